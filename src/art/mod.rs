@@ -1,0 +1,1 @@
+//! Objects' pixels: text maps, blocks and rigs.

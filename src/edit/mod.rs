@@ -1,0 +1,1 @@
+//! The command registry: typed edits to source text.

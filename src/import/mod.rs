@@ -1,0 +1,1 @@
+//! Pictures, animations, maps and palettes from artists' tools.

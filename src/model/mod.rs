@@ -1,0 +1,7 @@
+//! A resolved scene: no names to look up, no defaults to apply and nothing invalid.
+
+mod object;
+mod scene;
+
+pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Rig, Tile};
+pub use scene::{At, Entry, Group, Item, ItemPath, Key, Mark, Placed, Scene};

@@ -1,0 +1,124 @@
+use std::sync::Arc;
+
+use crate::pixels::{Point, Raster};
+
+/// The size of a tile's top face. It is twice as wide as it is high, and a level is as high as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// Even.
+    pub height: i32,
+}
+
+impl Tile {
+    pub fn width(self) -> i32 {
+        2 * self.height
+    }
+
+    /// The centre of a tile's top face, from that of tile `[0, 0, 0]`.
+    pub fn centre(self, [col, row, level]: [i32; 3]) -> Point {
+        Point::new((col - row) * self.height, (col + row) * self.height / 2 - level * self.height)
+    }
+}
+
+impl Default for Tile {
+    fn default() -> Self {
+        Self { height: 16 }
+    }
+}
+
+/// Something to place. Its art has the anchor at (0, 0).
+#[derive(Debug)]
+pub struct Object {
+    pub name: String,
+    pub body: Body,
+    pub look: Look,
+}
+
+/// The room that an object takes, for depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    /// Stands on its level, on `[wide, deep]` tiles, and reaches `height` pixels above its anchor.
+    Sprite { footprint: [i32; 2], height: i32 },
+    /// Hangs from its level: `[wide, deep, high]` in tiles and levels.
+    Block { size: [i32; 3] },
+}
+
+#[derive(Debug)]
+pub enum Look {
+    /// Painted in order.
+    Layers(Vec<Layer>),
+    Rig(Rig),
+}
+
+/// One picture, or a loop of them.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    /// At least one.
+    pub frames: Vec<Frame>,
+    /// Milliseconds for all the frames, above 0.
+    pub cycle: u32,
+    pub class: Option<String>,
+    pub ambient: Option<Ambient>,
+}
+
+impl Layer {
+    pub fn still(art: Raster) -> Self {
+        Self { frames: vec![Frame { art: Arc::new(art), share: 1 }], cycle: 1, class: None, ambient: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub art: Arc<Raster>,
+    /// Above 0. The frames divide the cycle in proportion to their shares, as three frames in a second must.
+    pub share: u32,
+}
+
+/// A small loop of moves with a clock of its own.
+#[derive(Clone, Debug)]
+pub struct Ambient {
+    pub duration: u32,
+    /// How far into the loop it is at time 0; below `duration`.
+    pub offset: u32,
+    /// Times and moves. The times start at 0, rise, and stay below `duration`.
+    pub keys: Vec<(u32, Point)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Facing {
+    Left,
+    Right,
+    Forward,
+    /// The way that its track goes, and forward without one.
+    Auto,
+}
+
+/// A figure, as its parts from back to front for each way that it can face.
+#[derive(Debug)]
+pub struct Rig {
+    /// For items that name none.
+    pub facing: Facing,
+    pub left: Vec<Part>,
+    pub right: Vec<Part>,
+    pub forward: Vec<Part>,
+}
+
+impl Rig {
+    pub fn parts(&self, facing: Facing) -> &[Part] {
+        match facing {
+            Facing::Left => &self.left,
+            Facing::Right => &self.right,
+            Facing::Forward | Facing::Auto => &self.forward,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// Never a rig.
+    pub object: Arc<Object>,
+    pub at: Point,
+    /// Mirrored about its anchor's pixel.
+    pub flip: bool,
+    pub ambient: Option<Ambient>,
+}

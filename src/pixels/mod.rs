@@ -1,0 +1,11 @@
+//! Points, rectangles, colours and the pictures made of them. All of it is in integers.
+
+mod color;
+mod geometry;
+mod raster;
+mod region;
+
+pub use color::Color;
+pub use geometry::{Point, Rect};
+pub use raster::Raster;
+pub use region::Region;

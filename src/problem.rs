@@ -1,0 +1,83 @@
+//! What is wrong and where: the one diagnostic type behind the terminal, JSON, the page and MCP.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// A text file as it was read.
+#[derive(Debug, Default)]
+pub struct SourceText {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+/// A range of bytes in a text file.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub source: Arc<SourceText>,
+    pub range: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// The message says what is wrong, and the hint what to do. Lines and columns count from 1, in characters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Problem {
+    pub severity: Severity,
+    pub file: Option<PathBuf>,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
+    pub message: String,
+    pub hint: Option<String>,
+    pub snippet: Option<Box<Snippet>>,
+}
+
+/// The line that a problem is on, and the bytes of it to underline.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Snippet {
+    pub text: String,
+    pub range: Range<usize>,
+}
+
+impl Problem {
+    pub fn error(message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { severity: Severity::Error, file: None, line: None, column: None, message, hint: None, snippet: None }
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message) }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn in_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { file: Some(path.into()), ..self }
+    }
+
+    pub fn at(self, place: &Place) -> Self {
+        let (before, after) = place.source.text.split_at(place.range.start);
+        let lead = before.rsplit('\n').next().unwrap_or_default().trim_start_matches('\u{feff}');
+        let rest = after.lines().next().unwrap_or_default();
+        let range = lead.len()..lead.len() + rest.len().min(place.range.len());
+        Self {
+            line: Some(before.matches('\n').count() + 1),
+            column: Some(lead.chars().count() + 1),
+            snippet: Some(Box::new(Snippet { text: format!("{lead}{rest}"), range })),
+            ..self.in_file(&place.source.path)
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

@@ -1,0 +1,1 @@
+//! Parallel builds, the cache, budgets and atomic writes.

@@ -1,0 +1,1 @@
+//! The preview and editor's web server.

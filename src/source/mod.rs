@@ -1,0 +1,1 @@
+//! A site's files, read into the model.

@@ -1,0 +1,3 @@
+//! A stage to bytes.
+
+pub mod pieces;

@@ -1,0 +1,1 @@
+//! Still art to markup.

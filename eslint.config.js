@@ -6,7 +6,7 @@ export default defineConfig([
   globalIgnores(['**/target/']),
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
-  { ignores: ['src/**'], languageOptions: { globals: globals.node } },
+  { ignores: ['src/**', 'site-example/**'], languageOptions: { globals: globals.node } },
   // Tests and benchmarks hand functions to a browser, so they see both worlds.
-  { files: ['src/**', 'tests/**', 'benches/**'], languageOptions: { globals: globals.browser } },
+  { files: ['src/**', 'site-example/**', 'tests/**', 'benches/**'], languageOptions: { globals: globals.browser } },
 ]);

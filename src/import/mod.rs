@@ -1,1 +1,88 @@
-//! Pictures, animations, maps and palettes from artists' tools.
+//! Reads the files that artists' tools save: pictures, animations, maps and palettes.
+//!
+//! Bytes come in and model types go out; nothing here touches the disk. A file is drawn exactly as its own tool
+//! draws it, or refused with the name of the feature in the way.
+
+mod animation;
+mod aseprite;
+mod flipbook;
+mod gif;
+mod palette;
+mod photo;
+mod png;
+mod tiled;
+
+use std::fmt::Display;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use animation::{Animation, animation};
+pub use palette::palette;
+pub use tiled::{Grid, Map, map};
+
+use crate::limits;
+use crate::pixels::Rect;
+use crate::problem::{Problem, SourceText};
+
+/// Whether the file is named like one that [`animation`] reads.
+pub fn is_picture(path: &Path) -> bool {
+    has_extension(path, &["png", "apng", "gif", "aseprite", "ase"])
+}
+
+/// Whether the file is named like one that [`palette`] reads.
+pub fn is_palette(path: &Path) -> bool {
+    has_extension(path, &["gpl", "hex", "pal"])
+}
+
+/// Whether the file is named like one that [`map`] reads.
+pub fn is_map(path: &Path) -> bool {
+    has_extension(path, &["tmx", "tmj", "json", "xml"])
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+fn text(path: &Path, bytes: &[u8]) -> Result<Arc<SourceText>, Problem> {
+    let text = str::from_utf8(bytes)
+        .map_err(|_| Problem::error("the file is not UTF-8 text").hint("save it as UTF-8").in_file(path))?;
+    Ok(Arc::new(SourceText { path: path.into(), text: text.trim_start_matches('\u{feff}').into() }))
+}
+
+fn damaged(what: &str, reason: impl Display) -> Problem {
+    Problem::error(format!("the {what} is damaged or cut short: {reason}")).hint("save it again from its editor")
+}
+
+/// The rectangle of a picture whose `frames`, at the size that its file declares, are within the limits.
+fn canvas(width: u32, height: u32, frames: usize) -> Result<Rect, Problem> {
+    let refuse = |reason: String| {
+        let frames = if frames > 1 { format!(" in {frames} frames") } else { String::new() };
+        Err(Problem::error(format!("the picture is {width} × {height} pixels{frames}, {reason}")))
+    };
+    if width == 0 || height == 0 || frames == 0 {
+        return Err(Problem::error("the picture is empty"));
+    }
+    if width.max(height) > limits::SIDE as u32 {
+        return refuse(format!("past the limit of {} a side", limits::SIDE));
+    }
+    if frames > limits::FRAMES {
+        return refuse(format!("past the limit of {} frames", limits::FRAMES));
+    }
+    let rect = Rect::new(0, 0, width as i32, height as i32);
+    if rect.area().saturating_mul(frames) > limits::PIXELS {
+        return refuse(format!("past the limit of {} pixels in all", limits::PIXELS));
+    }
+    Ok(rect)
+}
+
+/// Unpacks exactly `length` bytes, and stops early in a stream that holds more.
+fn inflate(stream: impl Read, length: usize) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    stream.take(length as u64 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    match bytes.len() {
+        found if found < length => Err(format!("it holds {found} bytes where its size needs {length}")),
+        found if found > length => Err(format!("it holds more than the {length} bytes that its size needs")),
+        _ => Ok(bytes),
+    }
+}

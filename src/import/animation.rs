@@ -1,0 +1,88 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{aseprite, gif, photo, png};
+use crate::limits;
+use crate::model::{Frame, Layer};
+use crate::pixels::{Point, Raster, Rect};
+use crate::problem::Problem;
+
+/// A picture, or a loop of them.
+#[derive(Clone, Debug)]
+pub struct Animation {
+    /// At least one, each with its milliseconds, above 0. All have the same rectangle.
+    pub frames: Vec<(Raster, u32)>,
+    /// That of an Aseprite file's first slice with a pivot.
+    pub pivot: Option<Point>,
+    /// All the tags of an Aseprite file.
+    pub tags: Vec<String>,
+}
+
+/// Decodes a PNG, GIF or Aseprite file, whichever its bytes are. `tag` picks one of an Aseprite file's loops.
+pub fn animation(path: &Path, bytes: &[u8], tag: Option<&str>) -> Result<Animation, Problem> {
+    decode(bytes, tag).map_err(|problem| problem.in_file(path))
+}
+
+pub(super) fn decode(bytes: &[u8], tag: Option<&str>) -> Result<Animation, Problem> {
+    let untagged = |frames| match tag {
+        None => Ok(Animation { frames, pivot: None, tags: Vec::new() }),
+        Some(tag) => Err(Problem::error(format!("there is no tag `{tag}`")).hint("only Aseprite files have tags")),
+    };
+    let animation = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => untagged(png::frames(bytes)?),
+        [b'G', b'I', b'F', ..] => untagged(gif::frames(bytes)?),
+        [_, _, _, _, 0xe0, 0xa5, ..] => aseprite::decode(bytes, tag),
+        _ => Err(not_a_picture(bytes)),
+    }?;
+    check_duration(animation.frames.iter().map(|(_, ms)| *ms))?;
+    Ok(animation)
+}
+
+fn not_a_picture(bytes: &[u8]) -> Problem {
+    let (what, hint) = match bytes {
+        [] => ("is empty", "save it again from its editor"),
+        [0xff, 0xd8, 0xff, ..] => ("is a JPEG, which is not pixel art", "use the original, saved as a PNG"),
+        [b'B', b'M', ..] => ("is a BMP, which pixpub does not read", "save it as a PNG"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', ..] => ("is a WebP, which pixpub does not read", "save it as a PNG"),
+        _ if bytes.starts_with(b"version https://git-lfs") => ("is a Git LFS pointer", "run `git lfs pull`"),
+        _ => ("is not a PNG, GIF or Aseprite file", "save it as one of those"),
+    };
+    Problem::error(format!("the file {what}")).hint(hint)
+}
+
+pub(super) fn check_duration(times: impl Iterator<Item = u32>) -> Result<(), Problem> {
+    let total: u64 = times.map(u64::from).sum();
+    if total > limits::DURATION.into() {
+        return Err(Problem::error(format!("the loop lasts {total} ms, past the limit of {}", limits::DURATION)));
+    }
+    Ok(())
+}
+
+impl Animation {
+    pub fn rect(&self) -> Rect {
+        self.frames[0].0.rect()
+    }
+
+    /// Says so if this is not pixel art: as an error if its SVG would be huge, else as a warning.
+    pub fn review(&self, path: &Path) -> Option<Problem> {
+        photo::review(self.frames.iter().map(|(art, _)| art)).map(|problem| problem.in_file(path))
+    }
+
+    pub fn into_layer(self) -> Layer {
+        layer(self.frames.into_iter().map(|(art, ms)| (Arc::new(art), ms)))
+    }
+}
+
+/// A loop of pictures with their milliseconds, in which equal neighbours are one longer frame.
+pub(super) fn layer(timed: impl IntoIterator<Item = (Arc<Raster>, u32)>) -> Layer {
+    let mut frames: Vec<_> = timed.into_iter().map(|(art, share)| Frame { art, share }).collect();
+    frames.dedup_by(|next, kept| {
+        let same = next.art == kept.art;
+        if same {
+            kept.share += next.share;
+        }
+        same
+    });
+    let cycle = frames.iter().map(|frame| frame.share).sum();
+    Layer { frames, cycle, class: None, ambient: None }
+}

@@ -1,0 +1,121 @@
+//! Palette files: GIMP's `.gpl`, lists of hex values, and both kinds of `.pal` (Paint Shop Pro's and Microsoft's).
+
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{damaged, has_extension, text};
+use crate::pixels::Color;
+use crate::problem::{Place, Problem, SourceText};
+
+/// Mistakes past this many add nothing: the file is not a palette.
+const MOST_PROBLEMS: usize = 20;
+
+/// A colour and whatever its line says after it.
+type Swatch<'a> = (Color, &'a str);
+
+/// A palette file's colours as `c0`, `c1`, …, and again under each name that the file gives to only one colour.
+pub fn palette(path: &Path, bytes: &[u8]) -> Result<Vec<(String, Color)>, Vec<Problem>> {
+    let source;
+    let swatches = if bytes.starts_with(b"RIFF") {
+        riff(bytes).ok_or_else(|| vec![damaged("palette", "its colours are missing").in_file(path)])?
+    } else {
+        source = text(path, bytes).map_err(|problem| vec![problem])?;
+        from_text(&source)?
+    };
+    if swatches.is_empty() {
+        return Err(vec![Problem::error("the palette has no colours").in_file(path)]);
+    }
+    let numbered = swatches.iter().enumerate().map(|(index, (color, _))| (format!("c{index}"), *color));
+    Ok(numbered.chain(named(&swatches)).collect())
+}
+
+fn named(swatches: &[Swatch]) -> Vec<(String, Color)> {
+    let names = swatches.iter().flat_map(|(color, label)| label.split(',').map(|name| (name.trim(), *color)));
+    let names = names.filter(|(name, color)| is_usable(name, *color)).unique().collect_vec();
+    let uses = names.iter().counts_by(|(name, _)| *name);
+    names.into_iter().filter(|(name, _)| uses[name] == 1).map(|(name, color)| (name.to_owned(), color)).collect()
+}
+
+/// Editors fill in `Untitled` or the colour's own value where there is no name.
+fn is_usable(name: &str, color: Color) -> bool {
+    let is_numbered = name.strip_prefix('c').is_some_and(|digits| digits.parse::<usize>().is_ok());
+    let is_filler = name.is_empty() || name.eq_ignore_ascii_case("untitled") || hex(name) == Some(color);
+    !(is_numbered || is_filler || name.starts_with('#'))
+}
+
+fn from_text(source: &Arc<SourceText>) -> Result<Vec<Swatch<'_>>, Vec<Problem>> {
+    let lines = source.text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect_vec();
+    match lines[..] {
+        ["GIMP Palette", ref rest @ ..] => {
+            let has_alpha = rest.contains(&"Channels: RGBA");
+            let is_header = |line: &str| ["#", "Name:", "Columns:", "Channels:"].iter().any(|it| line.starts_with(it));
+            let rows = rest.iter().copied().filter(|line| !is_header(line));
+            swatches(source, rows, "`255 128 0 orange`", |row| decimal(row, has_alpha))
+        }
+        ["JASC-PAL", _version, count, ref rows @ ..] => {
+            if count.parse() != Ok(rows.len()) {
+                let message = format!("the palette declares {count} colours and has {}", rows.len());
+                return Err(vec![Problem::error(message).at(&place(source, count))]);
+            }
+            swatches(source, rows.iter().copied(), "`255 128 0`", |row| decimal(row, true).or(decimal(row, false)))
+        }
+        _ if has_extension(&source.path, &["hex"]) => {
+            let is_comment = |line: &str| [";", "//", "# "].iter().any(|it| line.starts_with(it));
+            let rows = lines.iter().copied().filter(|line| !is_comment(line));
+            swatches(source, rows, "`ff8000`", |row| Some((hex(row)?, "")))
+        }
+        _ => Err(vec![
+            Problem::error("the file is not a palette that pixpub knows")
+                .hint("a .gpl file starts with `GIMP Palette`, and a .pal file with `JASC-PAL`, a version and a count")
+                .in_file(&source.path),
+        ]),
+    }
+}
+
+fn swatches<'a>(
+    source: &Arc<SourceText>,
+    rows: impl Iterator<Item = &'a str>,
+    example: &str,
+    parse: impl Fn(&'a str) -> Option<Swatch<'a>>,
+) -> Result<Vec<Swatch<'a>>, Vec<Problem>> {
+    let (good, bad): (Vec<_>, Vec<_>) = rows.map(|row| parse(row).ok_or(row)).partition_result();
+    let explain = |row| {
+        Problem::error("this line is not a colour").hint(format!("write it like {example}")).at(&place(source, row))
+    };
+    if bad.is_empty() { Ok(good) } else { Err(bad.into_iter().take(MOST_PROBLEMS).map(explain).collect()) }
+}
+
+/// The place of `part`, which is a slice of the source's text.
+fn place(source: &Arc<SourceText>, part: &str) -> Place {
+    let start = part.as_ptr().addr() - source.text.as_ptr().addr();
+    Place { source: source.clone(), range: start..start + part.len() }
+}
+
+fn decimal(mut row: &str, has_alpha: bool) -> Option<Swatch<'_>> {
+    let mut rgba = [u8::MAX; 4];
+    for channel in &mut rgba[..3 + usize::from(has_alpha)] {
+        let (number, rest) = row.split_once(char::is_whitespace).unwrap_or((row, ""));
+        *channel = number.parse().ok()?;
+        row = rest.trim_start();
+    }
+    Some((rgba.into(), row))
+}
+
+fn hex(text: &str) -> Option<Color> {
+    let digits = text.trim_start_matches('#');
+    let value = u32::from_str_radix(digits, 16).ok()?;
+    match digits.len() {
+        6 => Some((value << 8 | 0xff).to_be_bytes().into()),
+        8 => Some(value.to_be_bytes().into()),
+        _ => None,
+    }
+}
+
+/// After the headers come a count, and four bytes a colour of which the last is not alpha.
+fn riff(bytes: &[u8]) -> Option<Vec<Swatch<'static>>> {
+    let (count, entries) = bytes.get(8..)?.strip_prefix(b"PAL data")?.get(6..)?.split_first_chunk()?;
+    let entries = entries.as_chunks().0.get(..u16::from_le_bytes(*count).into())?;
+    Some(entries.iter().map(|&[red, green, blue, _]| (Color::new(red, green, blue, u8::MAX), "")).collect())
+}

@@ -1,0 +1,74 @@
+//! PNG of every colour type and depth, and APNG. Colour profiles are ignored: the numbers are taken for sRGB.
+
+use std::io::Cursor;
+
+use png::{BlendOp, ColorType, Decoder, DecodingError, DisposeOp, FrameControl, Reader, Transformations};
+
+use super::flipbook::{Disposal, Flipbook, Patch};
+use super::{canvas, damaged};
+use crate::pixels::{Color, Raster, Rect};
+use crate::problem::Problem;
+
+pub fn frames(bytes: &[u8]) -> Result<Vec<(Raster, u32)>, Problem> {
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (width, height) = decoder.read_header_info().map_err(broken)?.size();
+    let rect = canvas(width, height, 1)?;
+    let mut reader = decoder.read_info().map_err(broken)?;
+    let Some(control) = reader.info().animation_control else {
+        return Ok(vec![(read_image(&mut reader, rect)?, 1)]);
+    };
+
+    let mut book = Flipbook::new(canvas(width, height, control.num_frames as usize)?);
+    // An APNG's main image is only a stand-in for old viewers, unless a frame control comes before it.
+    let mut first = reader.info().frame_control;
+    for _ in 0..control.num_frames {
+        let frame = match first.take() {
+            Some(frame) => frame,
+            None => *reader.next_frame_info().map_err(broken)?,
+        };
+        book.add(&read_patch(&mut reader, &frame)?);
+    }
+    Ok(book.frames)
+}
+
+fn read_patch(reader: &mut Reader<Cursor<&[u8]>>, frame: &FrameControl) -> Result<Patch, Problem> {
+    // The decoder has checked that the frame lies inside the picture.
+    let rect = Rect::new(frame.x_offset as i32, frame.y_offset as i32, frame.width as i32, frame.height as i32);
+    let per_second = if frame.delay_den == 0 { 100 } else { frame.delay_den };
+    Ok(Patch {
+        art: read_image(reader, rect)?,
+        replaces: frame.blend_op == BlendOp::Source,
+        disposal: match frame.dispose_op {
+            DisposeOp::None => Disposal::Keep,
+            DisposeOp::Background => Disposal::Clear,
+            DisposeOp::Previous => Disposal::Restore,
+        },
+        microseconds: u64::from(frame.delay_num) * 1_000_000 / u64::from(per_second),
+    })
+}
+
+fn read_image(reader: &mut Reader<Cursor<&[u8]>>, rect: Rect) -> Result<Raster, Problem> {
+    let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let image = reader.next_frame(&mut buffer).map_err(broken)?;
+    if (image.width, image.height) != (rect.width() as u32, rect.height() as u32) {
+        return Err(damaged("PNG", "a frame is not the size that it declares"));
+    }
+    // The decoder packs a small frame's rows together, unless it is interlaced.
+    let stride = if reader.info().interlaced { buffer.len() / reader.info().height as usize } else { image.line_size };
+    let mut pixels = Vec::with_capacity(rect.area());
+    for row in buffer.chunks(stride).take(image.height as usize).map(|row| &row[..image.line_size]) {
+        if image.color_type == ColorType::GrayscaleAlpha {
+            pixels.extend(row.as_chunks().0.iter().map(|&[gray, alpha]| Color::new(gray, gray, gray, alpha)));
+        } else {
+            pixels.extend(row.as_chunks().0.iter().map(|&rgba| Color::from(rgba)));
+        }
+    }
+    Ok(Raster::new(rect, pixels))
+}
+
+fn broken(error: DecodingError) -> Problem {
+    damaged("PNG", error)
+}

@@ -1,0 +1,175 @@
+//! Where a map's cells and objects are in its picture, for each orientation.
+
+use super::element::Element;
+use crate::limits;
+use crate::pixels::{Point, Rect};
+use crate::problem::Problem;
+
+/// A place in pixels, `[x, y]`. Tiled lets layers and objects lie between pixels.
+pub type Spot = [f64; 2];
+
+pub struct Lattice {
+    pub shape: Shape,
+    /// The size of a cell.
+    pub tile: Point,
+    /// The cells of a map that is not infinite.
+    pub cells: Rect,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Orthogonal { leftwards: bool, upwards: bool },
+    Isometric,
+    Staggered(Stagger),
+}
+
+/// Every other row or column is pushed half a cell along.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stagger {
+    /// The axis whose indices alternate: 0 for x, 1 for y.
+    axis: usize,
+    /// The parity of the indices that are pushed.
+    pushed: i32,
+    /// The length of a hexagon's side along the axis. Diamonds have none.
+    side: Option<i32>,
+}
+
+impl Lattice {
+    pub fn read(map: &Element) -> Result<Self, Problem> {
+        let order = map.get("renderorder").unwrap_or_default();
+        let stagger = |side| {
+            let axis = usize::from(map.get("staggeraxis") != Some("x"));
+            Shape::Staggered(Stagger { axis, pushed: (map.get("staggerindex") != Some("even")).into(), side })
+        };
+        let shape = match &*map.required::<String>("orientation")? {
+            "orthogonal" => Shape::Orthogonal { leftwards: order.starts_with("left"), upwards: order.ends_with("up") },
+            "isometric" => Shape::Isometric,
+            "staggered" => stagger(None),
+            "hexagonal" => stagger(Some(map.bounded("hexsidelength")?)),
+            other => {
+                let hint = "it draws orthogonal, isometric, staggered and hexagonal maps";
+                return Err(map.unsupported(&format!("the `{other}` orientation"), hint));
+            }
+        };
+        let side =
+            |name| map.bounded(name).and_then(|side| (side > 0).then_some(side).ok_or_else(|| map.invalid(name)));
+        Ok(Self {
+            shape,
+            tile: Point::new(side("tilewidth")?, side("tileheight")?),
+            cells: Rect::new(0, 0, map.bounded("width")?, map.bounded("height")?),
+        })
+    }
+
+    pub fn is_hexagonal(&self) -> bool {
+        matches!(self.shape, Shape::Staggered(Stagger { side: Some(_), .. }))
+    }
+
+    /// Cells are painted in the order of this key.
+    pub fn rank(&self, Point { x, y }: Point) -> (i32, i32) {
+        match self.shape {
+            Shape::Orthogonal { leftwards, upwards } => (if upwards { -y } else { y }, if leftwards { -x } else { x }),
+            Shape::Isometric => (x + y, x),
+            Shape::Staggered(stagger) if stagger.axis == 0 => (2 * y + i32::from(stagger.pushes(x)), x),
+            Shape::Staggered(_) => (y, x),
+        }
+    }
+
+    /// The bottom left corner of the rectangle round a cell, on which its tile stands.
+    pub fn foot(&self, cell: Point) -> Spot {
+        let ([x, y], [width, height]) = (spot(cell), spot(self.tile));
+        match self.shape {
+            Shape::Orthogonal { .. } => [x * width, (y + 1.) * height],
+            Shape::Isometric => [self.apex() + ((x - y - 1.) * width / 2.).ceil(), (x + y) * height / 2. + height],
+            Shape::Staggered(stagger) => {
+                let [left, top] = stagger.corner(cell, self.tile);
+                [left, top + f64::from(self.tile.y & !1)]
+            }
+        }
+    }
+
+    pub fn centre(&self, cell: Point) -> Spot {
+        add(self.foot(cell), spot(Point::new(self.tile.x / 2, -self.tile.y / 2)))
+    }
+
+    /// An object's position in the picture. On an isometric map it is measured along the axes of the cells.
+    pub fn project(&self, [x, y]: Spot) -> Spot {
+        let [width, height] = spot(self.tile);
+        match self.shape {
+            Shape::Isometric => {
+                let (column, row) = (x / height, y / height);
+                [(column - row) * width / 2. + self.apex(), (column + row) * height / 2.]
+            }
+            _ => [x, y],
+        }
+    }
+
+    /// The corner and size of the picture of `cells`.
+    pub fn bounds(&self, cells: Rect) -> (Spot, Spot) {
+        let ([x, y], [width, height]) = (spot(cells.corner()), spot(self.tile));
+        let (columns, rows) = (f64::from(cells.width()), f64::from(cells.height()));
+        let half = |value: f64| (value / 2.).trunc();
+        match self.shape {
+            Shape::Orthogonal { .. } => ([x * width, y * height], [columns * width, rows * height]),
+            Shape::Isometric => (
+                [half((x - y - rows) * width) + self.apex(), half((x + y) * height)],
+                [half((columns + rows) * width), half((columns + rows) * height)],
+            ),
+            Shape::Staggered(stagger) => stagger.bounds(cells, self.tile),
+        }
+    }
+
+    /// The x of an isometric map's top corner.
+    fn apex(&self) -> f64 {
+        (f64::from(self.cells.height()) * f64::from(self.tile.x) / 2.).trunc()
+    }
+}
+
+impl Stagger {
+    fn pushes(self, index: i32) -> bool {
+        index & 1 == self.pushed
+    }
+
+    /// Turns `[x, y]` into the values along the staggered axis and across it, or back.
+    fn swap<T>(self, [x, y]: [T; 2]) -> [T; 2] {
+        if self.axis == 0 { [x, y] } else { [y, x] }
+    }
+
+    /// The step from one line of cells to the next, how far lines overlap, and the step within a line.
+    fn steps(self, tile: Point) -> [f64; 3] {
+        let [along, across] = self.swap([tile.x & !1, tile.y & !1]);
+        let side = self.side.unwrap_or(0);
+        let overlap = (along - side) / 2;
+        [overlap + side, overlap, across].map(f64::from)
+    }
+
+    fn corner(self, cell: Point, tile: Point) -> Spot {
+        let ([line, index], [line_step, _, step]) = (self.swap([cell.x, cell.y]), self.steps(tile));
+        let push = if self.pushes(line) { step / 2. } else { 0. };
+        self.swap([f64::from(line) * line_step, f64::from(index) * step + push])
+    }
+
+    fn bounds(self, cells: Rect, tile: Point) -> (Spot, Spot) {
+        let [line_step, overlap, step] = self.steps(tile);
+        let [line, index] = self.swap(spot(cells.corner()));
+        let [lines, count] = self.swap([cells.width(), cells.height()]).map(f64::from);
+        let push = if lines > 1. { step / 2. } else { 0. };
+        (self.swap([line * line_step, index * step]), self.swap([lines * line_step + overlap, count * step + push]))
+    }
+}
+
+pub fn spot(point: Point) -> Spot {
+    [point.x.into(), point.y.into()]
+}
+
+pub fn add(first: Spot, second: Spot) -> Spot {
+    [first[0] + second[0], first[1] + second[1]]
+}
+
+/// The pixel that a spot is in, if it is within the limits. `whose` is blamed if not.
+pub fn pixel([x, y]: Spot, whose: &Element) -> Result<Point, Problem> {
+    let limit = f64::from(limits::COORDINATE);
+    if x.abs() <= limit && y.abs() <= limit {
+        return Ok(Point::new(x.floor() as i32, y.floor() as i32));
+    }
+    Err(whose.error(format!("this {} reaches past the limit of {limit} pixels from the origin", whose.name)))
+}

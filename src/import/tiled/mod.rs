@@ -1,0 +1,154 @@
+//! Tiled maps, drawn as Tiled exports them with smoothing off.
+//!
+//! The reader is our own because the `tiled` crate reads no JSON and draws nothing. Here both syntaxes become one
+//! tree of `element`s. Its `layers` are listed, the `lattice` says where their `cells` and `objects` go, and
+//! `paint` places each tile from the `library`, in its `pose`, as one of the shared `stamps`.
+
+mod cells;
+mod element;
+mod json;
+mod lattice;
+mod layers;
+mod library;
+mod objects;
+mod paint;
+mod pose;
+mod stamps;
+mod tileset;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::photo;
+use crate::model::{Item, Placed, Tile};
+use crate::pixels::{Point, Raster, Rect};
+use crate::problem::Problem;
+use cells::{CellReader, Gid};
+use element::Element;
+use lattice::{Lattice, Shape, add, pixel};
+use layers::Layer;
+use library::Library;
+use paint::Painter;
+
+/// The side of the squares of cells by which an infinite map grows.
+const CHUNK: i32 = 16;
+
+type Read<'a> = &'a dyn Fn(&Path) -> Result<Arc<[u8]>, Problem>;
+
+/// How a map fits into a scene.
+pub struct Grid<'a> {
+    pub tile: Tile,
+    /// The pixel of tile `[0, 0, 0]`, or of the map's corner if its cells are not the scene's tiles.
+    pub origin: Point,
+    /// The layers and groups whose tiles sort with the scene's items.
+    pub standing: &'a [String],
+}
+
+#[derive(Debug, Default)]
+pub struct Map {
+    pub backdrop: Vec<Placed>,
+    pub standing: Vec<Item>,
+    /// What Tiled exports. Tall tiles and objects may reach outside it.
+    pub view: Rect,
+    pictures: Vec<Arc<Raster>>,
+}
+
+impl Map {
+    /// Says so if its tiles are not pixel art: as an error if its SVG would be huge, else as a warning.
+    pub fn review(&self, path: &Path) -> Option<Problem> {
+        photo::review(self.pictures.iter().map(|art| &**art)).map(|problem| problem.in_file(path))
+    }
+}
+
+/// Draws the map at `path`, getting it and all that it refers to from `read`. Problems with `grid` have no file.
+pub fn map(path: &Path, read: Read, grid: Option<&Grid>) -> Result<Map, Vec<Problem>> {
+    let mut problems = Vec::new();
+    match draw(path, read, grid, &mut problems) {
+        Ok(map) if problems.is_empty() => Ok(map),
+        last => Err(problems.into_iter().chain(last.err()).unique().collect()),
+    }
+}
+
+/// A layer that fails adds to `problems`, and the rest are still tried.
+fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem>) -> Result<Map, Problem> {
+    let map = Element::parse(path, &read(path)?, "map")?;
+    let lattice = Lattice::read(&map)?;
+    let layers = layers::flatten(&map, grid.map_or(&[], |grid| grid.standing))?;
+    problems.extend(grid.into_iter().flat_map(|grid| check_standing(grid, &lattice, &layers)));
+
+    let infinite = map.flag("infinite") == Some(true);
+    let mut reader = CellReader::default();
+    let mut read_cells = |layer: &Layer| {
+        let matters = layer.element.name == "layer" && (layer.visible || infinite);
+        let cells = if matters { reader.read(layer.element) } else { Ok(Vec::new()) };
+        cells.map_err(|problem| problems.push(problem)).unwrap_or_default()
+    };
+    let cells = layers.iter().map(&mut read_cells).collect_vec();
+
+    let mut library = Library::new(read);
+    let view = view(&map, &lattice, if infinite { chunks(&cells) } else { lattice.cells }, &layers, &mut library)?;
+    let shift = grid.map_or(Ok(Point::ZERO), |grid| shift(grid, &lattice, &map))?;
+    let mut painter = Painter::new(&map, &lattice, library, view, shift)?;
+    for (layer, cells) in layers.iter().zip(cells).filter(|(layer, _)| layer.visible) {
+        painter.layer(layer, cells, problems);
+    }
+    Ok(painter.finish())
+}
+
+fn cells_are_tiles(grid: &Grid, lattice: &Lattice) -> bool {
+    lattice.shape == Shape::Isometric && lattice.tile == Point::new(grid.tile.width(), grid.tile.height)
+}
+
+/// From the map's pixels to the scene's.
+fn shift(grid: &Grid, lattice: &Lattice, map: &Element) -> Result<Point, Problem> {
+    let anchor = if cells_are_tiles(grid, lattice) { lattice.centre(Point::ZERO) } else { [0.; 2] };
+    Ok(grid.origin - pixel(anchor, map)?)
+}
+
+fn check_standing(grid: &Grid, lattice: &Lattice, layers: &[Layer]) -> Vec<Problem> {
+    let names = layers.iter().filter(|layer| layer.element.name != "imagelayer").map(Layer::name).collect_vec();
+    let known = || names.iter().unique().map(|name| format!("`{name}`")).join(", ");
+    let unknown = grid.standing.iter().filter(|name| !names.contains(&name.as_str())).map(|name| {
+        Problem::error(format!("the map has no layer `{name}` that can stand")).hint(format!("it has {}", known()))
+    });
+    let misfit = (!grid.standing.is_empty() && !cells_are_tiles(grid, lattice)).then(|| {
+        let (width, height) = (grid.tile.width(), grid.tile.height);
+        let found = match lattice.shape {
+            Shape::Isometric => {
+                format!("this map's are {} × {}: set the manifest's `tile`", lattice.tile.x, lattice.tile.y)
+            }
+            _ => "this map is not isometric: remove `standing`".into(),
+        };
+        Problem::error(format!("`standing` needs an isometric map with the site's {width} × {height} tiles"))
+            .hint(found)
+    });
+    unknown.chain(misfit).collect()
+}
+
+/// The cells that an infinite map has grown to.
+fn chunks(layers: &[Vec<(Point, Gid)>]) -> Rect {
+    let start = |index: i32| index - index.rem_euclid(CHUNK);
+    let grown =
+        Rect::around(layers.iter().flatten().map(|(cell, _)| Rect::new(start(cell.x), start(cell.y), CHUNK, CHUNK)));
+    if grown.is_empty() { Rect::new(0, 0, 1, 1) } else { grown }
+}
+
+/// The picture of `cells`, grown to hold the image layers and by the layers' offsets. Hidden layers count too.
+fn view(
+    map: &Element,
+    lattice: &Lattice,
+    cells: Rect,
+    layers: &[Layer],
+    _library: &mut Library,
+) -> Result<Rect, Problem> {
+    let (corner, size) = lattice.bounds(cells);
+    let (mut before, mut after) = ([0_f64; 2], [0_f64; 2]);
+    for layer in layers.iter().filter(|layer| layer.element.name != "group") {
+        before = [0, 1].map(|axis| before[axis].min(layer.offset[axis].floor()));
+        after = [0, 1].map(|axis| after[axis].max(layer.offset[axis].ceil()));
+    }
+    let (start, end) = (pixel(add(corner, before), map)?, pixel(add(add(corner, size), after), map)?);
+    Ok(Rect { left: start.x, top: start.y, right: end.x, bottom: end.y })
+}

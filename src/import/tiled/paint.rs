@@ -1,0 +1,242 @@
+//! Places the tiles, objects and images of a map's layers.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Map;
+use super::cells::Gid;
+use super::element::Element;
+use super::lattice::{Lattice, Shape, Spot, add, pixel, spot};
+use super::layers::{Layer, Wash};
+use super::library::Library;
+use super::objects::TileObject;
+use super::pose::{Pose, Slot};
+use super::stamps::Stamps;
+use crate::limits;
+use crate::model::{At, Item, Placed};
+use crate::pixels::{Point, Raster, Rect};
+use crate::problem::Problem;
+
+/// A layer stops at this many problems: the rest would have the same cause.
+const MOST_PROBLEMS: usize = 20;
+
+/// All that decides how a tile looks. The pointer is to the template whose tileset it is from.
+type Key = (Option<*const Element>, Pose, Wash);
+
+pub struct Painter<'a> {
+    lattice: &'a Lattice,
+    library: Library<'a>,
+    /// With the first number of each, in their order.
+    tilesets: Vec<(u32, &'a Element)>,
+    stamps: Stamps,
+    /// Each tile as placed on pixel zero. One that failed is blank, so that it is reported once.
+    tiles: FxHashMap<Key, Option<Placed>>,
+    /// The height of the tallest standing tile so far on each cell.
+    heights: FxHashMap<Point, i32>,
+    view: Rect,
+    /// From the map's pixels to the scene's.
+    shift: Point,
+    map: Map,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(
+        map: &'a Element,
+        lattice: &'a Lattice,
+        library: Library<'a>,
+        view: Rect,
+        shift: Point,
+    ) -> Result<Self, Problem> {
+        let (stamps, tiles, heights) = Default::default();
+        Ok(Self {
+            lattice,
+            library,
+            tilesets: tilesets(map)?,
+            stamps,
+            tiles,
+            heights,
+            view,
+            shift,
+            map: Map::default(),
+        })
+    }
+
+    pub fn finish(self) -> Map {
+        Map { view: self.view.moved(self.shift), pictures: self.stamps.pictures, ..self.map }
+    }
+
+    pub fn layer(&mut self, layer: &Layer, mut cells: Vec<(Point, Gid)>, problems: &mut Vec<Problem>) {
+        match &*layer.element.name {
+            "layer" => {
+                cells.sort_by_key(|(cell, _)| self.lattice.rank(*cell));
+                let wash = layer.wash(1.);
+                report(cells.into_iter().map(|(cell, gid)| self.cell(layer, wash, cell, gid)), problems);
+            }
+            "objectgroup" => {
+                let mut objects = Vec::new();
+                let found = layer.element.children("object").map(|it| TileObject::read(it, &mut self.library));
+                report(found.map_ok(|object| objects.extend(object)), problems);
+                if layer.element.get("draworder") != Some("index") {
+                    objects.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+                }
+                report(objects.iter().map(|object| self.object(layer, object)), problems);
+            }
+            "imagelayer" => problems.extend(self.image(layer).err()),
+            _ => {}
+        }
+    }
+
+    fn cell(&mut self, layer: &Layer, wash: Wash, cell: Point, gid: Gid) -> Result<(), Problem> {
+        let foot = add(self.lattice.foot(cell), layer.offset);
+        let pose = Pose { gid, fraction: fraction(foot), size: [0.; 2], is_object: false, turns: 0 };
+        let Some(placed) = self.tile(None, pose, wash, foot, layer.element)? else { return Ok(()) };
+        if !layer.standing {
+            return self.lay(placed, layer.element);
+        }
+        let by = placed.at - pixel(self.lattice.centre(cell), layer.element)?;
+        // The lower of two sprites on a cell sorts first, which would hide a sign behind the wall that it is on.
+        let height = self.heights.entry(cell).or_default();
+        *height = (-by.y).max(*height);
+        let object = self.stamps.standing(&placed.object, by, *height).map_err(|it| it.at(&layer.element.place))?;
+        self.map.standing.push(Item::new(object, At::Tile([cell.x, cell.y, 0])));
+        Ok(())
+    }
+
+    fn object(&mut self, layer: &Layer, object: &TileObject) -> Result<(), Problem> {
+        let TileObject { element, gid, size, turns, .. } = *object;
+        let ground = self.lattice.project(object.position);
+        let foot = add(ground, layer.offset);
+        let pose = Pose { gid, fraction: fraction(foot), size, is_object: true, turns };
+        let tile = self.tile(object.template.as_ref(), pose, layer.wash(object.opacity), foot, element)?;
+        let Some(placed) = tile else { return Ok(()) };
+        if !layer.standing {
+            return self.lay(placed, element);
+        }
+        // An object's position is the front corner of the tile that it stands on.
+        let centre = pixel(ground, element)? - Point::new(0, self.lattice.tile.y / 2);
+        let by = placed.at - centre;
+        let object = self.stamps.standing(&placed.object, by, (-by.y).max(0)).map_err(|it| it.at(&element.place))?;
+        self.map.standing.push(Item::new(object, At::Pixel { point: centre + self.shift, level: 0 }));
+        Ok(())
+    }
+
+    fn image(&mut self, layer: &Layer) -> Result<(), Problem> {
+        let element = layer.element;
+        let image = element.child("image").filter(|image| image.path("source").is_some() || !image.children.is_empty());
+        let Some(image) = image else { return Ok(()) };
+        let art = washed(&*self.library.image(image)?, layer.wash(1.));
+        let first = art.rect().moved(pixel(add(layer.offset, [0.5; 2]), element)?);
+        let mut area = first;
+        if element.flag("repeatx") == Some(true) {
+            (area.left, area.right) = (self.view.left, self.view.right);
+        }
+        if element.flag("repeaty") == Some(true) {
+            (area.top, area.bottom) = (self.view.top, self.view.bottom);
+        }
+        let starts = |from: i32, to: i32, phase: i32, step: i32| {
+            (from - (from - phase).rem_euclid(step)..to).step_by(step as usize)
+        };
+        let lefts = starts(area.left, area.right, first.left, first.width());
+        // Only the copies at the edges are cut, so there are few kinds.
+        let mut kinds = FxHashMap::default();
+        for (y, x) in starts(area.top, area.bottom, first.top, first.height()).cartesian_product(lefts) {
+            let corner = Point::new(x, y);
+            let part = area.moved(-corner).intersection(art.rect());
+            if !kinds.contains_key(&part) {
+                self.stamps.spend(part).map_err(|problem| problem.at(&element.place))?;
+            }
+            let kind =
+                kinds.entry(part).or_insert_with(|| self.stamps.flat(layer.name(), vec![(art.cropped(part), 1)]));
+            match kind.clone() {
+                Some(placed) => self.lay(Placed { at: placed.at + corner, ..placed }, element)?,
+                None if art.bounds().is_empty() => break,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn lay(&mut self, placed: Placed, whose: &Element) -> Result<(), Problem> {
+        if self.map.backdrop.len() >= limits::ITEMS {
+            return Err(whose.error(format!("the map is past the limit of {} tiles", limits::ITEMS)));
+        }
+        self.map.backdrop.push(Placed { at: placed.at + self.shift, ..placed });
+        Ok(())
+    }
+
+    /// A tile on the spot `foot`, unless it is blank.
+    fn tile(
+        &mut self,
+        template: Option<&Rc<Element>>,
+        pose: Pose,
+        wash: Wash,
+        foot: Spot,
+        whose: &Element,
+    ) -> Result<Option<Placed>, Problem> {
+        let key = (template.map(Rc::as_ptr), pose, wash);
+        let placed = match self.tiles.get(&key) {
+            Some(known) => known.clone(),
+            None => {
+                let drawn = self.draw(template, pose, wash, whose);
+                self.tiles.insert(key, drawn.clone().unwrap_or_default());
+                drawn.map_err(|problem| if problem.file.is_none() { problem.at(&whose.place) } else { problem })?
+            }
+        };
+        placed.map(|placed| Ok(Placed { at: pixel(add(foot, spot(placed.at)), whose)?, ..placed })).transpose()
+    }
+
+    fn draw(
+        &mut self,
+        template: Option<&Rc<Element>>,
+        pose: Pose,
+        wash: Wash,
+        whose: &Element,
+    ) -> Result<Option<Placed>, Problem> {
+        if self.lattice.is_hexagonal() && pose.gid.turns_on_hexagons() {
+            return Err(whose.unsupported("a hexagonal tile turned by 60° or 120°", "draw the turned art as a tile"));
+        }
+        let number = pose.gid.number();
+        let own = template.map(|template| tilesets(template)).transpose()?;
+        let found = own.as_ref().unwrap_or(&self.tilesets).iter().rfind(|(first, _)| *first <= number);
+        let &(first, entry) = found.ok_or_else(|| whose.error(format!("tile {number} is in no tileset")))?;
+        let (tileset, id) = (self.library.tileset(entry)?, number - first);
+
+        let own_size = tileset.art(id, &mut self.library)?.rect();
+        let own_size = Point::new(own_size.width(), own_size.height());
+        let usual = spot(if tileset.fits_cells && !pose.is_object { self.lattice.tile } else { own_size });
+        let slot = Slot {
+            size: [0, 1].map(|axis| if pose.size[axis] > 0. { pose.size[axis] } else { usual[axis] }),
+            alignment: match tileset.alignment {
+                Some(alignment) if pose.is_object => alignment,
+                None if pose.is_object && self.lattice.shape == Shape::Isometric => [0.5, 1.],
+                _ => [0., 1.],
+            },
+        };
+        let frames = tileset.frames(id)?.into_iter().map(|(id, ms)| {
+            let art = pose.draw(&tileset.art(id, &mut self.library)?, &slot, &tileset)?;
+            self.stamps.spend(art.rect())?;
+            Ok((washed(&art, wash), ms))
+        });
+        let frames = frames.collect::<Result<_, Problem>>()?;
+        Ok(self.stamps.flat(&format!("tile {number}"), frames))
+    }
+}
+
+fn tilesets(holder: &Element) -> Result<Vec<(u32, &Element)>, Problem> {
+    let numbered = holder.children("tileset").map(|entry| Ok((entry.required("firstgid")?, entry)));
+    numbered.process_results(|entries| entries.sorted_by_key(|(first, _)| *first).collect())
+}
+
+fn report(results: impl Iterator<Item = Result<(), Problem>>, problems: &mut Vec<Problem>) {
+    problems.extend(results.filter_map(Result::err).take(MOST_PROBLEMS));
+}
+
+fn fraction(spot: Spot) -> Spot {
+    spot.map(|value| value - value.floor())
+}
+
+fn washed(art: &Raster, wash: Wash) -> Raster {
+    Raster::new(art.rect(), art.pixels().iter().map(|&color| wash.apply(color)).collect())
+}

@@ -14,6 +14,9 @@ use crate::problem::Problem;
 /// Cells in all of a map's layers, empty ones too.
 const MOST_CELLS: usize = 16 * limits::ITEMS;
 
+/// The side of the squares of cells by which a layer grows.
+const CHUNK: i32 = 16;
+
 /// A tile's number in its map, with its flips in the top bits. 0 is no tile.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Gid(pub u32);
@@ -82,6 +85,12 @@ impl CellReader {
         }
         Ok(rect)
     }
+}
+
+/// The cells that Tiled makes room for to hold a layer's tiles.
+pub fn extent(tiles: &[(Point, Gid)]) -> Rect {
+    let start = |index: i32| index - index.rem_euclid(CHUNK);
+    Rect::around(tiles.iter().map(|(cell, _)| Rect::new(start(cell.x), start(cell.y), CHUNK, CHUNK)))
 }
 
 /// The `count` cells in `content`, which is `data` itself or one of its chunks.

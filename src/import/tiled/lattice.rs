@@ -79,7 +79,7 @@ impl Lattice {
         let ([x, y], [width, height]) = (spot(cell), spot(self.tile));
         match self.shape {
             Shape::Orthogonal { .. } => [x * width, (y + 1.) * height],
-            Shape::Isometric => [self.apex() + ((x - y - 1.) * width / 2.).ceil(), (x + y) * height / 2. + height],
+            Shape::Isometric => [self.apex() + (x - y - 1.) * width / 2., (x + y) * height / 2. + height],
             Shape::Staggered(stagger) => {
                 let [left, top] = stagger.corner(cell, self.tile);
                 [left, top + f64::from(self.tile.y & !1)]
@@ -88,7 +88,14 @@ impl Lattice {
     }
 
     pub fn centre(&self, cell: Point) -> Spot {
-        add(self.foot(cell), spot(Point::new(self.tile.x / 2, -self.tile.y / 2)))
+        let [width, height] = spot(self.tile);
+        add(self.foot(cell), [width / 2., -height / 2.])
+    }
+
+    /// The cell of an isometric map that a spot is in.
+    pub fn cell_at(&self, [x, y]: Spot) -> Point {
+        let (across, down) = ((x - self.apex()) / f64::from(self.tile.x), y / f64::from(self.tile.y));
+        Point::new((down + across).floor() as i32, (down - across).floor() as i32)
     }
 
     /// An object's position in the picture. On an isometric map it is measured along the axes of the cells.

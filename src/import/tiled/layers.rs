@@ -96,7 +96,12 @@ impl Wash {
             let untinted = [red, green, blue, color.alpha()];
             rgba = std::array::from_fn(|channel| times(untinted[channel], self.tint[channel]));
         }
-        rgba[3] = times(rgba[3], self.opacity);
-        rgba.into()
+        let [red, green, blue, alpha] = rgba;
+        if alpha == 0 {
+            return Color::CLEAR;
+        }
+        // Tiled keeps colours multiplied by alpha. Rounding as that does stops stacked glass from drifting.
+        let round = |value| ((u32::from(times(value, alpha)) * 255 + u32::from(alpha) / 2) / u32::from(alpha)) as u8;
+        Color::new(round(red), round(green), round(blue), times(alpha, self.opacity))
     }
 }

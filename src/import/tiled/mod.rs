@@ -5,6 +5,7 @@
 //! `paint` places each tile from the `library`, in its `pose`, as one of the shared `stamps`.
 
 mod cells;
+mod drift;
 mod element;
 mod json;
 mod lattice;
@@ -25,15 +26,12 @@ use super::photo;
 use crate::model::{Item, Placed, Tile};
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
-use cells::{CellReader, Gid};
+use cells::CellReader;
 use element::Element;
 use lattice::{Lattice, Shape, add, pixel};
 use layers::Layer;
 use library::Library;
 use paint::Painter;
-
-/// The side of the squares of cells by which an infinite map grows.
-const CHUNK: i32 = 16;
 
 type Read<'a> = &'a dyn Fn(&Path) -> Result<Arc<[u8]>, Problem>;
 
@@ -87,10 +85,10 @@ fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem
     };
     let cells = layers.iter().map(&mut read_cells).collect_vec();
 
-    let mut library = Library::new(read);
-    let view = view(&map, &lattice, if infinite { chunks(&cells) } else { lattice.cells }, &layers, &mut library)?;
+    let extent = if infinite { Rect::around(cells.iter().map(|cells| cells::extent(cells))) } else { lattice.cells };
+    let view = view(&map, &lattice, extent, &layers)?;
     let shift = grid.map_or(Ok(Point::ZERO), |grid| shift(grid, &lattice, &map))?;
-    let mut painter = Painter::new(&map, &lattice, library, view, shift)?;
+    let mut painter = Painter::new(&map, &lattice, Library::new(read), view, shift)?;
     for (layer, cells) in layers.iter().zip(cells).filter(|(layer, _)| layer.visible) {
         painter.layer(layer, cells, problems);
     }
@@ -127,23 +125,9 @@ fn check_standing(grid: &Grid, lattice: &Lattice, layers: &[Layer]) -> Vec<Probl
     unknown.chain(misfit).collect()
 }
 
-/// The cells that an infinite map has grown to.
-fn chunks(layers: &[Vec<(Point, Gid)>]) -> Rect {
-    let start = |index: i32| index - index.rem_euclid(CHUNK);
-    let grown =
-        Rect::around(layers.iter().flatten().map(|(cell, _)| Rect::new(start(cell.x), start(cell.y), CHUNK, CHUNK)));
-    if grown.is_empty() { Rect::new(0, 0, 1, 1) } else { grown }
-}
-
-/// The picture of `cells`, grown to hold the image layers and by the layers' offsets. Hidden layers count too.
-fn view(
-    map: &Element,
-    lattice: &Lattice,
-    cells: Rect,
-    layers: &[Layer],
-    _library: &mut Library,
-) -> Result<Rect, Problem> {
-    let (corner, size) = lattice.bounds(cells);
+/// The picture of `cells`, grown by the layers' offsets. Hidden layers count too.
+fn view(map: &Element, lattice: &Lattice, cells: Rect, layers: &[Layer]) -> Result<Rect, Problem> {
+    let (corner, size) = lattice.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells });
     let (mut before, mut after) = ([0_f64; 2], [0_f64; 2]);
     for layer in layers.iter().filter(|layer| layer.element.name != "group") {
         before = [0, 1].map(|axis| before[axis].min(layer.offset[axis].floor()));

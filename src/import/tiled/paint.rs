@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Map;
-use super::cells::Gid;
+use super::cells::{Gid, extent};
+use super::drift::Drift;
 use super::element::Element;
 use super::lattice::{Lattice, Shape, Spot, add, pixel, spot};
 use super::layers::{Layer, Wash};
@@ -14,6 +15,7 @@ use super::library::Library;
 use super::objects::TileObject;
 use super::pose::{Pose, Slot};
 use super::stamps::Stamps;
+use super::tileset::Tileset;
 use crate::limits;
 use crate::model::{At, Item, Placed};
 use crate::pixels::{Point, Raster, Rect};
@@ -71,8 +73,9 @@ impl<'a> Painter<'a> {
         match &*layer.element.name {
             "layer" => {
                 cells.sort_by_key(|(cell, _)| self.lattice.rank(*cell));
-                let wash = layer.wash(1.);
-                report(cells.into_iter().map(|(cell, gid)| self.cell(layer, wash, cell, gid)), problems);
+                // A tileset that fails here is reported with its first tile.
+                let (wash, drift) = (layer.wash(1.), self.drift(&cells).unwrap_or_default());
+                report(cells.into_iter().map(|(cell, gid)| self.cell(layer, wash, drift, cell, gid)), problems);
             }
             "objectgroup" => {
                 let mut objects = Vec::new();
@@ -88,8 +91,21 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn cell(&mut self, layer: &Layer, wash: Wash, cell: Point, gid: Gid) -> Result<(), Problem> {
-        let foot = add(self.lattice.foot(cell), layer.offset);
+    fn drift(&mut self, cells: &[(Point, Gid)]) -> Result<Drift, Problem> {
+        if !Drift::affects(self.lattice) {
+            return Ok(Drift::default());
+        }
+        let (mut side, mut offset) = (0, Point::ZERO);
+        for gid in cells.iter().map(|(_, gid)| *gid).unique() {
+            let (tileset, _) = self.find(None, gid)?;
+            side = side.max(tileset.longest_side()?);
+            offset = Point::new(offset.x.max(tileset.offset.x), offset.y.max(tileset.offset.y));
+        }
+        Ok(Drift::new(self.lattice, extent(cells), offset + Point::new(side, 0)))
+    }
+
+    fn cell(&mut self, layer: &Layer, wash: Wash, drift: Drift, cell: Point, gid: Gid) -> Result<(), Problem> {
+        let foot = add(add(self.lattice.foot(cell), drift.of(cell)), layer.offset);
         let pose = Pose { gid, fraction: fraction(foot), size: [0.; 2], is_object: false, turns: 0 };
         let Some(placed) = self.tile(None, pose, wash, foot, layer.element)? else { return Ok(()) };
         if !layer.standing {
@@ -197,12 +213,7 @@ impl<'a> Painter<'a> {
         if self.lattice.is_hexagonal() && pose.gid.turns_on_hexagons() {
             return Err(whose.unsupported("a hexagonal tile turned by 60° or 120°", "draw the turned art as a tile"));
         }
-        let number = pose.gid.number();
-        let own = template.map(|template| tilesets(template)).transpose()?;
-        let found = own.as_ref().unwrap_or(&self.tilesets).iter().rfind(|(first, _)| *first <= number);
-        let &(first, entry) = found.ok_or_else(|| whose.error(format!("tile {number} is in no tileset")))?;
-        let (tileset, id) = (self.library.tileset(entry)?, number - first);
-
+        let (tileset, id) = self.find(template, pose.gid)?;
         let own_size = tileset.art(id, &mut self.library)?.rect();
         let own_size = Point::new(own_size.width(), own_size.height());
         let usual = spot(if tileset.fits_cells && !pose.is_object { self.lattice.tile } else { own_size });
@@ -220,7 +231,16 @@ impl<'a> Painter<'a> {
             Ok((washed(&art, wash), ms))
         });
         let frames = frames.collect::<Result<_, Problem>>()?;
-        Ok(self.stamps.flat(&format!("tile {number}"), frames))
+        Ok(self.stamps.flat(&format!("tile {}", pose.gid.number()), frames))
+    }
+
+    /// A tile's tileset, and its id there.
+    fn find(&mut self, template: Option<&Rc<Element>>, gid: Gid) -> Result<(Rc<Tileset>, u32), Problem> {
+        let number = gid.number();
+        let own = template.map(|template| tilesets(template)).transpose()?;
+        let found = own.as_ref().unwrap_or(&self.tilesets).iter().rfind(|(first, _)| *first <= number);
+        let &(first, entry) = found.ok_or_else(|| Problem::error(format!("tile {number} is in no tileset")))?;
+        Ok((self.library.tileset(entry)?, number - first))
     }
 }
 

@@ -40,6 +40,11 @@ impl Tileset {
         })
     }
 
+    /// The longer side of its largest tile.
+    pub fn longest_side(&self) -> Result<i32, Problem> {
+        Ok(self.element.bounded("tilewidth")?.max(self.element.bounded("tileheight")?))
+    }
+
     /// The tiles that a tile shows in turn, with their milliseconds.
     pub fn frames(&self, id: u32) -> Result<Vec<(u32, u32)>, Problem> {
         let Some(animation) = self.entry(id).and_then(|tile| tile.child("animation")) else { return Ok(vec![(id, 1)]) };

@@ -1,5 +1,7 @@
 //! The most that pixpub accepts. Input is checked against these as it is read, so later stages cannot overflow.
 
+use crate::problem::Problem;
+
 /// Bytes in one file.
 pub const FILE_BYTES: u64 = 64 << 20;
 /// Brackets, groups or layers inside each other.
@@ -22,3 +24,34 @@ pub const FRAMES: usize = 4_096;
 pub const DURATION: u32 = 3_600_000;
 /// Sprites in one chain of `extends`.
 pub const EXTENDS: usize = 32;
+/// Numbers, texts, lists and objects in one JSON5 file.
+pub const VALUES: usize = 2_000_000;
+/// Height of a tile.
+pub const TILE_HEIGHT: i32 = 512;
+/// Tiles along each side of a sprite's footprint.
+pub const FOOTPRINT: i32 = 16;
+/// Times that an SVG's `width` and `height` may be its viewBox's.
+pub const SVG_SCALE: u32 = 1_000;
+/// Times that a scene's PNG may be enlarged.
+pub const IMAGE_SCALE: u32 = 16;
+/// Errors reported for one object or scene.
+pub const PROBLEMS: usize = 100;
+
+/// Refuses a picture that is too large.
+pub fn check_picture(width: i64, height: i64) -> Result<(), Problem> {
+    check_frames(width, height, 1)
+}
+
+/// Refuses `count` pictures of one size that are too large, singly or together.
+pub fn check_frames(width: i64, height: i64, count: usize) -> Result<(), Problem> {
+    let size = format_args!("{width} × {height} pixels");
+    if width.max(height) > SIDE.into() {
+        return Err(Problem::error(format!("{size} is too large")).hint(format!("the limit is {SIDE} pixels a side")));
+    }
+    if ((width * height) as usize).saturating_mul(count) > PIXELS {
+        let message =
+            if count > 1 { format!("{count} frames of {size} are too large") } else { format!("{size} is too large") };
+        return Err(Problem::error(message).hint(format!("the limit is {PIXELS} pixels in all")));
+    }
+    Ok(())
+}

@@ -1,1 +1,38 @@
-//! A site's files, read into the model.
+//! From a site's files to resolved scenes.
+//!
+//! A file is parsed to a tree with positions ([`json`]), checked against the tables in `grammar`, and then read by the
+//! module for its kind, which looks names up and checks what no table can. Each result comes with its problems and
+//! with the [`Input`]s that decided it.
+
+mod block;
+mod discover;
+mod document;
+mod files;
+mod grammar;
+mod items;
+pub mod json;
+mod loaded;
+mod manifest;
+mod memo;
+mod object;
+mod palette;
+mod picture;
+mod pixel_map;
+mod reader;
+mod rig;
+mod scene;
+mod schema;
+mod shape;
+mod site;
+mod sprite;
+mod suggest;
+mod track;
+
+pub use discover::find_manifests;
+pub use files::Files;
+pub use loaded::{Input, Loaded};
+pub use manifest::{Budget, Manifest};
+pub use scene::{Image, Output, SceneFile, SceneLayer};
+pub use schema::schemas;
+pub use site::Site;
+pub use suggest::suggest;

@@ -1,0 +1,140 @@
+//! A checked JSON5 file, and a way to read its values without losing their places.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::files::tidy;
+use super::json::{self, Node, Value};
+use super::loaded::Trail;
+use super::shape::{self, Shape};
+use crate::model::Facing;
+use crate::pixels::Point;
+use crate::problem::{Place, SourceText};
+
+pub struct Document {
+    source: Arc<SourceText>,
+    root: Node,
+}
+
+impl Document {
+    /// Reports every value that does not fit `shape`, and blanks it, so that the rest can still be read.
+    pub fn parse(source: Arc<SourceText>, shape: &Shape, trail: &mut Trail) -> Option<Self> {
+        let mut root = trail.ok(json::parse(&source))?;
+        shape::check(&source, &mut root, shape, trail);
+        (root.value != Value::Null).then_some(Self { source, root })
+    }
+
+    pub fn root(&self) -> Field<'_> {
+        Field { source: &self.source, node: &self.root, range: &self.root.range }
+    }
+}
+
+/// A value of a [`Document`]. What it gives is within the grammar's bounds; a blanked value gives `None` or nothing.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    source: &'a Arc<SourceText>,
+    node: &'a Node,
+    range: &'a Range<usize>,
+}
+
+impl<'a> Field<'a> {
+    pub fn place(self) -> Place {
+        Place { source: self.source.clone(), range: self.range.clone() }
+    }
+
+    /// The same value, with its key as its place.
+    pub fn key(self, key: &str) -> Option<Self> {
+        self.members().find(|(name, ..)| *name == key).map(|(_, key, _)| key)
+    }
+
+    pub fn get(self, key: &str) -> Option<Self> {
+        self.node.get(key).map(|node| self.child(node))
+    }
+
+    /// Each key of an object, then its value placed at the key, then its value.
+    pub fn members(self) -> impl Iterator<Item = (&'a str, Self, Self)> {
+        self.node.members().iter().map(move |member| {
+            let value = self.child(&member.node);
+            (member.key.as_str(), Self { range: &member.key_range, ..value }, value)
+        })
+    }
+
+    pub fn items(self) -> impl ExactSizeIterator<Item = Self> {
+        self.node.items().iter().map(move |node| self.child(node))
+    }
+
+    /// The members of the object at `key`, if there is one.
+    pub fn members_of(self, key: &str) -> impl Iterator<Item = (&'a str, Self, Self)> + use<'a> {
+        self.get(key).into_iter().flat_map(Self::members)
+    }
+
+    /// The items of the list at `key`, if there is one.
+    pub fn items_of(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
+        self.get(key).into_iter().flat_map(Self::items)
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.node.value == Value::Null
+    }
+
+    pub fn text(self) -> Option<&'a str> {
+        self.node.text()
+    }
+
+    pub fn string(self) -> Option<String> {
+        match &self.node.value {
+            Value::Number(number) => Some(number.to_string()),
+            _ => self.text().map(str::to_owned),
+        }
+    }
+
+    /// A text that is to be compared with others.
+    pub fn name(self) -> Option<Cow<'a, str>> {
+        self.text().map(composed)
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        if let Value::Bool(flag) = self.node.value { Some(flag) } else { None }
+    }
+
+    pub fn whole<T: TryFrom<i64>>(self) -> Option<T> {
+        if let Value::Number(number) = self.node.value { T::try_from(number as i64).ok() } else { None }
+    }
+
+    pub fn wholes<const N: usize>(self) -> Option<[i32; N]> {
+        self.items().filter_map(Self::whole).collect_array()
+    }
+
+    pub fn point(self) -> Option<Point> {
+        self.wholes().map(|[x, y]| Point::new(x, y))
+    }
+
+    pub fn facing(self) -> Option<Facing> {
+        self.text().map(|name| match name {
+            "left" => Facing::Left,
+            "right" => Facing::Right,
+            "forward" => Facing::Forward,
+            _ => Facing::Auto,
+        })
+    }
+
+    /// A path from this file's folder, written with either kind of slash.
+    pub fn path(self) -> Option<PathBuf> {
+        let folder = self.source.path.parent().unwrap_or(Path::new(""));
+        Some(tidy(&folder.join(self.text()?.replace('\\', "/"))))
+    }
+
+    fn child(self, node: &'a Node) -> Self {
+        Self { source: self.source, node, range: &node.range }
+    }
+}
+
+/// `é` is one character when typed and two in a macOS file name. This makes both the former.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
+}

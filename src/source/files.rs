@@ -1,0 +1,132 @@
+//! The loader's only door to the disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use crate::limits;
+use crate::problem::{Problem, SourceText};
+
+/// The disk, under an overlay of files that are not saved.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    overlay: BTreeMap<PathBuf, Arc<[u8]>>,
+    overlay_only: bool,
+}
+
+impl Files {
+    /// No files but those that [`Files::with`] adds.
+    pub fn in_memory() -> Self {
+        Self { overlay_only: true, ..Self::default() }
+    }
+
+    /// These files, with one added or replaced.
+    pub fn with(mut self, path: &Path, bytes: impl Into<Vec<u8>>) -> Self {
+        self.overlay.insert(tidy(path), bytes.into().into());
+        self
+    }
+
+    pub fn text(&self, path: &Path) -> Result<Arc<SourceText>, Problem> {
+        decode(path, self.read(&tidy(path))?)
+    }
+
+    /// `path` is tidy, here and below.
+    pub(super) fn read(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        let bytes = match self.overlay.get(path) {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None if self.overlay_only => Err(io::ErrorKind::NotFound.into()),
+            None => read_within_limit(path),
+        };
+        bytes.map_err(|error| unreadable(path, &error))
+    }
+
+    pub(super) fn exists(&self, path: &Path) -> bool {
+        self.overlay_within(path).next().is_some() || (!self.overlay_only && path.exists())
+    }
+
+    /// Every file in and below `folder`, through links, but not the hidden ones that editors and systems leave about.
+    pub(super) fn walk(&self, folder: &Path) -> Result<BTreeSet<PathBuf>, Problem> {
+        let mut found: BTreeSet<_> = self.overlay_within(folder).cloned().collect();
+        if self.overlay_only || folder.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+            return Ok(found);
+        }
+        let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+        for entry in entries.filter_entry(|entry| !is_hidden(entry.path())) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => found.extend([entry.into_path()]),
+                Err(error) => match (error.path().unwrap_or(folder), error.io_error()) {
+                    // A link back to a folder above adds nothing.
+                    (_, None) => {}
+                    (path, _) if path != folder && is_hidden(path) => {}
+                    // A broken link matters only if it is needed, and reading it will say so then.
+                    (path, _) if path != folder && path.is_symlink() && !path.is_dir() => {
+                        found.extend([path.to_owned()])
+                    }
+                    (path, Some(error)) => return Err(unreadable(path, error)),
+                },
+            }
+        }
+        Ok(found)
+    }
+
+    fn overlay_within(&self, folder: &Path) -> impl Iterator<Item = &PathBuf> {
+        self.overlay.keys().filter(move |path| path.starts_with(folder))
+    }
+}
+
+fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a named pipe would wait for ever.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    if metadata.len() > limits::FILE_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    File::open(path)?.take(limits::FILE_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    let name = path.file_name().unwrap_or(path.as_os_str()).display();
+    match error.kind() {
+        io::ErrorKind::NotFound => Problem::error(format!("`{name}` does not exist")).in_file(path),
+        _ => Problem::error(format!("cannot read `{name}`: {error}")).in_file(path),
+    }
+}
+
+pub(super) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Arc<SourceText>, Problem> {
+    let text = String::from_utf8(bytes).map_err(|error| {
+        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+        let problem = Problem::error("the file is not UTF-8 text").hint("save it with the encoding UTF-8");
+        Problem { line: Some(line), ..problem.in_file(path) }
+    })?;
+    Ok(Arc::new(SourceText { path: path.to_owned(), text }))
+}
+
+pub(super) fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(super) fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json5") || end.eq_ignore_ascii_case("json"))
+}
+
+/// One spelling for a path: absolute, and without `..` wherever leaving it out means the same.
+pub(super) fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        if part == Component::ParentDir && tidy.file_name().is_some() && !tidy.is_symlink() {
+            tidy.pop();
+        } else {
+            tidy.push(part);
+        }
+    }
+    tidy
+}

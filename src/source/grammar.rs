@@ -1,0 +1,305 @@
+//! Every key of every source file. The loader checks files against these tables, and the JSON Schemas are made of them.
+
+use super::shape::Shape::{self, Any, ByKind, Choice, Either, Flag, IfKey, List, Map, Text, Tuple, Whole};
+use super::shape::{Key, Record};
+use crate::limits;
+
+const fn key(name: &'static str, shape: &'static Shape, help: &'static str) -> Key {
+    Key { name, shape, required: false, help }
+}
+
+const fn required(name: &'static str, shape: &'static Shape, help: &'static str) -> Key {
+    Key { required: true, ..key(name, shape, help) }
+}
+
+const fn record(name: &'static str, keys: &'static [&'static [Key]]) -> Shape {
+    refusing(name, keys, &[])
+}
+
+const fn refusing(
+    name: &'static str,
+    keys: &'static [&'static [Key]],
+    refused: &'static [(&'static [&'static str], &'static str)],
+) -> Shape {
+    Shape::Record(Record { name, keys, refused, others: None })
+}
+
+const fn list(of: &'static Shape) -> Shape {
+    List(of, 0, usize::MAX)
+}
+
+/// The largest number that every JSON reader holds exactly.
+const LARGEST: i64 = (1 << 53) - 1;
+
+const COORDINATE: Shape = Whole(-limits::COORDINATE as i64, limits::COORDINATE as i64);
+const LENGTH: Shape = Whole(1, limits::SIDE as i64);
+const INSET: Shape = Whole(0, limits::SIDE as i64);
+const POINT: Shape = Tuple(&[("x", &COORDINATE), ("y", &COORDINATE)]);
+const DURATION: Shape = Whole(1, limits::DURATION as i64);
+const FACING: Shape = Choice(&["left", "right", "forward", "auto"]);
+
+const FILE: &[Key] = &[
+    key("$schema", &Any, "a JSON Schema for your editor; it changes nothing"),
+    key("notes", &Any, "anything you like; it changes nothing"),
+];
+
+// The manifest
+
+#[rustfmt::skip]
+pub static MANIFEST: Shape = record("a manifest", &[FILE, &[
+    key("format", &Whole(-LARGEST, LARGEST), "the version of the file format: 2"),
+    key("name", &Text, "the site's name"),
+    key("source", &Text, "the folder with the palette, objects/ and scenes/; by default the manifest's own"),
+    key("tile", &TILE, "the size of a tile's top: twice as wide as high, with an even height"),
+    key("palette", &Text, "a .json5, .json, .gpl, .hex or .pal file; by default the source folder's own"),
+    key("publish", &PUBLISH, "where the pictures go, and in what form"),
+    key("preview", &record("`preview`", &[&[
+        key("card", &Text, "a CSS colour for the background of the preview and of scenes' PNGs"),
+        key("grid", &Text, "a CSS colour for the preview's grid"),
+    ]]), "colours of the preview"),
+    key("theme", &record("`theme`", &[&[
+        key("darkPage", &Text, "a CSS colour for the preview's dark page"),
+    ]]), "colours of the page round the preview"),
+]]);
+
+const TILE: Shape =
+    Tuple(&[("width", &Whole(4, 2 * limits::TILE_HEIGHT as i64)), ("height", &Whole(2, limits::TILE_HEIGHT as i64))]);
+
+#[rustfmt::skip]
+const PUBLISH: Shape = record("`publish`", &[&[
+    key("dir", &Text, "the folder for SVGs; by default `published`"),
+    key("images", &Text, "the folder for PNGs; by default the same"),
+    key("flat", &Flag, "write no <use>, for hosts that strip it"),
+    key("budgets", &Map(&record("a budget", &[&[
+        key("raw", &Whole(0, LARGEST), "the most bytes in the file"),
+        key("gzip", &Whole(0, LARGEST), "the most bytes after gzip"),
+    ]])), "size limits, by the name of the output"),
+]]);
+
+// The palette
+
+pub static PALETTE: Shape = Shape::Record(Record {
+    name: "a palette",
+    keys: &[FILE, &[key("colorNotes", &Any, "notes on the colours; they change nothing")]],
+    refused: &[],
+    others: Some(&Either(&Text, &Map(&Text))),
+});
+
+// Objects
+
+pub static OBJECT: Shape = IfKey(
+    "extends",
+    &EXTENDED_SPRITE,
+    &ByKind(&[
+        ("sprite", &IfKey("image", &IMAGE_SPRITE, &MAP_SPRITE)),
+        ("block", &IfKey("image", &IMAGE_BLOCK, &PAINTED_BLOCK)),
+        ("rig", &RIG),
+    ]),
+);
+
+const CATEGORY: Key = key("category", &Any, "for sorting your objects; it changes nothing");
+const KIND: &[Key] = &[required("kind", &Choice(&["sprite", "block", "rig"]), "what sort of object it is"), CATEGORY];
+const ANCHOR: Key = key("anchor", &POINT, "the pixel that sits on the placed point");
+const TILES: Shape = Whole(1, limits::FOOTPRINT as i64);
+const FOOTPRINT: Key = key("footprint", &Tuple(&[("wide", &TILES), ("deep", &TILES)]), "the tiles that it stands on");
+const COLOR_KEYS: Key = key("keys", &Map(&Text), "the colour of each character in the maps; `.` is empty");
+const ROWS: Shape = List(&Text, 1, limits::SIDE as usize);
+const MAP: Key = required("map", &ROWS, "rows of characters, all equally long");
+const NEEDS_IMAGE: (&[&str], &str) = (&["crop", "frames", "ms", "tag", "flip"], "it goes with an `image`");
+const NO_FOOTPRINT: (&[&str], &str) = (&["footprint"], "its `size` says which tiles it covers");
+
+const FRAME_LOOP: &[Key] = &[
+    required("frames", &List(&ROWS, 1, limits::FRAMES), "maps to show in turn"),
+    key("ms", &DURATION, "milliseconds for each frame; by default 200"),
+    key("loop", &Text, "without `ms`, the names wf, ff and hf make the whole loop take 1000, 600 and 3000 ms"),
+    key("prefix", &Text, "accepted for Pixel Lab documents; it changes nothing"),
+];
+
+#[rustfmt::skip]
+const IMAGE: &[Key] = &[
+    required("image", &Text, "a PNG, GIF or Aseprite file"),
+    key("crop", &Tuple(&[("x", &INSET), ("y", &INSET), ("width", &LENGTH), ("height", &LENGTH)]), "the part to take"),
+    key("frames", &Whole(1, limits::FRAMES as i64), "the number of crops to read, left to right, as a loop"),
+    key("ms", &DURATION, "milliseconds for each of the `frames`; by default 200"),
+    key("tag", &Text, "the Aseprite tag to play"),
+    key("flip", &Flag, "mirror it from left to right"),
+];
+
+#[rustfmt::skip]
+const LAYER: Shape = IfKey(
+    "frames",
+    &refusing("a frame loop", &[FRAME_LOOP], &[(&["map", "class", "ambient"], "it belongs on a layer with a `map`")]),
+    &record("a layer", &[&[MAP, CLASS, AMBIENT]]),
+);
+
+#[rustfmt::skip]
+const MAP_SPRITE: Shape = refusing("a sprite of maps", &[FILE, KIND, &[
+    ANCHOR, FOOTPRINT, COLOR_KEYS,
+    required("layers", &List(&LAYER, 1, limits::FRAMES), "maps and frame loops, painted in order"),
+]], &[NEEDS_IMAGE, (&["rows"], "it goes with `extends`")]);
+
+const IMAGE_SPRITE: Shape = refusing(
+    "a sprite with an `image`",
+    &[FILE, KIND, &[ANCHOR, FOOTPRINT], IMAGE],
+    &[(&["keys", "layers", "rows"], "use either `image`, or `keys` and `layers`")],
+);
+
+#[rustfmt::skip]
+const EXTENDED_SPRITE: Shape = refusing("a sprite with `extends`", &[FILE, &[
+    key("kind", &Choice(&["sprite"]), "what sort of object it is"),
+    required("extends", &Text, "the sprite to start from"),
+    key("rows", &Map(&Map(&Text)), "rows to replace, by the number of the layer and then of the row, from 0"),
+    CATEGORY, ANCHOR, FOOTPRINT, COLOR_KEYS,
+]], &[(
+    &["layers", "image", "crop", "frames", "ms", "tag", "flip"],
+    "its art is the other sprite's; change it with `keys` and `rows`",
+)]);
+
+const SIZE: Key = required(
+    "size",
+    &Tuple(&[("wide", &LENGTH), ("deep", &LENGTH), ("high", &INSET)]),
+    "`[wide, deep, high]` in tiles and levels",
+);
+
+#[rustfmt::skip]
+const PAINTED_BLOCK: Shape = refusing("a block", &[FILE, KIND, &[
+    SIZE,
+    required("faces", &record("`faces`", &[&[
+        required("top", &Text, "the colour of the top"),
+        key("left", &Text, "the colour of the left side"),
+        key("right", &Text, "the colour of the right side"),
+        key("edge", &Text, "the colour of an outline"),
+    ]]), "the colours of its `top`, `left` and `right`"),
+    key("surface", &IfKey(
+        "frames",
+        &record("a surface with `frames`", &[&[COLOR_KEYS], FRAME_LOOP]),
+        &record("a surface", &[&[COLOR_KEYS, MAP]]),
+    ), "a pattern for the top of each tile, as large as a tile"),
+    key("sides", &record("`sides`", &[&[
+        COLOR_KEYS,
+        key("left", &ROWS, "a map that repeats over the left side"),
+        key("right", &ROWS, "a map that repeats over the right side"),
+    ]]), "patterns for the sides, half as wide as a tile"),
+]], &[NO_FOOTPRINT, NEEDS_IMAGE, (&["anchor"], "it goes with an `image`")]);
+
+const IMAGE_BLOCK: Shape = refusing(
+    "a block with an `image`",
+    &[FILE, KIND, &[SIZE, key("anchor", &POINT, "the centre of the first tile's top face")], IMAGE],
+    &[NO_FOOTPRINT, (&["faces", "surface", "sides"], "use either `image`, or `faces`, `surface` and `sides`")],
+);
+
+const PART_PLACING: &[Key] = &[
+    key("at", &POINT, "the part's anchor, in pixels from the rig's"),
+    key("flip", &Flag, "mirror the part about its anchor"),
+];
+
+const TURNED_PART: Shape = record("a part's facing", &[&[key("object", &Text, "another sprite")], PART_PLACING]);
+
+#[rustfmt::skip]
+const RIG: Shape = record("a rig", &[FILE, KIND, &[
+    required("parts", &Map(&record("a part", &[PART_PLACING, &[
+        required("object", &Text, "the name of a sprite"),
+        key("left", &TURNED_PART, "what differs when the rig faces left"),
+        key("right", &TURNED_PART, "what differs when the rig faces right"),
+        key("forward", &TURNED_PART, "what differs when the rig faces forward"),
+        AMBIENT,
+    ]])), "its sprites, by the names that the order uses"),
+    key("facing", &FACING, "the way it faces where an item does not say; by default forward"),
+    key("order", &record("`order`", &[&[
+        key("left", &list(&Text), "the parts from back to front when it faces left"),
+        key("right", &list(&Text), "the parts from back to front when it faces right"),
+        key("forward", &list(&Text), "the parts from back to front when it faces forward"),
+    ]]), "replaces the built-in order of the parts"),
+    FOOTPRINT,
+]]);
+
+// Scenes
+
+const CLASS: Key = key("class", &Text, "a class for the page's CSS");
+const DEPTH: Key = key("depth", &Choice(&["front", "back"]), "draw it before or after the unmarked ones of its list");
+
+const MOVE: &[Key] = &[
+    required("t", &Whole(0, limits::DURATION as i64), "milliseconds from the start of the loop"),
+    key("move", &POINT, "pixels from its place"),
+];
+
+#[rustfmt::skip]
+const AMBIENT: Key = key("ambient", &record("an ambient", &[&[
+    required("duration", &DURATION, "milliseconds in its loop"),
+    key("offset", &Whole(-(limits::DURATION as i64), limits::DURATION as i64), "milliseconds into the loop to start"),
+    required("keys", &List(&record("an ambient's key", &[MOVE]), 1, limits::KEYS), "times and moves"),
+]]), "a small loop of moves with a clock of its own");
+
+#[rustfmt::skip]
+pub static SCENE: Shape = record("a scene", &[FILE, &[
+    key("output", &Text, "the name of its .svg file; without one it is not published"),
+    key("viewBox", &VIEW_BOX, "the pixels to show; by default all that is ever drawn"),
+    key("origin", &POINT, "the pixel of tile [0, 0, 0]"),
+    key("scale", &Whole(1, limits::SVG_SCALE as i64), "gives the SVG a size of so many times the viewBox's"),
+    key("variant", &Text, "the one `data-class` to publish of each variant run"),
+    key("title", &Text, "the picture's accessible name"),
+    key("image", &record("a scene's `image`", &[&[
+        required("file", &Text, "the name of a .png file"),
+        key("scale", &Whole(1, limits::IMAGE_SCALE as i64), "how many times to enlarge it"),
+    ]]), "also publish the picture at time 0 as a PNG"),
+    key("layers", &list(&record("a scene's layer", &[&[
+        required("id", &Text, "what items call it"),
+        key("name", &Text, "what the editor calls it"),
+        key("parent", &Text, "the id of the layer that it is in"),
+    ]])), "named sets of items for editing; they never change the picture"),
+    key("map", &record("a scene's `map`", &[&[
+        required("file", &Text, "a Tiled .tmx or .tmj file"),
+        key("standing", &list(&Text), "the layers whose tiles sort with the items"),
+    ]]), "a Tiled map to draw under the items"),
+    key("items", &list(&ENTRY), "items and groups, in any order"),
+    key("motion", &MOTION, "one loop of tracks for the scene"),
+]]);
+
+const VIEW_BOX: Shape = Tuple(&[("x", &COORDINATE), ("y", &COORDINATE), ("width", &LENGTH), ("height", &LENGTH)]);
+
+/// The one shape that contains itself.
+pub static ENTRY: Shape = IfKey("group", &GROUP, &ITEM);
+
+#[rustfmt::skip]
+static GROUP: Shape = record("a group", &[&[
+    required("group", &Map(&Either(&Text, &Whole(-LARGEST, LARGEST))), "its `class` and `data-…` attributes"),
+    DEPTH,
+    required("items", &list(&ENTRY), "its members, in any order"),
+]]);
+
+#[rustfmt::skip]
+const ITEM: Shape = refusing("an item", &[&[
+    required("object", &Text, "the name of the object to draw"),
+    key("id", &Text, "a name for tracks and commands to call it by"),
+    CLASS,
+    key("layer", &Text, "the id of one of the scene's layers"),
+    DEPTH,
+    key("facing", &FACING, "the way a rig faces"),
+    required("at", &AT, "`{ tile: [col, row, level] }` or `{ px: [x, y] }`"),
+    AMBIENT,
+]], &[(&["items"], "to make it a group, give it `group: {}`")]);
+
+#[rustfmt::skip]
+const AT: Shape = IfKey(
+    "px",
+    &refusing("a place in pixels", &[&[
+        required("px", &POINT, "the pixel for its anchor"),
+        key("level", &COORDINATE, "the level that it stands on; it changes only the depth"),
+    ]], &[(&["tile"], "use either `tile` or `px`")]),
+    &refusing("a place on a tile", &[&[
+        required("tile", &Tuple(&[("col", &COORDINATE), ("row", &COORDINATE), ("level", &COORDINATE)]), "`[col, row, level]`"),
+    ]], &[(&["level"], "the level is the third number of `tile`")]),
+);
+
+#[rustfmt::skip]
+const MOTION: Shape = record("`motion`", &[&[
+    required("duration", &DURATION, "milliseconds in the loop"),
+    required("tracks", &list(&record("a track", &[&[
+        required("item", &Text, "the id of the item that it moves"),
+        required("keys", &List(&record("a track's key", &[MOVE, &[
+            key("show", &Flag, "whether it is drawn from then on"),
+            key("pose", &Text, "another object to draw from then on"),
+            key("facing", &FACING, "the way a rig faces from then on"),
+        ]]), 1, limits::KEYS), "its states, in order of time"),
+    ]])), "at most one for an item"),
+]]);

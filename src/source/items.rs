@@ -1,0 +1,223 @@
+//! A scene's items and groups, with their tracks.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::document::Field;
+use super::loaded::{Trail, all};
+use super::object;
+use super::scene::SceneLayer;
+use super::site::Site;
+use super::suggest::suggest;
+use super::track::Steps;
+use crate::limits;
+use crate::model::{At, Entry, Facing, Group, Item, Key, Look, Mark, Object};
+use crate::pixels::Point;
+
+/// The entries of the scene at `root`. Those with errors are left out.
+pub fn read(
+    site: &Site,
+    root: Field,
+    origin: Point,
+    duration: Option<u32>,
+    layers: &[SceneLayer],
+    trail: &mut Trail,
+) -> Vec<Entry> {
+    let mut reader = ItemReader {
+        site,
+        origin,
+        duration,
+        layers: layers.iter().map(|layer| layer.id.as_str()).collect(),
+        tracks: tracks_by_item(root, trail),
+        ids: BTreeSet::new(),
+        objects: BTreeMap::new(),
+        steps: Steps::default(),
+        trail,
+    };
+    let entries = reader.entries(root);
+    for (id, track) in &reader.tracks {
+        let (known, hint) = (reader.ids.iter().map(AsRef::as_ref), "give an item this `id`");
+        reader.trail.unknown(track.get("item").map(Field::place).as_ref(), "id", id, known, hint);
+    }
+    entries
+}
+
+fn tracks_by_item<'a>(root: Field<'a>, trail: &mut Trail) -> BTreeMap<Cow<'a, str>, Field<'a>> {
+    let mut tracks = BTreeMap::new();
+    for track in root.get("motion").into_iter().flat_map(|motion| motion.items_of("tracks")) {
+        if let Some(field) = track.get("item")
+            && let Some(id) = field.name()
+            && tracks.insert(id.clone(), track).is_some()
+        {
+            trail.error(field, format!("`{id}` has a track already"), "put all its keys in one track");
+        }
+    }
+    tracks
+}
+
+struct ItemReader<'a> {
+    site: &'a Site,
+    origin: Point,
+    duration: Option<u32>,
+    layers: BTreeSet<&'a str>,
+    /// Those that no item has claimed yet.
+    tracks: BTreeMap<Cow<'a, str>, Field<'a>>,
+    ids: BTreeSet<Cow<'a, str>>,
+    /// Each object's problems and inputs are taken on once, however many items use it.
+    objects: BTreeMap<Cow<'a, str>, Option<Arc<Object>>>,
+    steps: Steps,
+    trail: &'a mut Trail,
+}
+
+impl<'a> ItemReader<'a> {
+    fn entries(&mut self, holder: Field<'a>) -> Vec<Entry> {
+        let entry = |field: Field<'a>| match field.get("group") {
+            Some(attributes) => Some(Entry::Group(self.group(field, attributes))),
+            None => self.item(field).map(Entry::Item),
+        };
+        holder.items_of("items").filter_map(entry).collect()
+    }
+
+    fn group(&mut self, field: Field<'a>, attributes: Field) -> Group {
+        let attribute = |(name, key, value): (&str, Field, Field)| {
+            if !is_hook(name) {
+                let hint = "it takes `class`, and `data-` followed by a to z, digits, `-`, `_` and `.`";
+                self.trail.error(
+                    key,
+                    format!("a group cannot have the attribute `{name}`"),
+                    suggest(name, ["class"]).unwrap_or(hint.into()),
+                );
+            }
+            Some((name.to_owned(), value.string()?))
+        };
+        let attributes = attributes.members().filter_map(attribute).collect();
+        Group { attributes, mark: mark(field), entries: self.entries(field), place: Some(field.place()) }
+    }
+
+    fn item(&mut self, field: Field<'a>) -> Option<Item> {
+        let object = field.get("object").and_then(|name| self.object(name));
+        let id = field.get("id").and_then(|id| self.id(id));
+        self.check_layer(field.get("layer"));
+        let facing = self.facing(field, object.as_deref());
+        let at = field.get("at").and_then(|at| self.at(at));
+        let ambient = field.get("ambient").and_then(|ambient| self.steps.ambient(ambient, self.trail));
+        let track = id.as_ref().and_then(|id| self.tracks.remove(id));
+        if let Some(key) = field.key("ambient").filter(|_| track.is_some()) {
+            self.trail.error(
+                key,
+                "an item cannot have both a track and an ambient",
+                "move the ambient to a layer of its object",
+            );
+        }
+        let track = track.and_then(|track| self.keys(track, object.clone(), facing)).unwrap_or_default();
+        Some(Item {
+            object: object?,
+            id: id.map(Cow::into_owned),
+            class: field.get("class").and_then(Field::string),
+            mark: mark(field),
+            facing,
+            at: at?,
+            track,
+            ambient,
+            place: Some(field.place()),
+        })
+    }
+
+    fn object(&mut self, field: Field<'a>) -> Option<Arc<Object>> {
+        let name = field.name()?;
+        if let Some(known) = self.objects.get(&name) {
+            return known.clone();
+        }
+        let object = object::named(self.site, &name, Some(&field.place()), self.trail);
+        // An unknown name is reported wherever it stands.
+        if object.is_some() || self.site.object_path(&name).is_some() {
+            self.objects.insert(name, object.clone());
+        }
+        object
+    }
+
+    fn id(&mut self, field: Field<'a>) -> Option<Cow<'a, str>> {
+        let id = field.name()?;
+        if !self.ids.insert(id.clone()) {
+            self.trail.error(field, format!("another item has the id `{id}`"), "ids are unique in a scene");
+        }
+        Some(id)
+    }
+
+    fn check_layer(&mut self, field: Option<Field>) {
+        if let Some(id) = field.and_then(Field::name).filter(|id| !self.layers.contains(id.as_ref())) {
+            let (place, known) = (field.map(Field::place), self.layers.iter().copied());
+            self.trail.unknown(place.as_ref(), "layer", &id, known, "add it to the scene's `layers`");
+        }
+    }
+
+    /// The `facing` of an item or key that draws `object`.
+    fn facing(&mut self, holder: Field, object: Option<&Object>) -> Option<Facing> {
+        let key = holder.key("facing")?;
+        if let Some(Object { name, look: Look::Layers(_), .. }) = object {
+            self.trail.error(
+                key,
+                format!("`{name}` is not a rig, so it has no `facing`"),
+                "remove `facing`, or use a rig",
+            );
+        }
+        key.facing()
+    }
+
+    fn at(&mut self, field: Field) -> Option<At> {
+        let unit = i64::from(self.site.manifest.tile.height);
+        let (at, distances) = match field.get("px") {
+            Some(px) => {
+                let (point, level) = (px.point()?, field.get("level").and_then(Field::whole).unwrap_or(0));
+                (At::Pixel { point, level }, [point.x.into(), point.y.into(), i64::from(level) * unit])
+            }
+            None => {
+                let tile = field.get("tile")?.wholes()?;
+                let [col, row, level] = tile.map(|index| i64::from(index) * unit);
+                let (x, y) = (i64::from(self.origin.x) + col - row, i64::from(self.origin.y) + (col + row) / 2 - level);
+                (At::Tile(tile), [x, y, level])
+            }
+        };
+        let farthest = distances.map(i64::abs).into_iter().max()?;
+        if farthest > limits::COORDINATE.into() {
+            let hint = format!("the limit is {} pixels along each axis", limits::COORDINATE);
+            self.trail.error(field, format!("this place is {farthest} pixels away"), hint);
+        }
+        Some(at)
+    }
+
+    /// The keys of `track`, each filled in from the one before, and the first from the item's `pose` and `facing`.
+    fn keys(
+        &mut self,
+        track: Field<'a>,
+        mut pose: Option<Arc<Object>>,
+        mut facing: Option<Facing>,
+    ) -> Option<Vec<Key>> {
+        let keys = track.get("keys")?;
+        let moves = self.steps.moves(keys, self.duration?, self.trail)?;
+        let mut show = true;
+        all(keys.items().zip(moves).map(|(key, (t, offset))| {
+            show = key.get("show").and_then(Field::flag).unwrap_or(show);
+            if let Some(name) = key.get("pose") {
+                pose = self.object(name);
+            }
+            facing = self.facing(key, pose.as_deref()).or(facing);
+            Some(Key { t, offset, show, pose: pose.clone()?, facing, place: Some(key.place()) })
+        }))
+    }
+}
+
+fn mark(entry: Field) -> Mark {
+    match entry.get("depth").and_then(Field::text) {
+        Some("back") => Mark::Back,
+        Some("front") => Mark::Front,
+        _ => Mark::Auto,
+    }
+}
+
+/// Whether an attribute is inert, and has the same name in XML as in HTML, which folds capitals.
+fn is_hook(name: &str) -> bool {
+    let is_plain = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_' | '.');
+    name == "class" || name.strip_prefix("data-").is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_plain))
+}

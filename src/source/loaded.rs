@@ -1,0 +1,133 @@
+//! What comes with every result: its problems, and all that it was made from.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::document::Field;
+use super::suggest::suggest;
+use crate::limits;
+use crate::problem::{Place, Problem};
+
+#[derive(Clone, Debug)]
+pub struct Loaded<T> {
+    pub value: Option<T>,
+    pub problems: Vec<Problem>,
+    /// Sorted. While all of them are current, loading again gives the same result.
+    pub inputs: Vec<Input>,
+}
+
+/// One fact about the files. Paths are relative to the manifest's folder, so the facts hold wherever the site is put.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Input {
+    /// The blake3 of a file's content, or `None` if it could not be read.
+    File { path: PathBuf, hash: Option<String> },
+    /// The files that an object's name stands for. It takes exactly one to be usable.
+    Object { name: String, paths: Vec<PathBuf> },
+    /// The same for a scene.
+    Scene { name: String, paths: Vec<PathBuf> },
+}
+
+/// Gathers the problems and inputs of one piece of loading, so that it can go on after an error.
+///
+/// A function that takes a trail and gives `None` has left an error on it, or was given a value that already had one.
+#[derive(Default)]
+pub(super) struct Trail {
+    problems: Vec<Problem>,
+    errors: usize,
+    inputs: Vec<Input>,
+}
+
+impl Trail {
+    /// Runs `load` on a new trail. There is a value only if there is no error.
+    pub fn follow<T>(load: impl FnOnce(&mut Self) -> Option<T>) -> Loaded<T> {
+        let mut trail = Self::default();
+        let value = load(&mut trail).filter(|_| trail.errors == 0);
+        debug_assert!(value.is_some() || trail.errors > 0, "a failure must be explained");
+        trail.finish(value)
+    }
+
+    pub fn finish<T>(self, value: Option<T>) -> Loaded<T> {
+        let inputs = self.inputs.into_iter().sorted_unstable().dedup().collect();
+        Loaded { value, problems: self.problems, inputs }
+    }
+
+    pub fn depend_on(&mut self, input: Input) {
+        self.inputs.push(input);
+    }
+
+    /// Takes on the problems and inputs of an earlier result.
+    pub fn include<T: Clone>(&mut self, loaded: &Loaded<T>) -> Option<T> {
+        self.inputs.extend_from_slice(&loaded.inputs);
+        self.report_all(loaded.problems.iter().cloned());
+        loaded.value.clone()
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        if !self.has_room_for(&problem) || self.problems.contains(&problem) {
+            return;
+        }
+        self.errors += usize::from(problem.is_error());
+        let file = problem.file.clone();
+        self.problems.push(problem);
+        if self.is_full() {
+            let message = format!("stopped after {} errors", limits::PROBLEMS);
+            self.problems.push(Problem { file, ..Problem::error(message).hint("fix these to see any others") });
+        }
+    }
+
+    pub fn report_all(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        problems.into_iter().for_each(|problem| self.report(problem));
+    }
+
+    pub fn report_at(&mut self, place: &Place, problem: Problem) {
+        // Finding the line takes a pass over the file.
+        if self.has_room_for(&problem) {
+            self.report(problem.at(place));
+        }
+    }
+
+    pub fn error(&mut self, field: Field, message: impl Into<String>, hint: impl Into<String>) {
+        self.report_at(&field.place(), Problem::error(message).hint(hint));
+    }
+
+    /// Reports a name that is not one of `known`, with the nearest one or else with `hint`.
+    pub fn unknown<'a>(
+        &mut self,
+        place: Option<&Place>,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        hint: impl Into<String>,
+    ) {
+        if !self.is_full() {
+            let hint = suggest(name, known).unwrap_or_else(|| hint.into());
+            let problem = Problem::error(format!("unknown {what} `{name}`")).hint(hint);
+            self.report(place.into_iter().fold(problem, Problem::at));
+        }
+    }
+
+    pub fn ok<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.report(problem)).ok()
+    }
+
+    /// Like [`Trail::ok`], for a problem that `field` is to blame for.
+    pub fn ok_at<T>(&mut self, field: Field, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.report_at(&field.place(), problem)).ok()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.errors >= limits::PROBLEMS
+    }
+
+    fn has_room_for(&self, problem: &Problem) -> bool {
+        if problem.is_error() { !self.is_full() } else { self.problems.len() < limits::PROBLEMS }
+    }
+}
+
+/// All of the values, if none is missing. Unlike `collect`, it goes on after a gap, so that every problem is found.
+pub(super) fn all<T>(values: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+    values.into_iter().collect_vec().into_iter().collect()
+}

@@ -1,0 +1,94 @@
+use std::path::{Path, PathBuf};
+
+use super::document::{Document, Field};
+use super::loaded::Trail;
+use crate::model::Tile;
+use crate::pixels::Color;
+use crate::problem::{Place, Problem};
+
+/// The one version of the file format that this release reads.
+const FORMAT: i64 = 2;
+
+/// A site's settings. The paths are absolute.
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    pub path: PathBuf,
+    /// The folder that it is in.
+    pub folder: PathBuf,
+    pub name: String,
+    /// The folder with the palette, `objects/` and `scenes/`.
+    pub source: PathBuf,
+    pub tile: Tile,
+    /// Where SVGs go.
+    pub dir: PathBuf,
+    /// Where PNGs go.
+    pub images: PathBuf,
+    pub flat: bool,
+    pub budgets: Vec<Budget>,
+    pub card: Option<Color>,
+    pub grid: Option<Color>,
+    pub dark_page: Option<Color>,
+}
+
+/// The most bytes that one output may have.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    pub output: String,
+    pub raw: Option<u64>,
+    pub gzip: Option<u64>,
+    pub place: Place,
+}
+
+impl Manifest {
+    pub(super) fn read(path: &Path, document: &Document, trail: &mut Trail) -> Self {
+        let root = document.root();
+        let nested = |section, key| root.get(section)?.get(key);
+        if let Some(field) = root.get("format")
+            && let Some(format) = field.whole::<i64>().filter(|&format| format != FORMAT)
+        {
+            let hint = if format > FORMAT { "update pixpub" } else { "update the files, and then this number" };
+            trail.error(field, format!("this release reads format {FORMAT}, not format {format}"), hint);
+        }
+        let folder = path.parent().unwrap_or(path).to_owned();
+        let dir = nested("publish", "dir").and_then(Field::path).unwrap_or_else(|| folder.join("published"));
+        Self {
+            path: path.to_owned(),
+            name: root.get("name").and_then(Field::string).unwrap_or_else(|| "site".into()),
+            source: root.get("source").and_then(Field::path).unwrap_or_else(|| folder.clone()),
+            tile: root.get("tile").and_then(|field| tile(field, trail)).unwrap_or_default(),
+            images: nested("publish", "images").and_then(Field::path).unwrap_or_else(|| dir.clone()),
+            flat: nested("publish", "flat").and_then(Field::flag).unwrap_or(false),
+            budgets: nested("publish", "budgets").into_iter().flat_map(Field::members).map(budget).collect(),
+            card: nested("preview", "card").and_then(|field| css_color(field, trail)),
+            grid: nested("preview", "grid").and_then(|field| css_color(field, trail)),
+            dark_page: nested("theme", "darkPage").and_then(|field| css_color(field, trail)),
+            folder,
+            dir,
+        }
+    }
+}
+
+fn tile(field: Field, trail: &mut Trail) -> Option<Tile> {
+    let [width, height] = field.wholes()?;
+    if width != 2 * height || height % 2 != 0 {
+        let even = height + height % 2;
+        let message = "a tile must be twice as wide as it is high, and its height even";
+        trail.error(field, message, format!("try `[{}, {even}]`", 2 * even));
+        return None;
+    }
+    Some(Tile { height })
+}
+
+fn budget((output, key, limits): (&str, Field, Field)) -> Budget {
+    let bytes = |measure| limits.get(measure).and_then(Field::whole);
+    Budget { output: output.into(), raw: bytes("raw"), gzip: bytes("gzip"), place: key.place() }
+}
+
+fn css_color(field: Field, trail: &mut Trail) -> Option<Color> {
+    let text = field.text()?;
+    let color = csscolorparser::parse(text).map_err(|_| {
+        Problem::error(format!("`{text}` is not a CSS colour"))
+            .hint("write it like `#f4efe6`, `ivory` or `rgb(9 20 33)`")
+    });
+    trail.ok_at(field, color).map(|color| color.to_rgba8().into())
+}

@@ -1,0 +1,138 @@
+//! Art from a PNG, GIF or Aseprite file: cropped, cut into frames and mirrored.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::document::Field;
+use super::loaded::Trail;
+use super::object::Definition;
+use super::pixel_map::cycle;
+use super::site::Site;
+use crate::import::{self, Animation};
+use crate::model::Layer;
+use crate::pixels::{Point, Raster, Rect};
+use crate::problem::Problem;
+
+/// An object's frames, with their corner at (0, 0).
+pub struct Picture(Animation);
+
+impl Picture {
+    /// The picture of `object`, which has an `image` or is one. The tag in the name of `tagged` replaces its own.
+    pub fn read(site: &Site, object: &Definition, tagged: Option<&Definition>, trail: &mut Trail) -> Option<Self> {
+        let root = object.root();
+        let field = |key| root?.get(key);
+        let path = field("image").map_or(Some(object.path.clone()), Field::path)?;
+        let whole = decoded(site, &path, None, field("image"), trail)?;
+        let (tag, tag_field) = match tagged {
+            Some(tagged) => (tagged.tag.as_deref(), None),
+            None => (field("tag").and_then(Field::text), field("tag")),
+        };
+        let animation = match tag {
+            Some(tag) => decoded(site, &path, Some(tag), tag_field, trail)?,
+            None => whole,
+        };
+        let mut picture = match root {
+            Some(root) => Self::cut(&animation, root, trail)?,
+            None => Self(Animation::clone(&animation)),
+        };
+        if field("flip").and_then(Field::flag) == Some(true) {
+            picture.flip();
+        }
+        trail.report_all(picture.0.review(&path));
+        Some(picture)
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        (self.0.rect().width(), self.0.rect().height())
+    }
+
+    pub fn pivot(&self) -> Option<Point> {
+        self.0.pivot
+    }
+
+    pub fn into_layer(self, anchor: Point) -> Layer {
+        let frames = self.0.frames.into_iter().map(|(art, ms)| (art.moved(-anchor), ms)).collect();
+        Animation { frames, ..self.0 }.into_layer()
+    }
+
+    /// What the `crop`, `frames` and `ms` of `root` take from `whole`.
+    fn cut(whole: &Animation, root: Field, trail: &mut Trail) -> Option<Self> {
+        let count = root.get("frames").map_or(Some(1), Field::whole)?;
+        let crop = first_crop(whole.rect(), root, count, trail)?;
+        let take = |art: &Raster, index: i32| {
+            let rect = crop.moved(Point::new(index * crop.width(), 0));
+            art.cropped(rect).moved(-rect.corner())
+        };
+        let frames = match (root.key("frames"), whole.frames.as_slice()) {
+            (Some(_), [(sheet, _)]) => {
+                let ms = cycle(root, count as usize, trail)? / count as u32;
+                (0..count).map(|index| (take(sheet, index), ms)).collect()
+            }
+            (Some(key), _) => {
+                trail.error(key, "the image is an animation already", "`frames` cuts up a still sheet; remove it");
+                return None;
+            }
+            (None, frames) => {
+                if let Some(key) = root.key("ms") {
+                    let problem = Problem::warning("`ms` has no effect without `frames`");
+                    trail.report_at(&key.place(), problem.hint("GIF and Aseprite frames keep their own times"));
+                }
+                frames.iter().map(|(art, ms)| (take(art, 0), *ms)).collect()
+            }
+        };
+        Some(Self(Animation { frames, pivot: whole.pivot.map(|pivot| pivot - crop.corner()), tags: Vec::new() }))
+    }
+
+    /// Mirrors it in its own rectangle. The pivot stays on the same pixel of the art.
+    fn flip(&mut self) {
+        let last = Point::new(self.size().0 - 1, 0);
+        self.0.frames.iter_mut().for_each(|(art, _)| *art = art.mirrored().moved(last));
+        self.0.pivot = self.0.pivot.map(|pivot| Point::new(last.x - pivot.x, pivot.y));
+    }
+}
+
+/// The first of `count` crops side by side. Without a `crop`, they share the whole width.
+fn first_crop(whole: Rect, root: Field, count: i32, trail: &mut Trail) -> Option<Rect> {
+    let (width, height) = (whole.width(), whole.height());
+    let Some(field) = root.get("crop") else {
+        if width % count != 0 {
+            let message = format!("the image's width of {width} does not divide into {count} frames");
+            trail.error(root.get("frames")?, message, "give the first frame as `crop: [x, y, width, height]`");
+            return None;
+        }
+        return Some(Rect::new(0, 0, width / count, height));
+    };
+    let [x, y, crop_width, crop_height] = field.wholes()?;
+    let (right, bottom) = (x + count * crop_width, y + crop_height);
+    if right > width || bottom > height {
+        let message = format!("cropping needs an image of {right} × {bottom}, but it is {width} × {height}");
+        trail.error(field, message, "`crop` is `[x, y, width, height]`, and further `frames` lie to its right");
+        return None;
+    }
+    Some(Rect::new(x, y, crop_width, crop_height))
+}
+
+/// A file's frames. Problems are blamed on `named_by`, since a picture has no lines to point at.
+fn decoded(
+    site: &Site,
+    path: &Path,
+    tag: Option<&str>,
+    named_by: Option<Field>,
+    trail: &mut Trail,
+) -> Option<Arc<Animation>> {
+    let mut loaded = site.animations.get(&(path.to_owned(), tag.map(str::to_owned)), || {
+        Trail::follow(|trail| {
+            let bytes = site.reader.bytes(path, None, trail)?;
+            trail.ok(import::animation(path, &bytes, tag)).map(Arc::new)
+        })
+    });
+    for problem in &mut loaded.problems {
+        match named_by {
+            Some(field) => *problem = problem.clone().at(&field.place()),
+            // The file itself was fine, so the fault is with whoever named the tag.
+            None if tag.is_some() => problem.file = None,
+            None => {}
+        }
+    }
+    trail.include(&loaded)
+}

@@ -1,0 +1,125 @@
+//! Pictures typed as rows of characters, and loops of them.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::document::Field;
+use super::loaded::{Trail, all};
+use super::palette;
+use super::site::Site;
+use crate::limits;
+use crate::model::{Frame, Layer};
+use crate::pixels::{Color, Raster, Rect};
+use crate::problem::{Place, Problem};
+
+const EMPTY: char = '.';
+const DEFAULT_FRAME_MS: u32 = 200;
+/// Pixel Lab's loops, and the milliseconds for all their frames.
+const NAMED_CYCLES: [(&str, u32); 3] = [("wf", 1000), ("ff", 600), ("hf", 3000)];
+
+/// Draws maps of one size with one set of keys.
+pub struct Painter {
+    colors: FxHashMap<char, Color>,
+    rect: Rect,
+    /// Why a map must have that size.
+    size_hint: &'static str,
+}
+
+impl Painter {
+    /// Of two entries in `keys` for one character, the later wins.
+    pub fn new<'a>(
+        site: &Site,
+        keys: impl IntoIterator<Item = (&'a str, Field<'a>, Field<'a>)>,
+        rect: Rect,
+        size_hint: &'static str,
+        trail: &mut Trail,
+    ) -> Self {
+        let mut colors = FxHashMap::from_iter([(EMPTY, Color::CLEAR)]);
+        for (name, key, value) in keys {
+            match name.chars().exactly_one() {
+                Ok(EMPTY) => trail.error(key, "`.` cannot have a colour", "it is always empty; use another character"),
+                Ok(character) => colors.extend([(character, palette::color(site, value, trail).unwrap_or_default())]),
+                Err(_) => trail.error(
+                    key,
+                    format!("the key `{name}` is not one character"),
+                    "use a single letter, digit or sign",
+                ),
+            }
+        }
+        Self { colors, rect, size_hint }
+    }
+
+    pub fn map(&mut self, map: Field, trail: &mut Trail) -> Option<Raster> {
+        self.rows(map, map.items(), trail)
+    }
+
+    /// Draws `rows` in place of those that `map` has.
+    pub fn rows<'a>(
+        &mut self,
+        map: Field,
+        rows: impl ExactSizeIterator<Item = Field<'a>>,
+        trail: &mut Trail,
+    ) -> Option<Raster> {
+        let (count, height) = (rows.len(), self.rect.height() as usize);
+        if count != height && !map.is_blank() {
+            trail.error(map, format!("this map has {count} rows, not {height}"), self.size_hint);
+        }
+        let rows = all(rows.map(|row| self.row(row, trail)))?;
+        (count == height).then(|| Raster::new(self.rect, rows.concat()))
+    }
+
+    /// A record with `frames`, each of which `finish` turns from the map as typed into the art.
+    pub fn frame_loop(&mut self, record: Field, finish: impl Fn(Raster) -> Raster, trail: &mut Trail) -> Option<Layer> {
+        let maps = all(record.items_of("frames").map(|map| self.map(map, trail))).filter(|maps| !maps.is_empty())?;
+        let cycle = cycle(record, maps.len(), trail)?;
+        let frames = maps.into_iter().map(|map| Frame { art: Arc::new(finish(map)), share: 1 }).collect();
+        Some(Layer { frames, cycle, class: None, ambient: None })
+    }
+
+    fn row(&mut self, row: Field, trail: &mut Trail) -> Option<Vec<Color>> {
+        let (text, width) = (row.name()?, self.rect.width() as usize);
+        let length = text.chars().count();
+        if length != width {
+            trail.error(row, format!("this row is {length} characters long, not {width}"), self.size_hint);
+            return None;
+        }
+        let color_at = |(at, character): (usize, char)| {
+            // An unknown character is reported once, and is empty from then on.
+            *self.colors.entry(character).or_insert_with(|| {
+                let problem = Problem::error(format!("the character {character:?} has no colour"));
+                let place = character_place(row, &text, at..at + character.len_utf8());
+                trail.report_at(&place, problem.hint("add it to `keys`, or write `.` for an empty pixel"));
+                Color::CLEAR
+            })
+        };
+        Some(text.char_indices().map(color_at).collect())
+    }
+}
+
+/// The place of some bytes of a row's `text`; or of the whole row, if escapes make the file differ from the text.
+fn character_place(row: Field, text: &str, bytes: std::ops::Range<usize>) -> Place {
+    let place = row.place();
+    let start = place.range.start + 1;
+    if place.source.text[start..].starts_with(text) {
+        Place { range: start + bytes.start..start + bytes.end, ..place }
+    } else {
+        place
+    }
+}
+
+/// The milliseconds for all `count` frames of a record that may have `ms` and `loop`.
+pub fn cycle(record: Field, count: usize, trail: &mut Trail) -> Option<u32> {
+    let Some(ms) = record.get("ms") else {
+        let name = record.get("loop").and_then(Field::text);
+        let named = NAMED_CYCLES.iter().find(|(known, _)| Some(*known) == name);
+        return Some(named.map_or(DEFAULT_FRAME_MS * count as u32, |(_, cycle)| *cycle));
+    };
+    let cycle = ms.whole::<u64>()? * count as u64;
+    if cycle > limits::DURATION.into() {
+        trail.error(ms, format!("this loop takes {cycle} ms"), format!("the limit is {} ms", limits::DURATION));
+        return None;
+    }
+    Some(cycle as u32)
+}

@@ -1,0 +1,81 @@
+//! Reading files on the record: each read, and each failure to read, becomes an [`Input`].
+
+use std::path::{Path, PathBuf};
+
+use super::document::Document;
+use super::files::{Files, decode, tidy};
+use super::loaded::{Input, Trail};
+use super::memo::Memo;
+use super::shape::Shape;
+use crate::problem::{Place, Problem};
+
+pub struct Reader {
+    pub files: Files,
+    /// The manifest's folder, which inputs are relative to.
+    base: PathBuf,
+    /// By relative path, as first seen.
+    hashes: Memo<PathBuf, Option<String>>,
+}
+
+impl Reader {
+    pub fn new(files: Files, base: &Path) -> Self {
+        Self { files, base: base.to_owned(), hashes: Memo::default() }
+    }
+
+    /// The content of a file, and the input that stands for it.
+    pub fn read(&self, path: &Path) -> (Result<Vec<u8>, Problem>, Input) {
+        let bytes = self.files.read(path);
+        let (path, hash) = (self.relative(path), bytes.as_deref().ok().map(hash_of));
+        self.hashes.get(&path, || hash.clone());
+        (bytes, Input::File { path, hash })
+    }
+
+    /// A failure is blamed on `named_at`, the place that asked for the file, if there is one.
+    pub fn bytes(&self, path: &Path, named_at: Option<&Place>, trail: &mut Trail) -> Option<Vec<u8>> {
+        let (bytes, input) = self.read(path);
+        trail.depend_on(input);
+        trail.ok(bytes.map_err(|problem| match named_at {
+            Some(place) => problem.hint("paths start from the folder of the file that they are in").at(place),
+            None => problem,
+        }))
+    }
+
+    pub fn document(
+        &self,
+        path: &Path,
+        named_at: Option<&Place>,
+        shape: &Shape,
+        trail: &mut Trail,
+    ) -> Option<Document> {
+        let bytes = self.bytes(path, named_at, trail)?;
+        Document::parse(trail.ok(decode(path, bytes))?, shape, trail)
+    }
+
+    pub fn exists(&self, path: &Path, trail: &mut Trail) -> bool {
+        let relative = self.relative(path);
+        trail.depend_on(Input::File { hash: self.hash(&relative), path: relative });
+        self.files.exists(path)
+    }
+
+    pub fn hash(&self, relative: &PathBuf) -> Option<String> {
+        self.hashes.get(relative, || self.files.read(&self.absolute(relative)).as_deref().ok().map(hash_of))
+    }
+
+    pub fn paths_read(&self) -> Vec<PathBuf> {
+        self.hashes.keys().iter().map(|relative| self.absolute(relative)).collect()
+    }
+
+    /// The way from the manifest's folder to `path`; or `path` itself, where `..` would lead elsewhere through a link.
+    pub fn relative(&self, path: &Path) -> PathBuf {
+        let relative = pathdiff::diff_paths(path, &self.base);
+        relative.filter(|relative| self.absolute(relative) == path).unwrap_or_else(|| path.to_owned())
+    }
+
+    fn absolute(&self, relative: &Path) -> PathBuf {
+        tidy(&self.base.join(relative))
+    }
+}
+
+fn hash_of(bytes: &[u8]) -> String {
+    blake3::hash(bytes).to_string()
+}

@@ -1,0 +1,102 @@
+//! Rigs: figures made of sprites.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::document::Field;
+use super::loaded::{Trail, all};
+use super::object::{Definition, Kind, footprint};
+use super::site::Site;
+use super::suggest::nearest;
+use super::track::Steps;
+use crate::art::rig::{arrange, built_in_order};
+use crate::model::{Body, Facing, Look, Object, Part, Rig};
+use crate::problem::Problem;
+
+const FACINGS: [(&str, Facing); 3] = [("left", Facing::Left), ("right", Facing::Right), ("forward", Facing::Forward)];
+
+pub fn read(site: &Site, root: Field, trail: &mut Trail) -> Option<(Body, Look)> {
+    let orders =
+        FACINGS.map(|(name, facing)| order(root.get("order").and_then(|order| order.get(name)), facing, trail));
+    warn_of_slips(root, &orders, trail);
+    let mut steps = Steps::default();
+    let parts =
+        all(root.members_of("parts").map(|(name, _, part)| Some((name, facings(site, part, &mut steps, trail)?))))?;
+
+    let height = parts.iter().flat_map(|(_, facings)| facings).map(reach_above_anchor).max().unwrap_or(0);
+    let [left, right, forward] = std::array::from_fn(|facing| {
+        let parts = parts.iter().map(|(name, facings)| (*name, facings[facing].clone())).collect();
+        arrange(parts, &orders[facing].iter().map(AsRef::as_ref).collect_vec())
+    });
+    let facing = root.get("facing").and_then(Field::facing).unwrap_or(Facing::Forward);
+    let body = Body::Sprite { footprint: footprint(root.get("footprint")), height };
+    Some((body, Look::Rig(Rig { facing, left, right, forward })))
+}
+
+fn reach_above_anchor(part: &Part) -> i32 {
+    match part.object.body {
+        Body::Sprite { height, .. } => height - part.at.y,
+        Body::Block { .. } => unreachable!("parts are sprites"),
+    }
+}
+
+/// A part as it is for each of [`FACINGS`].
+fn facings(site: &Site, part: Field, steps: &mut Steps, trail: &mut Trail) -> Option<Vec<Part>> {
+    let usual = part.get("object").and_then(|field| sprite(site, field, trail));
+    let ambient = part.get("ambient").and_then(|field| steps.ambient(field, trail));
+    all(FACINGS.map(|(facing, _)| {
+        let turned = |key| part.get(facing)?.get(key);
+        let setting = |key| turned(key).or(part.get(key));
+        Some(Part {
+            object: turned("object").map_or(usual.clone(), |field| sprite(site, field, trail))?,
+            at: setting("at").and_then(Field::point).unwrap_or_default(),
+            flip: setting("flip").and_then(Field::flag).unwrap_or(false),
+            ambient: ambient.clone(),
+        })
+    }))
+}
+
+/// The kind is checked before anything is drawn, so a rig that names itself cannot wait for itself.
+fn sprite(site: &Site, field: Field, trail: &mut Trail) -> Option<Arc<Object>> {
+    let (name, place) = (field.name()?, field.place());
+    let definition = Definition::find(site, &name, Some(&place), trail)?;
+    match definition.kind() {
+        Kind::Sprite => return definition.object(site, Some(&place), trail),
+        Kind::Rig => trail.error(
+            field,
+            format!("`{name}` is a rig, and a rig cannot be inside a rig"),
+            "list its parts here instead",
+        ),
+        Kind::Block => trail.error(field, format!("`{name}` is a block"), "the parts of a rig are sprites"),
+    }
+    None
+}
+
+fn order<'a>(own: Option<Field<'a>>, facing: Facing, trail: &mut Trail) -> Vec<Cow<'a, str>> {
+    let Some(own) = own else { return built_in_order(facing).into_iter().map(Cow::from).collect() };
+    let mut seen = BTreeSet::new();
+    let name_once = |field: Field<'a>| {
+        let name = field.name()?;
+        if !seen.insert(name.clone()) {
+            trail.error(field, format!("`{name}` is in this order twice"), "a part is drawn once; keep one of them");
+        }
+        Some(name)
+    };
+    own.items().filter_map(name_once).collect()
+}
+
+/// A part that no order names goes to the back in silence, which would hide a misspelt `head`.
+fn warn_of_slips(root: Field, orders: &[Vec<Cow<str>>], trail: &mut Trail) {
+    let ordered: BTreeSet<&str> = orders.iter().flatten().map(AsRef::as_ref).collect();
+    for (name, key, _) in root.members_of("parts").filter(|(name, ..)| !ordered.contains(name)) {
+        let spelt = name.replace(['_', ' '], "-");
+        if let Some(meant) = nearest(&spelt, built_in_order(Facing::Forward), 1).filter(|meant| *meant != name) {
+            let problem =
+                Problem::warning(format!("no order names the part `{name}`, so it is drawn at the very back"));
+            trail.report_at(&key.place(), problem.hint(format!("did you mean `{meant}`?")));
+        }
+    }
+}

@@ -1,0 +1,162 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::discover::Index;
+use super::document::{Document, composed};
+use super::files::{Files, tidy};
+use super::loaded::{Input, Loaded, Trail};
+use super::manifest::Manifest;
+use super::memo::Memo;
+use super::palette::{self, Palette};
+use super::reader::Reader;
+use super::scene::{self, SceneFile};
+use super::{grammar, object};
+use crate::import::Animation;
+use crate::model::Object;
+use crate::problem::Place;
+
+/// A site's files at one moment. Scenes and objects are loaded when asked for, from any thread.
+///
+/// It remembers what it has read, so open the site again to see changes.
+pub struct Site {
+    pub manifest: Manifest,
+    pub(super) reader: Reader,
+    pub(super) palette: Loaded<Arc<Palette>>,
+    pub(super) object_files: Index,
+    scene_files: Index,
+    /// What everything depends on.
+    manifest_inputs: Vec<Input>,
+    /// Objects' files, checked against the grammar.
+    pub(super) documents: Memo<PathBuf, Loaded<Arc<Document>>>,
+    /// Picture files by path and tag. Many objects may be cut from one sheet.
+    pub(super) animations: Memo<(PathBuf, Option<String>), Loaded<Arc<Animation>>>,
+    pub(super) objects: Memo<String, Loaded<Arc<Object>>>,
+}
+
+impl Site {
+    /// Reads the manifest and the palette, and lists the other files. There can be a site beside errors, such as a
+    /// broken palette, that leave some of its scenes usable.
+    pub fn open(manifest: &Path, files: Files) -> Loaded<Self> {
+        let mut trail = Trail::default();
+        let site = Self::open_on(&tidy(manifest), files, &mut trail);
+        trail.finish(site)
+    }
+
+    fn open_on(path: &Path, files: Files, trail: &mut Trail) -> Option<Self> {
+        let reader = Reader::new(files, path.parent().unwrap_or(path));
+        let loaded = Trail::follow(|trail| {
+            let document = reader.document(path, None, &grammar::MANIFEST, trail)?;
+            let manifest = Manifest::read(path, &document, trail);
+            if let Some(field) = document.root().get("source").filter(|_| !reader.files.exists(&manifest.source)) {
+                trail.error(field, "the source folder does not exist", "its path starts from the manifest's folder");
+            }
+            Some((manifest, Arc::new(document)))
+        });
+        let (manifest, document) = trail.include(&loaded)?;
+        let named = document.root().get("palette");
+        let palette = Trail::follow(|trail| palette::load(&reader, &manifest.source, named, trail).map(Arc::new));
+        trail.include(&palette);
+
+        let [objects, scenes] = folders(&manifest);
+        let object_files = trail.ok(Index::of_objects(&reader.files, &objects))?;
+        let scene_files = trail.ok(Index::of_scenes(&reader.files, &scenes))?;
+        for index in [&object_files, &scene_files] {
+            trail.report_all(index.names().filter_map(|name| index.clash(name)));
+        }
+        let (documents, animations, objects) = Default::default();
+        let manifest_inputs = loaded.inputs;
+        Some(Self {
+            manifest,
+            reader,
+            palette,
+            object_files,
+            scene_files,
+            manifest_inputs,
+            documents,
+            animations,
+            objects,
+        })
+    }
+
+    /// In alphabetical order.
+    pub fn scene_names(&self) -> Vec<&str> {
+        self.scene_files.names().collect()
+    }
+
+    /// In alphabetical order.
+    pub fn object_names(&self) -> Vec<&str> {
+        self.object_files.names().collect()
+    }
+
+    pub fn scene_path(&self, name: &str) -> Option<&Path> {
+        self.scene_files.paths(&composed(name)).first().map(PathBuf::as_path)
+    }
+
+    pub fn object_path(&self, name: &str) -> Option<&Path> {
+        self.object_files.paths(&composed(name)).first().map(PathBuf::as_path)
+    }
+
+    /// Reads the scene's file anew on each call. Its problems include those of the objects that it uses.
+    pub fn scene(&self, name: &str) -> Loaded<SceneFile> {
+        let name = composed(name);
+        self.load(|trail| {
+            trail.depend_on(Input::Scene { name: name.to_string(), paths: self.relative(&self.scene_files, &name) });
+            let path = self.scene_files.find("scene", &name, None, trail)?;
+            scene::read(self, self.reader.document(path, None, &grammar::SCENE, trail)?.root(), trail)
+        })
+    }
+
+    /// `hero#walk` is a tag of the Aseprite sprite `hero`.
+    pub fn object(&self, name: &str) -> Loaded<Arc<Object>> {
+        self.load(|trail| object::named(self, &composed(name), None, trail))
+    }
+
+    /// Whether the files still agree with an input from an earlier load, here or on another machine. It parses nothing.
+    pub fn is_current(&self, input: &Input) -> bool {
+        match input {
+            Input::File { path, hash } => self.reader.hash(path) == *hash,
+            Input::Object { name, paths } => self.relative(&self.object_files, name) == *paths,
+            Input::Scene { name, paths } => self.relative(&self.scene_files, name) == *paths,
+        }
+    }
+
+    /// Every file that has been read, hashed or looked for so far.
+    pub fn paths_read(&self) -> Vec<PathBuf> {
+        self.reader.paths_read()
+    }
+
+    /// `objects/` and `scenes/`, where a new file at any depth changes the site.
+    pub fn folders(&self) -> [PathBuf; 2] {
+        folders(&self.manifest)
+    }
+
+    /// The file of the object `name`, and the tag that the name picks in it.
+    pub(super) fn locate<'a>(
+        &self,
+        name: &'a str,
+        named_at: Option<&Place>,
+        trail: &mut Trail,
+    ) -> Option<(&Path, Option<&'a str>)> {
+        let tagged = name.split_once('#').filter(|_| self.object_files.paths(name).is_empty());
+        let stem = tagged.map_or(name, |(stem, _)| stem);
+        for name in [name, stem] {
+            trail.depend_on(Input::Object { name: name.into(), paths: self.relative(&self.object_files, name) });
+        }
+        Some((self.object_files.find("object", stem, named_at, trail)?, tagged.map(|(_, tag)| tag)))
+    }
+
+    fn load<T>(&self, load: impl FnOnce(&mut Trail) -> Option<T>) -> Loaded<T> {
+        Trail::follow(|trail| {
+            self.manifest_inputs.iter().for_each(|input| trail.depend_on(input.clone()));
+            load(trail)
+        })
+    }
+
+    fn relative(&self, index: &Index, name: &str) -> Vec<PathBuf> {
+        index.paths(name).iter().map(|path| self.reader.relative(path)).collect()
+    }
+}
+
+fn folders(manifest: &Manifest) -> [PathBuf; 2] {
+    ["objects", "scenes"].map(|name| manifest.source.join(name))
+}

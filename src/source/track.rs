@@ -1,0 +1,68 @@
+//! The keys of tracks and ambients.
+
+use itertools::Itertools;
+
+use super::document::Field;
+use super::loaded::{Trail, all};
+use crate::limits;
+use crate::model::Ambient;
+use crate::pixels::Point;
+
+/// Reads the loops of one scene or object, and counts their steps against the limit.
+#[derive(Default)]
+pub struct Steps {
+    total: usize,
+}
+
+impl Steps {
+    pub fn ambient(&mut self, field: Field, trail: &mut Trail) -> Option<Ambient> {
+        let duration = field.get("duration")?.whole()?;
+        let offset = field.get("offset").and_then(Field::whole::<i64>).unwrap_or(0).rem_euclid(i64::from(duration));
+        Some(Ambient { duration, offset: offset as u32, keys: self.moves(field.get("keys")?, duration, trail)? })
+    }
+
+    /// The time of each key, and its move or else that of the key before.
+    pub fn moves(&mut self, keys: Field, duration: u32, trail: &mut Trail) -> Option<Vec<(u32, Point)>> {
+        let (mut before, mut offset) = (None, Point::ZERO);
+        let moves = all(keys.items().enumerate().map(|(index, key)| {
+            offset = key.get("move").and_then(Field::point).unwrap_or(offset);
+            let field = key.get("t")?;
+            let t = field.whole()?;
+            match before.replace(t) {
+                None if index == 0 && t != 0 => {
+                    trail.error(field, "the first key must have `t: 0`", "add a key for the start of the loop")
+                }
+                Some(before) if t <= before => {
+                    trail.error(
+                        field,
+                        format!("{t} is not after {before}, the time of the key before"),
+                        "list keys by rising time",
+                    );
+                }
+                _ if t >= duration => {
+                    let hint = "the loop returns to its first key by itself";
+                    trail.error(field, format!("{t} is not below the duration of {duration}"), hint);
+                }
+                _ => {}
+            }
+            Some((t, offset))
+        }))?;
+        self.count(keys, &moves, trail);
+        Some(moves)
+    }
+
+    fn count(&mut self, keys: Field, moves: &[(u32, Point)], trail: &mut Trail) {
+        let legs = moves.iter().circular_tuple_windows().map(|(from, to)| to.1 - from.1);
+        let steps: usize = legs.map(|leg| gcd(leg.x.unsigned_abs(), leg.y.unsigned_abs()) as usize).sum();
+        let was_within = self.total <= limits::STEPS;
+        self.total += steps;
+        if was_within && self.total > limits::STEPS {
+            let message = format!("these keys bring the file's motion to {} steps", self.total);
+            trail.error(keys, message, format!("the limit is {}; shorten the moves", limits::STEPS));
+        }
+    }
+}
+
+fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

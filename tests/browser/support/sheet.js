@@ -1,0 +1,127 @@
+// Shows SVGs side by side, each stopped at its own time, so that one screenshot checks many moments.
+//
+// A cell is { name, svg, picture } with these options:
+//   time       where to stop the animations, in ms; null lets them play
+//   as         'inline' (the default) or 'img'
+//   scale      screen pixels to one of the picture's; the default is 2
+//   tolerance  how far a channel may be off, for blended paint
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after, before, describe } from 'node:test';
+import { PNG } from 'pngjs';
+import { REPOSITORY, writeFiles } from './common.js';
+import { ENGINES, VIEWPORT, openTab } from './engines.js';
+import { BACKDROP, wrongPixels } from './pixels.js';
+
+const GAP = 4;
+
+/** Declares the same tests for every engine. `tests` gets a tab, which is open by the time they run. */
+export function inEachEngine(tests, options) {
+  for (const engine of ENGINES) {
+    describe(options?.reducedMotion ? `${engine} with reduced motion` : engine, () => {
+      const tab = { engine };
+      before(async () => Object.assign(tab, await openTab(engine, options)));
+      after(() => tab.close?.());
+      tests(tab);
+    });
+  }
+}
+
+/** Packs the cells in rows, and the rows in as many screens as they need. */
+function paginate(cells) {
+  const sheets = [[]];
+  let [x, y, bottom] = [0, 0, 0];
+  for (const cell of cells) {
+    const { picture, scale = 2 } = cell;
+    const [width, height] = [picture.width * scale, picture.height * scale];
+    if (x + width > VIEWPORT.width) [x, y] = [0, bottom];
+    if (y + height > VIEWPORT.height) {
+      sheets.push([]);
+      [x, y, bottom] = [0, 0, 0];
+    }
+    sheets.at(-1).push({ time: 0, ...cell, scale, x, y, width, height });
+    x += Math.ceil(width) + GAP;
+    bottom = Math.max(bottom, y + Math.ceil(height) + GAP);
+  }
+  return sheets;
+}
+
+/** Runs in the page. It styles through the CSSOM, which a Content Security Policy leaves alone. */
+async function layOut({ cells, head, backdrop }) {
+  document.head.insertAdjacentHTML('beforeend', head);
+  document.documentElement.style.background = `rgb(${backdrop})`;
+
+  // Nothing can seek inside an <img>, so the image gets delays that stop it at the right time.
+  function stopped(svg, time) {
+    const delays = (element) => getComputedStyle(element).animationDelay.split(',').map(parseFloat);
+    for (const element of new Set(svg.getAnimations({ subtree: true }).map(({ effect }) => effect.target))) {
+      element.style.animationDelay = delays(element).map((seconds) => `${seconds * 1000 - time}ms`).join();
+      element.style.animationPlayState = 'paused';
+    }
+    return new XMLSerializer().serializeToString(svg);
+  }
+
+  for (const { svg, as, time, x, y, width, height } of cells) {
+    const box = document.body.appendChild(document.createElement('div'));
+    box.style.cssText = `position:absolute;left:${x}px;top:${y}px`;
+    box.innerHTML = svg;
+    if (as === 'img') {
+      const image = new Image();
+      image.src = `data:image/svg+xml,${encodeURIComponent(time === null ? svg : stopped(box.firstElementChild, time))}`;
+      box.replaceChildren(image);
+      await image.decode();
+    }
+    Object.assign(box.firstElementChild.style, { display: 'block', width: `${width}px`, height: `${height}px` });
+  }
+}
+
+/** Stops the animations of each cell on the page at its time. */
+export function seek(tab, times) {
+  return tab.evaluate((times) => {
+    const animations = times.map((time, index) => (time === null ? [] : document.body.children[index].getAnimations({ subtree: true })));
+    animations.forEach((ofCell, index) => {
+      for (const animation of ofCell) {
+        animation.pause();
+        animation.currentTime = times[index];
+      }
+    });
+  }, times);
+}
+
+/** Opens a new page with the cells, which must fit one screen, and `head` as HTML in its head. Returns them placed. */
+export async function show(tab, cells, head = '') {
+  const [placed, ...overflow] = paginate(cells);
+  assert.equal(overflow.length, 0, 'the cells do not fit one screen');
+  await tab.goto('data:text/html,<!doctype html><title>Sheet</title><body>');
+  await tab.evaluate(layOut, { cells: placed.map((cell) => ({ ...cell, picture: null })), head, backdrop: BACKDROP });
+  await seek(tab, placed.map(({ time }) => time));
+  return placed;
+}
+
+/** Takes a screenshot, and describes each placed cell in which `judge` finds wrong pixels. */
+export async function inspect(tab, placed, judge = wrongPixels) {
+  const png = await tab.screenshot();
+  const screen = PNG.sync.read(png);
+  const faults = placed.flatMap((cell) => {
+    const wrong = judge(screen, cell);
+    return wrong.length ? [{ cell, text: `${cell.name}, ${cell.as ?? 'inline'}, ×${cell.scale}: ${wrong.length} wrong, first ${wrong[0]}` }] : [];
+  });
+  return { png, faults };
+}
+
+/** Fails unless the screen shows each placed cell's picture. The evidence is kept under target/. */
+export async function expectScreen(tab, placed, judge) {
+  const { png, faults } = await inspect(tab, placed, judge);
+  if (!faults.length) return;
+  const [{ cell }] = faults;
+  const folder = join(REPOSITORY, 'target/browser-failures', `${tab.engine} ${cell.name}`.replace(/[^\w.]+/g, '-'));
+  writeFiles(folder, { 'screen.png': png, 'expected.png': PNG.sync.write(cell.picture), 'scene.svg': cell.svg });
+  const lines = faults.slice(0, 8).map(({ text }) => text);
+  assert.fail([`${faults.length} of ${placed.length} pictures differ:`, ...lines, `See the cell at ${cell.x}, ${cell.y} in ${folder}`].join('\n'));
+}
+
+/** Shows any number of cells, and fails unless each looks like its picture. */
+export async function expectPictures(tab, cells, { head, judge } = {}) {
+  assert.notEqual(cells.length, 0);
+  for (const sheet of paginate(cells)) await expectScreen(tab, await show(tab, sheet, head), judge);
+}

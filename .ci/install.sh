@@ -25,3 +25,9 @@ install_python_tools() {
   target/venv/bin/pip install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
   PATH=$PWD/target/venv/bin:$PATH
 }
+
+# Puts actionlint on PATH. Debian has no package for it, so this takes conda-forge's.
+install_actionlint() {
+  PATH=$PATH:$PWD/target/actionlint/bin
+  command -v actionlint >/dev/null || micromamba create --quiet --yes --prefix "$PWD/target/actionlint" --channel conda-forge actionlint
+}

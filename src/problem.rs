@@ -1,7 +1,7 @@
 //! What is wrong and where: the one diagnostic type behind the terminal, JSON, the page and MCP.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,17 @@ use serde::{Deserialize, Serialize};
 pub struct SourceText {
     pub path: PathBuf,
     pub text: String,
+}
+
+impl SourceText {
+    pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Arc<Self>, Problem> {
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+            let problem = Problem::error("the file is not UTF-8 text").hint("save it with the encoding UTF-8");
+            Problem { line: Some(line), ..problem.in_file(path) }
+        })?;
+        Ok(Arc::new(Self { path: path.to_owned(), text }))
+    }
 }
 
 /// A range of bytes in a text file.
@@ -75,6 +86,11 @@ impl Problem {
             snippet: Some(Box::new(Snippet { text: format!("{lead}{rest}"), range })),
             ..self.in_file(&place.source.path)
         }
+    }
+
+    /// At `place`, if there is one.
+    pub fn near(self, place: Option<&Place>) -> Self {
+        place.into_iter().fold(self, Self::at)
     }
 
     pub fn is_error(&self) -> bool {

@@ -34,6 +34,16 @@ pub struct Object {
     pub look: Look,
 }
 
+impl Object {
+    /// The way that it faces when `told` to, or left to itself.
+    pub fn facing(&self, told: Option<Facing>) -> Facing {
+        told.unwrap_or(match &self.look {
+            Look::Rig(rig) => rig.facing,
+            Look::Layers(_) => Facing::Auto,
+        })
+    }
+}
+
 /// The room that an object takes, for depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Body {

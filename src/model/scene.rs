@@ -25,6 +25,22 @@ pub struct Scene {
     pub duration: u32,
 }
 
+impl Scene {
+    /// Every item in the file's order, those in groups too.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        let mut lists = vec![self.entries.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                match lists.last_mut()?.next() {
+                    Some(Entry::Item(item)) => return Some(item),
+                    Some(Entry::Group(group)) => lists.push(group.entries.iter()),
+                    None => _ = lists.pop(),
+                }
+            }
+        })
+    }
+}
+
 /// An object with its anchor on a pixel.
 #[derive(Clone, Debug)]
 pub struct Placed {
@@ -56,6 +72,11 @@ pub struct Item {
 }
 
 impl Item {
+    /// Its id, or else its object's name.
+    pub fn name(&self) -> &str {
+        self.id.as_deref().unwrap_or(&self.object.name)
+    }
+
     /// The object alone on a spot.
     pub fn new(object: Arc<Object>, at: At) -> Self {
         Self {

@@ -59,6 +59,11 @@ impl Region {
         Self { runs, bounds }
     }
 
+    /// The mirror image in which pixel column 0 stays where it is.
+    pub fn mirrored(&self) -> Self {
+        Self::from_runs(self.runs.iter().map(|run| Run { left: 1 - run.right, right: 1 - run.left, ..*run }).collect())
+    }
+
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
@@ -88,6 +93,19 @@ impl Region {
 
     fn below(&self, top: i32) -> &[Run] {
         &self.runs[self.runs.partition_point(|run| run.y < top)..]
+    }
+}
+
+impl FromIterator<Point> for Region {
+    fn from_iter<Points: IntoIterator<Item = Point>>(points: Points) -> Self {
+        let mut runs: Vec<Run> = Vec::new();
+        for Point { x, y } in points {
+            match runs.last_mut() {
+                Some(run) if (run.y, run.right) == (y, x) => run.right += 1,
+                _ => runs.push(Run { y, left: x, right: x + 1 }),
+            }
+        }
+        Self::from_runs(runs)
     }
 }
 

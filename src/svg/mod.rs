@@ -1,3 +1,73 @@
-//! A stage to bytes.
+//! A stage to bytes. Each pass keeps the picture and makes the file smaller:
+//!
+//! 1. `lower` turns layers into distinct still pieces, with `frames` paying only for what changes;
+//! 2. `cull` drops what is never seen, `fuse` joins pieces that always go together, and `order` lines them up for gzip;
+//! 3. [`pieces`] writes the art, `css` the motion, and `markup` the document round them.
 
+mod css;
+mod cull;
+mod frames;
+mod fuse;
+mod lower;
+mod markup;
+mod names;
+mod order;
 pub mod pieces;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::stage::Stage;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The scene's name. A converted picture has none.
+    pub scene: Option<String>,
+    /// Text that differs between any two SVGs that may share a page. Ids and classes start with a hash of it.
+    pub prefix_seed: String,
+    /// The accessible name.
+    pub title: Option<String>,
+    /// Sets `width` and `height` to this many times the viewBox's.
+    pub scale: Option<u32>,
+    /// Writes no `<use>`.
+    pub flat: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Svg {
+    pub text: String,
+    pub elements: usize,
+    /// Running at once in a browser.
+    pub animations: usize,
+    pub costs: Costs,
+}
+
+/// What the bytes are spent on. They add up to the file's size.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Costs {
+    /// Each object's art and placements.
+    pub objects: BTreeMap<String, usize>,
+    /// Keyframes, and the classes and elements that carry them.
+    pub motion: usize,
+    /// All that is written only because items change place.
+    pub copies: usize,
+    /// The author's groups and classes.
+    pub groups: usize,
+    /// The root element, the title, and the tags round the style and the definitions.
+    pub document: usize,
+}
+
+pub fn write(stage: &Stage, options: &Options) -> Svg {
+    markup::write(shrunk(stage), stage.view, options)
+}
+
+fn shrunk(stage: &Stage) -> lower::Drawing {
+    let mut drawing = lower::lower(&stage.trees);
+    fuse::fuse(&mut drawing);
+    cull::cull(&mut drawing, stage.view);
+    order::line_up(&mut drawing);
+    drawing
+}

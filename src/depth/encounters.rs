@@ -1,0 +1,49 @@
+//! Which nodes meet when, over a whole loop.
+
+use itertools::Itertools;
+
+use super::{Node, Stance};
+use crate::graph;
+use crate::motion::{self, Span, Stop, Time};
+use crate::pixels::Rect;
+
+/// Two shown nodes that share a pixel for a time in which neither takes a step.
+pub struct Encounter<'a> {
+    /// The lesser index first.
+    pub pair: (usize, usize),
+    pub stances: (Stance<'a>, Stance<'a>),
+    pub span: Span,
+}
+
+/// Stops are searched for neighbours this many at a time, since one step changes little.
+const STRETCH: usize = 12;
+
+pub fn encounters<'a>(nodes: &[&'a Node<'a>], period: Time, mut found: impl FnMut(Encounter<'a>)) {
+    let stops = nodes.iter().map(|node| shown_stops(node, period)).collect_vec();
+    let stretches = (0..).zip(&stops).flat_map(|(node, stops)| stops.chunks(STRETCH).map(move |stops| (node, stops)));
+    let stretches: Vec<(usize, &[Stop])> = stretches.collect();
+    let boxes = stretches.iter().map(|&(node, stops)| {
+        let swept = Rect::around(stops.iter().map(|stop| nodes[node].bounds().moved(stop.offset)));
+        (swept, stops[0].span.start..stops[stops.len() - 1].span.end)
+    });
+    for (a, b) in graph::overlapping_at_once(boxes) {
+        let ((a, mut ours), (b, mut theirs)) = (stretches[a], stretches[b]);
+        while let (Some(one), Some(other)) = (ours.first(), theirs.first()) {
+            let stances =
+                (Stance { node: nodes[a], shift: one.offset }, Stance { node: nodes[b], shift: other.offset });
+            if let Some(span) = motion::shared(&one.span, &other.span)
+                && stances.0.meets(stances.1)
+            {
+                found(Encounter { pair: (a, b), stances, span });
+            }
+            if one.span.end <= other.span.end { ours = &ours[1..] } else { theirs = &theirs[1..] }
+        }
+    }
+}
+
+fn shown_stops(node: &Node, period: Time) -> Vec<Stop> {
+    let mut stops = node.stops(period);
+    // A stop lies within one leg, and so is shown throughout or not at all.
+    stops.retain(|stop| node.track().is_none_or(|track| track.shown.contains(stop.span.start)));
+    stops
+}

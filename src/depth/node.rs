@@ -1,0 +1,174 @@
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Solid;
+use super::order::rest_order;
+use super::reach::Reaches;
+use crate::model::{At, Entry, Group, Item, ItemPath, Mark, Scene};
+use crate::motion::{Stop, Time, Track};
+use crate::pixels::{Point, Rect, Region};
+use crate::problem::Place;
+
+/// The nodes of a scene or a group, in rest order.
+pub struct List<'a> {
+    pub nodes: Vec<Node<'a>>,
+    /// Sets of `nodes` that are each behind another, so that no order suits them all.
+    pub cycles: Vec<Vec<usize>>,
+}
+
+/// What sorts as one thing.
+pub struct Node<'a> {
+    pub kind: Kind<'a>,
+    /// In the file; for a run, its first group's.
+    pub path: ItemPath,
+    pub mark: Mark,
+    /// At rest. An empty group has none.
+    pub solid: Option<Solid>,
+    /// The pixels that it may paint at rest, counted from `at`.
+    pub reach: Arc<Region>,
+    /// An item's anchor at rest.
+    pub at: Point,
+}
+
+pub enum Kind<'a> {
+    Item(&'a Item, Option<Box<Track>>),
+    Group(&'a Group, List<'a>),
+    /// Neighbouring groups with a `data-class`, in the file's order.
+    Run(Vec<Node<'a>>),
+}
+
+impl<'a> List<'a> {
+    /// Sorts every list of a scene.
+    pub fn of(scene: &'a Scene) -> Self {
+        Builder { scene, reaches: Reaches::default() }.list(&scene.entries, &ItemPath::default())
+    }
+
+    /// The file's index of each entry, in rest order.
+    pub fn file_indices(&self) -> Vec<usize> {
+        self.entries().filter_map(|node| node.path.0.last().copied()).collect()
+    }
+
+    /// The nodes, with each run opened into its groups.
+    pub fn entries(&self) -> impl Iterator<Item = &Node<'a>> {
+        self.nodes.iter().flat_map(|node| match &node.kind {
+            Kind::Run(groups) => groups.as_slice(),
+            _ => std::slice::from_ref(node),
+        })
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn track(&self) -> Option<&Track> {
+        match &self.kind {
+            Kind::Item(_, track) => track.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub fn moves(&self) -> bool {
+        self.track().is_some_and(|track| track.route.moves())
+    }
+
+    pub fn members(&self) -> &[Node<'a>] {
+        match &self.kind {
+            Kind::Item(..) => &[],
+            Kind::Group(_, list) => &list.nodes,
+            Kind::Run(groups) => groups,
+        }
+    }
+
+    /// The rectangle round its reach at rest.
+    pub fn bounds(&self) -> Rect {
+        self.reach.bounds().moved(self.at)
+    }
+
+    /// Where it is through a loop of `period`, counted from where it rests, shown or not.
+    pub fn stops(&self, period: Time) -> Vec<Stop> {
+        let Some(Track { route, .. }) = self.track() else {
+            return vec![Stop { span: 0..period, offset: Point::ZERO }];
+        };
+        let rest = route.offset_at(0);
+        route.stops().map(|stop| Stop { offset: stop.offset - rest, ..stop }).collect()
+    }
+
+    pub fn place(&self) -> Option<&'a Place> {
+        match &self.kind {
+            Kind::Item(item, _) => item.place.as_ref(),
+            Kind::Group(group, _) => group.place.as_ref(),
+            Kind::Run(groups) => groups[0].place(),
+        }
+    }
+
+    /// For messages.
+    pub fn describe(&self) -> String {
+        let path = &self.path;
+        match &self.kind {
+            Kind::Item(item, _) if item.place.is_none() => format!("the map's `{}`", item.name()),
+            Kind::Item(item, _) => format!("`{}` (item {path})", item.name()),
+            Kind::Group(..) => format!("group {path}"),
+            Kind::Run(_) => format!("the variants from group {path}"),
+        }
+    }
+}
+
+struct Builder<'a> {
+    scene: &'a Scene,
+    reaches: Reaches,
+}
+
+impl<'a> Builder<'a> {
+    fn list(&mut self, entries: &'a [Entry], parent: &ItemPath) -> List<'a> {
+        let is_variant = |entry: &Entry| matches!(entry, Entry::Group(group) if group.variant().is_some());
+        let mut paths = (0..).map(|index| parent.child(index));
+        let listed = entries.chunk_by(|a, b| is_variant(a) && is_variant(b)).map(|neighbours| {
+            let nodes = neighbours.iter().zip(&mut paths).map(|(entry, path)| self.entry(entry, path));
+            nodes.exactly_one().unwrap_or_else(|groups| {
+                let groups = groups.collect_vec();
+                let (path, mark) = (groups[0].path.clone(), groups[0].mark);
+                holder(Kind::Run(groups), path, mark)
+            })
+        });
+        rest_order(listed.collect())
+    }
+
+    fn entry(&mut self, entry: &'a Entry, path: ItemPath) -> Node<'a> {
+        match entry {
+            Entry::Item(item) => self.item(item, path),
+            Entry::Group(group) => holder(Kind::Group(group, self.list(&group.entries, &path)), path, group.mark),
+        }
+    }
+
+    fn item(&mut self, item: &'a Item, path: ItemPath) -> Node<'a> {
+        let &Scene { tile, origin, duration, .. } = self.scene;
+        let (placed, level) = match item.at {
+            At::Tile(cell) => (origin + tile.centre(cell), cell[2]),
+            At::Pixel { point, level } => (point, level),
+        };
+        let (at, object) = item.track.first().map_or((placed, &item.object), |key| (placed + key.offset, &key.pose));
+        Node {
+            kind: Kind::Item(item, Track::of(item, duration).map(Box::new)),
+            path,
+            mark: item.mark,
+            solid: Some(Solid::new(object.body, at - origin, level, tile)),
+            reach: self.reaches.of_item(item),
+            at,
+        }
+    }
+}
+
+/// A group or a run, with its members' box at time 0 and their reach over the whole loop.
+fn holder(kind: Kind<'_>, path: ItemPath, mark: Mark) -> Node<'_> {
+    let mut node = Node { kind, path, mark, solid: None, reach: Arc::default(), at: Point::ZERO };
+    node.solid = node.members().iter().filter_map(|member| member.solid).reduce(Solid::union);
+    (node.reach, node.at) = match node.members() {
+        [only] if !only.moves() => (only.reach.clone(), only.at),
+        members => {
+            let sweep = members.iter().flat_map(|member| {
+                member.stops(1).into_iter().map(|stop| (member.reach.as_ref(), member.at + stop.offset))
+            });
+            (Arc::new(Region::union(sweep)), Point::ZERO)
+        }
+    };
+    node
+}

@@ -1,0 +1,116 @@
+//! The rest order of one list: right in depth, and otherwise as near to the file's order as it can be.
+
+use std::cmp::Ordering;
+
+use itertools::Itertools;
+
+use super::{List, Node, Stance};
+use crate::graph::{self, Edge, Neighbours};
+
+pub fn rest_order(mut listed: Vec<Node<'_>>) -> List<'_> {
+    if listed.len() < 2 {
+        return List { nodes: listed, cycles: Vec::new() };
+    }
+    listed.sort_by_key(|node| node.mark);
+    let mut rank = vec![0; listed.len()];
+    let (mut cycles, mut start) = (Vec::new(), 0);
+    for band in listed.chunk_by(|a, b| a.mark == b.mark) {
+        let (order, band_cycles) = sort_band(band);
+        order.iter().enumerate().for_each(|(place, index)| rank[start + index] = start + place);
+        let ranks = |cycle: Vec<usize>| cycle.iter().map(|index| rank[start + index]).sorted().collect();
+        cycles.extend(band_cycles.into_iter().map(ranks));
+        start += band.len();
+    }
+    let nodes = listed.into_iter().zip(rank).sorted_unstable_by_key(|(_, rank)| *rank).map(|(node, _)| node);
+    List { nodes: nodes.collect(), cycles }
+}
+
+/// The order, and the cycles that it had to break.
+fn sort_band(nodes: &[Node]) -> (Vec<usize>, Vec<Vec<usize>>) {
+    let edges = behind(nodes);
+    let mut knots = None;
+    let waited = graph::least_first(nodes.len(), &edges, |placed| {
+        knots.get_or_insert_with(|| Knots::new(nodes.len(), &edges)).loosest(nodes, placed)
+    });
+    if let Some(knots) = knots {
+        return (waited, knots.cycles);
+    }
+    let pulled = pull(nodes.len(), &edges);
+    (if displaced(&pulled) < displaced(&waited) { pulled } else { waited }, Vec::new())
+}
+
+/// Each node that is behind another, with that other, in rising order.
+fn behind(nodes: &[Node]) -> Vec<Edge> {
+    let ordered = |(a, b): Edge| match Stance::at_rest(&nodes[a]).depth_against(Stance::at_rest(&nodes[b])) {
+        Ordering::Less => Some((a, b)),
+        Ordering::Greater => Some((b, a)),
+        Ordering::Equal => None,
+    };
+    graph::overlapping(nodes.iter().map(Node::bounds)).into_iter().filter_map(ordered).sorted_unstable().collect()
+}
+
+/// Walks the list, placing before each node whatever is behind it.
+fn pull(count: usize, edges: &[Edge]) -> Vec<usize> {
+    let before = Neighbours::before(count, edges);
+    let (mut order, mut seen) = (Vec::with_capacity(count), vec![false; count]);
+    let mut stack = Vec::new();
+    for root in 0..count {
+        if !std::mem::replace(&mut seen[root], true) {
+            stack.push((root, before.of(root).iter()));
+        }
+        while let Some((node, needs)) = stack.last_mut() {
+            if let Some(&need) = needs.find(|&&need| !seen[need]) {
+                seen[need] = true;
+                stack.push((need, before.of(need).iter()));
+            } else {
+                order.push(*node);
+                stack.pop();
+            }
+        }
+    }
+    order
+}
+
+/// How many must move: all but the longest rising subsequence.
+fn displaced(order: &[usize]) -> usize {
+    let mut tails: Vec<usize> = Vec::new();
+    for &old in order {
+        match tails.partition_point(|&tail| tail < old) {
+            end if end == tails.len() => tails.push(old),
+            at => tails[at] = old,
+        }
+    }
+    order.len() - tails.len()
+}
+
+/// The cycles of a band.
+struct Knots {
+    cycles: Vec<Vec<usize>>,
+    before: Neighbours,
+}
+
+impl Knots {
+    fn new(count: usize, edges: &[Edge]) -> Self {
+        let component = graph::components(count, edges.iter().copied());
+        let by_component = (0..count).sorted_by_key(|&node| component[node]).collect_vec();
+        let cycles = by_component.chunk_by(|&a, &b| component[a] == component[b]).filter(|nodes| nodes.len() > 1);
+        Self { cycles: cycles.map(<[usize]>::to_vec).collect(), before: Neighbours::before(count, edges) }
+    }
+
+    /// Among the cycles that wait for nothing outside themselves, the node with the least key.
+    fn loosest(&self, nodes: &[Node], placed: &[bool]) -> usize {
+        let left = self.cycles.iter().flatten().copied().filter(|&node| !placed[node]).sorted_unstable().collect_vec();
+        let needs = |index: usize| {
+            self.before.of(left[index]).iter().filter(|&&need| !placed[need]).map(|need| left.binary_search(need).ok())
+        };
+        let edges = (0..left.len()).flat_map(|index| needs(index).flatten().map(move |need| (need, index)));
+        let component = graph::components(left.len(), edges);
+        let mut waits = vec![false; left.len()];
+        for index in 0..left.len() {
+            waits[component[index]] |=
+                needs(index).any(|need| need.map(|need| component[need]) != Some(component[index]));
+        }
+        let free = (0..left.len()).filter(|&index| !waits[component[index]]).map(|index| left[index]);
+        free.min_by_key(|&node| nodes[node].solid.map(|solid| solid.key())).expect("only a cycle stops the sort")
+    }
+}

@@ -1,0 +1,61 @@
+//! The pixels that an object may paint, whatever the time and its facing.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::model::{Ambient, Item, Layer, Look, Object};
+use crate::motion::Route;
+use crate::pixels::{Point, Region};
+
+/// Works out each object's reach once.
+#[derive(Default)]
+pub struct Reaches(FxHashMap<*const Object, Arc<Region>>);
+
+impl Reaches {
+    /// From the item's anchor: all its poses, and all the offsets of its ambient.
+    pub fn of_item(&mut self, item: &Item) -> Arc<Region> {
+        let objects = [&item.object].into_iter().chain(item.track.iter().map(|key| &key.pose));
+        let poses = objects.dedup_by(|a, b| Arc::ptr_eq(a, b)).map(|object| self.of_object(object)).collect_vec();
+        match (&poses[..], &item.ambient) {
+            ([only], None) => only.clone(),
+            _ => Arc::new(swayed(together(poses.iter().map(Arc::as_ref)), item.ambient.as_ref())),
+        }
+    }
+
+    fn of_object(&mut self, object: &Arc<Object>) -> Arc<Region> {
+        if let Some(known) = self.0.get(&Arc::as_ptr(object)) {
+            return known.clone();
+        }
+        let reach = Arc::new(match &object.look {
+            Look::Layers(layers) => together(&layers.iter().map(of_layer).collect_vec()),
+            Look::Rig(rig) => {
+                let parts = rig.left.iter().chain(&rig.right).chain(&rig.forward).map(|part| {
+                    let own = self.of_object(&part.object);
+                    let turned = if part.flip { own.mirrored() } else { Region::clone(&own) };
+                    (swayed(turned, part.ambient.as_ref()), part.at)
+                });
+                Region::union(parts.collect_vec().iter().map(|(reach, at)| (reach, *at)))
+            }
+        });
+        self.0.insert(Arc::as_ptr(object), reach.clone());
+        reach
+    }
+}
+
+fn of_layer(layer: &Layer) -> Region {
+    let frames = layer.frames.iter().map(|frame| Region::of(&frame.art, |color| !color.is_clear())).collect_vec();
+    swayed(together(&frames), layer.ambient.as_ref())
+}
+
+fn together<'a>(regions: impl IntoIterator<Item = &'a Region>) -> Region {
+    Region::union(regions.into_iter().map(|region| (region, Point::ZERO)))
+}
+
+fn swayed(reach: Region, ambient: Option<&Ambient>) -> Region {
+    match ambient {
+        Some(ambient) => Region::union(Route::of_ambient(ambient).stops().map(|stop| (&reach, stop.offset))),
+        None => reach,
+    }
+}

@@ -1,0 +1,40 @@
+use std::cmp::Ordering;
+
+use super::Node;
+use crate::pixels::Point;
+
+/// A node where it is at some moment.
+#[derive(Clone, Copy)]
+pub struct Stance<'a> {
+    pub node: &'a Node<'a>,
+    /// From where it rests.
+    pub shift: Point,
+}
+
+impl<'a> Stance<'a> {
+    pub fn at_rest(node: &'a Node<'a>) -> Self {
+        Self { node, shift: Point::ZERO }
+    }
+
+    /// Whether their reaches share a pixel.
+    pub fn meets(self, other: Self) -> bool {
+        self.node.reach.meets(&other.node.reach, other.node.at + other.shift - self.node.at - self.shift)
+    }
+
+    /// `Less` if this one is behind, `Greater` if the other is, and `Equal` if their boxes give no order.
+    /// It means something only where the rectangles round their reaches overlap.
+    pub fn depth_against(self, other: Self) -> Ordering {
+        let (Some(a), Some(b)) = (self.node.solid, other.node.solid) else { return Ordering::Equal };
+        let (a, b) = (a.moved(self.shift), b.moved(other.shift));
+        match (a.ends_before(b), b.ends_before(a)) {
+            (true, false) => Ordering::Less,
+            (false, true) => Ordering::Greater,
+            (false, false) => a.key().cmp(&b.key()),
+            // The boxes' outlines cannot meet, but art may overhang its box, and ground must not bite into a tree.
+            (true, true) => match b.lies_below(a).cmp(&a.lies_below(b)) {
+                order if order.is_ne() && self.meets(other) => order,
+                _ => Ordering::Equal,
+            },
+        }
+    }
+}

@@ -1,0 +1,180 @@
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::*;
+use crate::model::{Entry, Scene};
+use crate::pixels::{Color, Point};
+use crate::stage::Stage;
+use crate::testing::{BLUE, GREEN, RED, block, busy_scene, color_at, scene, scene_with};
+
+fn on(object: &str, tile: [i32; 3]) -> String {
+    format!("{{ object: '{object}', at: {{ tile: {tile:?} }} }}")
+}
+
+fn of(items: &[&str]) -> Scene {
+    scene(&format!("{{ items: [{}] }}", items.join(",")))
+}
+
+/// The colour of a pixel, which must not depend on the file's order.
+fn pixel(items: &[&str], x: i32, y: i32) -> Color {
+    let orders = items.iter().copied().permutations(items.len());
+    orders.map(|items| color_at(&of(&items), x, y, 0.0)).all_equal_value().unwrap()
+}
+
+fn order(items: &[&str]) -> Vec<usize> {
+    List::of(&of(items)).file_indices()
+}
+
+#[test]
+fn a_pine_moved_behind_the_red_house_draws_behind_the_wall() {
+    let house = on("red-house", [1, 1, 1]);
+    assert_eq!(pixel(&[&house, &on("pine", [1, 2, 0])], -10, 6), GREEN);
+    assert_eq!(pixel(&[&house, &on("pine", [0, 1, 0])], -10, 6), RED);
+}
+
+#[test]
+fn a_long_hall_hides_what_is_behind_its_far_end_but_not_what_is_before_its_near_end() {
+    let hall = on("hall", [0, 0, 1]);
+    assert_eq!(pixel(&[&hall, &on("pine", [1, -1, 0])], 26, -2), RED);
+    assert_eq!(pixel(&[&hall, &on("pine", [0, 1, 0])], -10, -4), GREEN);
+}
+
+#[test]
+fn a_level_lifts_a_pixel_item_onto_the_roof_without_moving_it() {
+    let house = on("red-house", [0, 0, 1]);
+    assert_eq!(pixel(&[&house, "{ object: 'walker', at: { px: [0, -16] } }"], 0, -18), RED);
+    assert_eq!(pixel(&[&house, "{ object: 'walker', at: { px: [0, -16], level: 1 } }"], 0, -18), BLUE);
+}
+
+#[test]
+fn a_footprint_covers_what_stands_behind_its_other_tiles() {
+    let pine = "{ object: 'pine', at: { px: [24, 4] } }";
+    assert_eq!(pixel(&[&on("hut", [0, 0, 0]), pine], 24, -4), GREEN);
+    assert_eq!(pixel(&[&on("keep", [0, 0, 0]), pine], 24, -4), RED);
+}
+
+#[test]
+fn marks_beat_boxes() {
+    let house = on("red-house", [1, 1, 1]);
+    assert_eq!(pixel(&[&house, "{ object: 'pine', depth: 'front', at: { tile: [0, 1, 0] } }"], -10, 6), GREEN);
+    assert_eq!(pixel(&[&house, "{ object: 'pine', depth: 'back', at: { tile: [1, 2, 0] } }"], -10, 6), RED);
+}
+
+#[test]
+fn ground_never_bites_into_art_that_overhangs_its_box() {
+    assert_eq!(pixel(&[&on("hut", [0, 0, 0]), &on("ground", [1, -1, 0])], 28, -2), RED);
+}
+
+#[test]
+fn a_group_sorts_as_one_node_and_inside_itself() {
+    let group = format!("{{ group: {{}}, items: [{}, {}] }}", on("pine", [1, 1, 0]), on("walker", [1, 0, 0]));
+    let scene = of(&[&group, &on("red-house", [0, 1, 1])]);
+    let list = List::of(&scene);
+    let Kind::Group(_, members) = &list.nodes[1].kind else { panic!("the house is behind the group") };
+    assert_eq!(members.file_indices(), [1, 0]);
+}
+
+#[test]
+fn a_variant_run_moves_as_one_and_keeps_its_own_order() {
+    let variant = |name, tile| format!("{{ group: {{ 'data-class': '{name}' }}, items: [{}] }}", on("walker", tile));
+    let (near, far) = (variant("near", [2, 1, 0]), variant("far", [1, 1, 0]));
+    assert_eq!(order(&[&near, &far, &on("red-house", [0, 1, 1])]), [2, 0, 1]);
+}
+
+#[test]
+fn a_cycle_is_broken_at_its_least_key_and_reported_with_its_items() {
+    let scene = of(&[&on("beam-x", [9, 1, 1]), &on("beam-y", [9, -1, 2]), &on("post", [11, 0, 3])]);
+    let list = List::of(&scene);
+    assert_eq!((list.file_indices(), list.cycles), (vec![1, 2, 0], vec![vec![0, 1, 2]]));
+    let named = "`beam-y` (item 1), `post` (item 2), `beam-x` (item 0)";
+    assert!(review(&scene).iter().any(|problem| problem.message.ends_with(named)));
+}
+
+#[test]
+fn a_sort_moves_the_one_item_that_is_out_of_place() {
+    let (house, behind, before) = (on("red-house", [0, 1, 1]), on("pine", [0, 0, 0]), on("pine", [0, 2, 0]));
+    let (a, b) = (on("walker", [20, 0, 0]), on("walker", [40, 0, 0]));
+    assert_eq!(order(&[&house, &before, &a, &b, &behind]), [4, 0, 1, 2, 3]);
+    assert_eq!(order(&[&before, &a, &b, &behind, &house]), [1, 2, 3, 4, 0]);
+}
+
+#[test]
+fn only_a_file_out_of_depth_order_gets_a_warning() {
+    let (house, pine) = (on("red-house", [1, 1, 1]), on("pine", [0, 1, 0]));
+    assert_eq!(review(&of(&[&pine, &house])), []);
+    let expected = "the file is not in depth order: `red-house` (item 0) is drawn after `pine` (item 1)";
+    assert_eq!(review(&of(&[&house, &pine]))[0].message, expected);
+}
+
+#[test]
+fn a_member_that_walks_behind_something_outside_its_group_gets_a_warning() {
+    let walk = |step: &str| {
+        review(&scene(&format!(
+            "{{ items: [{}, {{ group: {{}}, items: [{{ object: 'walker', id: 'w', at: {{ tile: [0, 1, 0] }} }}] }}],
+                motion: {{ duration: 200, tracks: [{{ item: 'w', keys: [{{ t: 0 }}, {{ t: 100, move: {step} }}] }}] }} }}",
+            on("red-house", [0, 0, 1])
+        )))
+    };
+    assert_eq!(walk("[16, 8]"), []);
+    assert!(walk("[0, -16]")[0].message.contains("`w` (item 1.0) is behind `red-house` (item 0) but drawn over it"));
+}
+
+#[test]
+fn sorting_twice_changes_nothing() {
+    for seed in 0..30 {
+        let mut scene = busy_scene(seed, 60, 4);
+        let sorted: Vec<Entry> =
+            List::of(&scene).file_indices().iter().map(|&index| scene.entries[index].clone()).collect();
+        scene.entries = sorted;
+        assert_eq!(List::of(&scene).file_indices(), (0..64).collect_vec(), "seed {seed}");
+    }
+}
+
+/// A block's tile and size.
+type Cuboid = ([i32; 3], [i32; 3]);
+
+fn extent(([col, row, level], [wide, deep, high]): Cuboid) -> [(f64, f64); 3] {
+    [(col, wide), (row, deep), (level - high, high)].map(|(low, size)| (low.into(), (low + size).into()))
+}
+
+/// The level at which the line of sight through a pixel's centre first touches a block.
+fn depth_at(pixel: Point, cuboid: Cuboid) -> Option<f64> {
+    let (across, down) = ((f64::from(pixel.x) + 0.5) / 32.0, (f64::from(pixel.y) + 0.5) / 16.0);
+    // Along that line, column, row and level all rise together.
+    let at_level_zero = [down + across + 0.5, down - across + 0.5, 0.0];
+    let levels = extent(cuboid).into_iter().zip(at_level_zero).map(|((low, high), start)| (low - start, high - start));
+    let (leaves, enters) = levels.reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))?;
+    (leaves < enters).then_some(enters)
+}
+
+#[test]
+fn blocks_that_form_no_cycle_match_a_depth_buffer_whatever_their_order() {
+    let mut compared = 0;
+    for seed in 0..25 {
+        let mut random = Rng::with_seed(seed);
+        let mut cuboids: Vec<Cuboid> = Vec::new();
+        for _ in 0..20 {
+            let new = ([(); 3].map(|()| random.i32(0..5)), [(); 3].map(|()| random.i32(1..4)));
+            let apart = |old: &Cuboid| extent(*old).iter().zip(extent(new)).any(|(a, b)| a.1 <= b.0 || b.1 <= a.0);
+            if cuboids.iter().all(apart) {
+                cuboids.push(new);
+            }
+        }
+        let objects =
+            (0..).zip(&cuboids).map(|(n, cuboid)| (format!("b{n}"), block(cuboid.1, &format!("#{n:02x}0000"))));
+        let items = (0..).zip(&cuboids).map(|(n, cuboid)| on(&format!("b{n}"), cuboid.0)).join(",");
+        let scene = scene_with(&objects.collect_vec(), &format!("{{ items: [{items}] }}"));
+        if !List::of(&scene).cycles.is_empty() {
+            continue;
+        }
+        compared += 1;
+        let picture = Stage::new(&scene).picture(0.0);
+        for pixel in picture.rect().points() {
+            let hits = (0..).zip(&cuboids).filter_map(|(n, cuboid)| Some((depth_at(pixel, *cuboid)?, n)));
+            let nearest =
+                hits.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Color::CLEAR, |(_, n)| Color::new(n, 0, 0, 255));
+            assert_eq!(picture.get(pixel), nearest, "seed {seed} at {pixel:?}");
+        }
+    }
+    assert!(compared >= 15, "only {compared} scenes had no cycle");
+}

@@ -1,0 +1,44 @@
+//! Time in a loop. Whatever appears and disappears has [`Windows`], and whatever moves has a [`Route`].
+
+mod route;
+#[cfg(test)]
+mod tests;
+mod track;
+mod windows;
+
+pub use route::{Leg, Route, Stop};
+pub use track::{Pose, Track, review};
+pub use windows::Windows;
+
+use crate::model::Layer;
+
+/// Nanoseconds. A change that falls between two of them counts from the later one.
+pub type Time = i64;
+pub type Span = std::ops::Range<Time>;
+
+pub const MILLISECOND: Time = 1_000_000;
+
+pub fn from_ms(ms: u32) -> Time {
+    Time::from(ms) * MILLISECOND
+}
+
+/// The time at which `done` of `total` equal parts of `span` have passed.
+pub fn part_way(span: &Span, done: i64, total: i64) -> Time {
+    span.start + ((span.end - span.start) as u128 * done as u128).div_ceil(total as u128) as Time
+}
+
+/// When in its cycle each frame of a layer shows.
+pub fn frame_spans(layer: &Layer) -> impl Iterator<Item = Span> {
+    let cycle = 0..from_ms(layer.cycle);
+    let total = layer.frames.iter().map(|frame| i64::from(frame.share)).sum();
+    layer.frames.iter().scan(0, move |done, frame| {
+        let start = part_way(&cycle, *done, total);
+        *done += i64::from(frame.share);
+        Some(start..part_way(&cycle, *done, total))
+    })
+}
+
+/// The time that two spans share.
+pub fn shared(a: &Span, b: &Span) -> Option<Span> {
+    Some(a.start.max(b.start)..a.end.min(b.end)).filter(|span| !span.is_empty())
+}

@@ -1,0 +1,39 @@
+//! The default viewBox.
+
+use super::{Art, Tree, Wrapper};
+use crate::motion::{Route, Windows};
+use crate::pixels::Rect;
+
+/// The rectangle round all that is drawn at any time.
+pub fn ever_drawn(trees: &[Tree<Art>]) -> Rect {
+    inside(trees, &mut Vec::new())
+}
+
+fn inside<'a>(trees: &'a [Tree<Art>], wrappers: &mut Vec<&'a Wrapper>) -> Rect {
+    Rect::around(trees.iter().map(|tree| match tree {
+        Tree::Leaf(art) => wrappers.iter().fold(still(art), |rect, wrapper| match wrapper {
+            Wrapper::Moved(route) => swept(rect, route, wrappers),
+            _ => rect,
+        }),
+        Tree::Wrap(wrapper, children) => {
+            wrappers.push(wrapper);
+            let rect = inside(children, wrappers);
+            wrappers.pop();
+            rect
+        }
+    }))
+}
+
+fn still(art: &Art) -> Rect {
+    let rect = Rect::around(art.layer().frames.iter().map(|frame| frame.art.bounds()));
+    (if art.flip { rect.mirrored() } else { rect }).moved(art.at)
+}
+
+/// Where a route takes `rect`, leaving out the stops that windows on the same clock hide.
+fn swept(rect: Rect, route: &Route, wrappers: &[&Wrapper]) -> Rect {
+    let same_clock = |windows: &&Windows| route.phase == 0 && windows.period() == route.period;
+    let windows = wrappers.iter().filter_map(|wrapper| wrapper.windows()).filter(same_clock);
+    let shown = windows.fold(Windows::always(route.period), |shown, windows| shown.intersection(windows));
+    let seen = route.stops().filter(|stop| shown.within(stop.span.clone()).next().is_some());
+    Rect::around(seen.map(|stop| rect.moved(stop.offset)))
+}

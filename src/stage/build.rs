@@ -1,0 +1,139 @@
+//! Sorted nodes to a tree: lists become their copies, items their poses, rigs their parts, and objects their layers.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::copies::{self, Copy};
+use super::{Art, Tree, Wrapper};
+use crate::depth::{Kind, List, Node};
+use crate::model::{Ambient, Facing, Item, ItemPath, Look, Object, Scene};
+use crate::motion::{self, Route, Time, Track, Windows};
+use crate::pixels::Point;
+use crate::problem::Problem;
+
+type Trees = Vec<Tree<Art>>;
+
+pub struct Builder<'a> {
+    scene: &'a Scene,
+    period: Time,
+    sorted: bool,
+    copies: BTreeMap<ItemPath, (String, usize)>,
+    problems: Vec<Problem>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let period = motion::from_ms(scene.duration.max(1));
+        Self { scene, period, sorted: true, copies: BTreeMap::new(), problems: Vec::new() }
+    }
+
+    pub fn in_file_order(self) -> Self {
+        Self { sorted: false, ..self }
+    }
+
+    /// The copies of each moving item in the file's order, and the warnings.
+    pub fn finish(self) -> (Vec<(String, usize)>, Vec<Problem>) {
+        (self.copies.into_values().collect(), self.problems.into_iter().unique().collect())
+    }
+
+    pub fn backdrop(&self) -> Trees {
+        let placed = self.scene.backdrop.iter();
+        placed.flat_map(|placed| Spot { at: placed.at, flip: false, item: None }.object(&placed.object, None)).collect()
+    }
+
+    pub fn list(&mut self, List { nodes, .. }: &List) -> Trees {
+        let copies = if self.sorted {
+            copies::plan(nodes, self.period, &mut self.problems)
+        } else {
+            let listed = (0..nodes.len()).sorted_by_key(|&node| &nodes[node].path);
+            listed.map(|node| Copy { node, windows: Windows::always(self.period) }).collect()
+        };
+        let (mut trees, mut written) = (Vec::new(), vec![0; nodes.len()]);
+        for Copy { node, windows } in copies {
+            let windows = nodes[node].track().map_or(windows.clone(), |track| track.shown.intersection(&windows));
+            if !windows.is_never() {
+                let inside = self.node(&nodes[node], &windows);
+                let wrapper = if written[node] == 0 { Wrapper::Shown(windows) } else { Wrapper::Copy(windows) };
+                trees.extend(wrapper.round(inside));
+                written[node] += 1;
+            }
+        }
+        for (node, count) in nodes.iter().zip(written) {
+            if let (Kind::Item(item, _), true) = (&node.kind, node.moves()) {
+                self.copies.insert(node.path.clone(), (item.name().to_owned(), count));
+            }
+        }
+        trees
+    }
+
+    fn node(&mut self, node: &Node, during: &Windows) -> Trees {
+        match &node.kind {
+            Kind::Item(item, track) => {
+                let spot = Spot { at: node.at, flip: false, item: Some(&node.path) };
+                match track {
+                    Some(track) => spot.tracked(item, track, during),
+                    None => swaying(
+                        item.ambient.as_ref(),
+                        false,
+                        classed(&item.class, spot.object(&item.object, item.facing)),
+                    ),
+                }
+            }
+            Kind::Group(group, members) => Wrapper::Hook(group.attributes.clone()).round(self.list(members)),
+            Kind::Run(groups) => Wrapper::Run.round(groups.iter().flat_map(|group| self.node(group, during)).collect()),
+        }
+    }
+}
+
+/// Where and for whom an object is drawn.
+#[derive(Clone, Copy)]
+struct Spot<'a> {
+    at: Point,
+    flip: bool,
+    item: Option<&'a ItemPath>,
+}
+
+impl Spot<'_> {
+    /// An item that rests here, with only the poses that it takes `during` these windows.
+    fn tracked(self, item: &Item, Track { route, poses, .. }: &Track, during: &Windows) -> Trees {
+        let spot = if route.moves() { Self { at: self.at - route.offset_at(0), ..self } } else { self };
+        let taken = poses.iter().filter(|pose| !pose.windows.intersection(during).is_never()).collect_vec();
+        let looks = taken.iter().flat_map(|pose| {
+            let art = spot.object(&pose.object, Some(pose.facing));
+            if taken.len() == 1 { art } else { Wrapper::Shown(pose.windows.clone()).round(art) }
+        });
+        let looks = classed(&item.class, looks.collect());
+        if route.moves() { Wrapper::Moved(Arc::new(route.clone())).round(looks) } else { looks }
+    }
+
+    fn object(self, object: &Arc<Object>, facing: Option<Facing>) -> Trees {
+        match &object.look {
+            Look::Layers(layers) => {
+                let drawn = layers.iter().enumerate().flat_map(|(index, layer)| {
+                    let Self { at, flip, item } = self;
+                    let art = Art { object: object.clone(), layer: index, flip, at, item: item.cloned() };
+                    swaying(layer.ambient.as_ref(), flip, classed(&layer.class, vec![Tree::Leaf(art)]))
+                });
+                drawn.collect()
+            }
+            Look::Rig(rig) => {
+                let drawn = rig.parts(object.facing(facing)).iter().flat_map(|part| {
+                    let spot = Self { at: self.at + part.at, flip: part.flip, ..self };
+                    swaying(part.ambient.as_ref(), false, spot.object(&part.object, None))
+                });
+                drawn.collect()
+            }
+        }
+    }
+}
+
+fn classed(class: &Option<String>, children: Trees) -> Trees {
+    Wrapper::Hook(class.iter().map(|class| ("class".to_owned(), class.clone())).collect()).round(children)
+}
+
+fn swaying(ambient: Option<&Ambient>, flip: bool, children: Trees) -> Trees {
+    let Some(route) = ambient.map(Route::of_ambient) else { return children };
+    Wrapper::Moved(Arc::new(if flip { route.mirrored() } else { route })).round(children)
+}

@@ -1,0 +1,145 @@
+use std::cmp::Ordering;
+
+use itertools::Itertools;
+
+use super::plan;
+use crate::depth::{List, Node, Stance};
+use crate::graph::Edge;
+use crate::model::{Entry, Scene};
+use crate::motion::{Time, from_ms};
+use crate::pixels::Point;
+use crate::stage::Stage;
+use crate::testing::{BLUE, RED, busy_scene, scene};
+
+/// Those of `edges` that are on no cycle of `edges` and `firmer` together.
+fn off_cycles(edges: &[Edge], firmer: &[Edge]) -> Vec<Edge> {
+    let mut leads_to = [0_u128; 128];
+    edges.iter().chain(firmer).for_each(|&(first, second)| leads_to[first] |= 1 << second);
+    for via in edges.iter().chain(firmer).map(|edge| edge.0).unique() {
+        let onward = leads_to[via];
+        leads_to.iter_mut().filter(|reached| **reached >> via & 1 == 1).for_each(|reached| *reached |= onward);
+    }
+    edges.iter().copied().filter(|&(first, second)| leads_to[second] >> first & 1 == 0).collect()
+}
+
+/// The pairs whose order the rules settle at a time, worked out the slow way.
+fn settled(nodes: &[Node], time: Time) -> Vec<Edge> {
+    let shift =
+        |node: &Node| node.track().map_or(Point::ZERO, |track| track.route.offset_at(time) - track.route.offset_at(0));
+    let stances = nodes.iter().map(|node| Stance { node, shift: shift(node) }).collect_vec();
+    let resting = stances.iter().all(|stance| stance.shift == Point::ZERO);
+    let shown = (0..nodes.len()).filter(|&node| nodes[node].track().is_none_or(|track| track.shown.contains(time)));
+    let (mut fixed, mut boxed, mut tied) = (Vec::new(), Vec::new(), Vec::new());
+    for [a, b] in shown.collect_vec().into_iter().array_combinations().filter(|&[a, b]| stances[a].meets(stances[b])) {
+        match stances[a].depth_against(stances[b]) {
+            _ if resting || nodes[a].mark != nodes[b].mark || !(nodes[a].moves() || nodes[b].moves()) => {
+                fixed.push((a, b))
+            }
+            Ordering::Less => boxed.push((a, b)),
+            Ordering::Greater => boxed.push((b, a)),
+            Ordering::Equal => tied.push((a, b)),
+        }
+    }
+    [off_cycles(&tied, &[fixed.as_slice(), &boxed].concat()), off_cycles(&boxed, &fixed), fixed].concat()
+}
+
+/// Checks every window of the loop, and gives each node's number of copies.
+fn obeys_the_rules(scene: &Scene) -> Vec<usize> {
+    let (List { nodes, .. }, period) = (List::of(scene), from_ms(scene.duration));
+    let mut problems = Vec::new();
+    let copies = plan(&nodes, period, &mut problems);
+    assert_eq!(problems, []);
+    let steps = nodes.iter().flat_map(|node| node.stops(period)).map(|stop| stop.span.start);
+    let changes = copies.iter().flat_map(|copy| copy.windows.spans()).map(|span| span.start);
+    for time in steps.chain(changes).sorted().dedup() {
+        let order = copies.iter().filter(|copy| copy.windows.contains(time)).map(|copy| copy.node).collect_vec();
+        assert_eq!(
+            order.iter().copied().sorted().collect_vec(),
+            (0..nodes.len()).collect_vec(),
+            "one copy each at {time}"
+        );
+        let rank = (0..order.len()).sorted_by_key(|&place| order[place]).collect_vec();
+        for (first, second) in settled(&nodes, time) {
+            assert!(rank[first] < rank[second], "{first} before {second} at {time}");
+        }
+    }
+    (0..nodes.len()).map(|node| copies.iter().filter(|copy| copy.node == node).count()).collect()
+}
+
+/// Hooks may make a moving item give way, which has its own test.
+fn without_hooks(mut scene: Scene) -> Scene {
+    for entry in &mut scene.entries {
+        if let Entry::Group(group) = entry {
+            *entry = group.entries[0].clone();
+        }
+        if let Entry::Item(item) = entry {
+            item.class = None;
+        }
+    }
+    scene
+}
+
+#[test]
+fn dozens_of_movers_obey_the_rules_in_every_window() {
+    for seed in 0..2 {
+        let copies = obeys_the_rules(&without_hooks(busy_scene(seed, 20, 26)));
+        assert!(copies.iter().sum::<usize>() > 60, "the scene must need copies");
+    }
+}
+
+#[test]
+fn small_crowds_obey_the_rules_in_every_window() {
+    for seed in 0..30 {
+        obeys_the_rules(&without_hooks(busy_scene(seed, 8, 3)));
+    }
+}
+
+#[test]
+fn a_walker_round_a_house_is_right_at_each_windows_edges_and_middle() {
+    // It starts before the house, and jumps behind it for the second quarter and the last.
+    let scene = scene(
+        "{ items: [{ object: 'red-house', at: { tile: [0, 0, 1] } }, { object: 'walker', id: 'w', at: { tile: [1, 0, 0] } }],
+           motion: { duration: 400, tracks: [{ item: 'w', keys: [
+             { t: 0 }, { t: 100, move: [-1, -15] }, { t: 200, move: [0, 0] }, { t: 300, move: [-1, -15] } ] }] } }",
+    );
+    let stage = Stage::new(&scene);
+    assert_eq!(stage.copies, [("w".to_owned(), 2)]);
+    for (start, color) in [(0.0, BLUE), (100.0, RED), (200.0, BLUE), (300.0, RED), (400.0, BLUE)] {
+        for ms in [start, start + 50.0, start + 99.999] {
+            assert_eq!(stage.picture(ms).get(Point::new(12, -8)), color, "at {ms}");
+        }
+    }
+}
+
+/// Two huts side by side that never meet, and a third that is behind one and before the other, then the reverse.
+fn no_single_order(class: &str) -> Scene {
+    scene(&format!(
+        "{{ items: [{{ object: 'hut', {class} at: {{ px: [-40, 0] }} }}, {{ object: 'hut', {class} at: {{ px: [40, 0] }} }},
+                    {{ object: 'hut', id: 'w', at: {{ px: [0, 0] }} }}],
+            motion: {{ duration: 400, tracks: [{{ item: 'w', keys: [
+              {{ t: 0 }}, {{ t: 100, move: [-22, -3] }}, {{ t: 200, move: [23, -4] }}, {{ t: 300, move: [0, -3] }}] }}] }} }}"
+    ))
+}
+
+#[test]
+fn a_still_item_is_copied_when_no_single_order_serves() {
+    let scene = no_single_order("");
+    let copies = obeys_the_rules(&scene);
+    let stills = List::of(&scene)
+        .nodes
+        .iter()
+        .zip(copies)
+        .filter(|(node, _)| !node.moves())
+        .map(|(_, count)| count)
+        .sum::<usize>();
+    assert_eq!(stills, 3);
+}
+
+#[test]
+fn a_classed_still_item_is_never_copied_and_the_mover_gives_way_with_a_warning() {
+    let scene = no_single_order("class: 'hut',");
+    let (List { nodes, .. }, mut problems) = (List::of(&scene), Vec::new());
+    let copies = plan(&nodes, from_ms(scene.duration), &mut problems);
+    assert_eq!(copies.iter().filter(|copy| !nodes[copy.node].moves()).count(), 2);
+    assert!(problems[0].message.contains("no one order of `hut` (item 0) and `hut` (item 1) suits"), "{problems:?}");
+}

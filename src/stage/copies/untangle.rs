@@ -1,0 +1,93 @@
+//! Takes out the demands that contradict firmer ones at the same moment.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use petgraph::algo::has_path_connecting;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::demands::{Demand, Reason};
+use crate::graph::{self, Edge};
+use crate::motion::{self, Span, Time, Windows};
+
+/// A knot's nodes and its demands, now without a cycle at any one moment.
+pub struct Knot {
+    pub nodes: Vec<usize>,
+    pub demands: Vec<Demand>,
+}
+
+pub fn untangle(all: Vec<Demand>, period: Time) -> Knot {
+    let mut search = Search { all: &all, waived: BTreeMap::new() };
+    search.within(0..period, (0..all.len()).collect());
+    let mut waived = search.waived;
+    let nodes = all.iter().map(|demand| demand.first).dedup().collect();
+    let mut demands = Vec::with_capacity(all.len());
+    for (index, demand) in all.into_iter().enumerate() {
+        match waived.remove(&index) {
+            None => demands.push(demand),
+            Some(spans) => {
+                let kept = Windows::new(period, spans).complement();
+                demands.extend(kept.within(demand.span.clone()).map(|span| Demand { span, ..demand.clone() }));
+            }
+        }
+    }
+    Knot { nodes, demands }
+}
+
+struct Search<'a> {
+    all: &'a [Demand],
+    /// When each demand gives way.
+    waived: BTreeMap<usize, Vec<Span>>,
+}
+
+impl Search<'_> {
+    /// Halves the span until the demands that are on cycles in it hold throughout. Most drop out long before that.
+    fn within(&mut self, span: Span, mut suspects: Vec<usize>) {
+        suspects.retain(|&index| motion::shared(&self.all[index].span, &span).is_some());
+        // A pair makes one demand at a time, so a cycle at one moment takes three.
+        if suspects.len() < 3 {
+            return;
+        }
+        let (count, edges) = self.renumbered(&suspects);
+        let component = graph::components(count, edges.iter().copied());
+        let on_cycles = suspects.iter().zip(edges).filter(|(_, (a, b))| component[*a] == component[*b]);
+        let knots = on_cycles.map(|(&index, (a, _))| (component[a], index)).sorted_unstable().collect_vec();
+        for knot in knots.chunk_by(|a, b| a.0 == b.0) {
+            let suspects = knot.iter().map(|&(_, index)| index).collect_vec();
+            let ends = suspects.iter().flat_map(|&index| [self.all[index].span.start, self.all[index].span.end]);
+            let mut changes = ends.filter(|&time| span.start < time && time < span.end).collect_vec();
+            if changes.is_empty() {
+                self.break_cycles(&span, suspects);
+            } else {
+                let half = changes.len() / 2;
+                let middle = *changes.select_nth_unstable(half).1;
+                self.within(span.start..middle, suspects.clone());
+                self.within(middle..span.end, suspects);
+            }
+        }
+    }
+
+    /// Keeps the demands from the firmest down, waiving each that would close a cycle.
+    fn break_cycles(&mut self, span: &Span, mut suspects: Vec<usize>) {
+        suspects.sort_by_key(|&index| self.all[index].reason);
+        let (count, edges) = self.renumbered(&suspects);
+        let mut kept = DiGraph::<(), ()>::new();
+        let vertices: Vec<NodeIndex> = (0..count).map(|_| kept.add_node(())).collect();
+        for (index, (first, second)) in suspects.into_iter().zip(edges) {
+            let (first, second) = (vertices[first], vertices[second]);
+            if self.all[index].reason >= Reason::Overtaken && has_path_connecting(&kept, second, first, None) {
+                self.waived.entry(index).or_default().push(span.clone());
+            } else {
+                kept.add_edge(first, second, ());
+            }
+        }
+    }
+
+    /// The demands as a graph of only their own nodes.
+    fn renumbered(&self, demands: &[usize]) -> (usize, Vec<Edge>) {
+        let edges = demands.iter().map(|&index| self.all[index].edge());
+        let nodes = edges.clone().flat_map(<[usize; 2]>::from).sorted_unstable().dedup().collect_vec();
+        let number = |node| nodes.partition_point(|&other| other < node);
+        (nodes.len(), edges.map(|(first, second)| (number(first), number(second))).collect())
+    }
+}

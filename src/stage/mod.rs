@@ -1,0 +1,71 @@
+//! A scene as one tree of art and wrappers in paint order, which gives its picture at any time and becomes its SVG.
+
+mod bounds;
+mod build;
+mod copies;
+mod picture;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use tree::{Art, Tree, Wrapper};
+
+use self::build::Builder;
+use crate::depth::List;
+use crate::limits;
+use crate::model::Scene;
+use crate::pixels::Rect;
+use crate::problem::Problem;
+
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// The viewBox.
+    pub view: Rect,
+    /// From back to front.
+    pub trees: Vec<Tree<Art>>,
+    /// Each moving item's name, and how many times it is written.
+    pub copies: Vec<(String, usize)>,
+    /// After an error, nothing else here is of use.
+    pub problems: Vec<Problem>,
+}
+
+impl Stage {
+    pub fn new(scene: &Scene) -> Self {
+        Self::build(scene, Builder::new(scene))
+    }
+
+    /// The scene as it would look if its lists were painted in the file's order.
+    pub fn in_file_order(scene: &Scene) -> Self {
+        Self::build(scene, Builder::new(scene).in_file_order())
+    }
+
+    fn build(scene: &Scene, mut builder: Builder) -> Self {
+        let mut trees = builder.backdrop();
+        trees.extend(builder.list(&List::of(scene)));
+        if let Some(variant) = &scene.variant {
+            tree::keep_variant(&mut trees, Some(variant));
+        }
+        let (copies, mut problems) = builder.finish();
+        let mut view = scene.view_box.unwrap_or_else(|| bounds::ever_drawn(&trees));
+        if view.width().max(view.height()) > limits::SIDE || view.area() > limits::PIXELS {
+            problems.push(too_large(view));
+            view = Rect::EMPTY;
+        }
+        // An SVG needs a size, even with nothing in it.
+        let view = if view.is_empty() { Rect::new(0, 0, 1, 1) } else { view };
+        Self { view, trees, copies, problems }
+    }
+
+    /// With one variant of each run: the one named, or else its first.
+    pub fn preview(&self, variant: Option<&str>) -> Self {
+        let mut preview = self.clone();
+        tree::keep_variant(&mut preview.trees, variant);
+        preview
+    }
+}
+
+fn too_large(view: Rect) -> Problem {
+    let (width, height, side, pixels) = (view.width(), view.height(), limits::SIDE, limits::PIXELS);
+    Problem::error(format!("the picture is {width} × {height} pixels; the limit is {side} a side and {pixels} in all"))
+        .hint("look for an item that is far from the others, or give the scene a `viewBox`")
+}

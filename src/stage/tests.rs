@@ -1,0 +1,69 @@
+use super::Stage;
+use crate::model::ItemPath;
+use crate::pixels::{Color, Point, Rect};
+use crate::testing::{BLUE, GREEN, RED, color_at, scene, scene_with};
+
+const VARIANTS: &str = "items: [
+    { group: { 'data-class': 'tree' }, items: [{ object: 'pine', at: { px: [0, 0] } }] },
+    { group: { 'data-class': 'man' }, items: [{ object: 'walker', at: { px: [0, 0] } }] }]";
+
+#[test]
+fn a_run_holds_every_variant_and_a_preview_only_one() {
+    let stage = Stage::new(&scene(&format!("{{ {VARIANTS} }}")));
+    let look = |stage: &Stage| [0, -30].map(|y| stage.picture(0.0).get(Point::new(0, y)));
+    assert_eq!(look(&stage), [BLUE, GREEN]);
+    assert_eq!(look(&stage.preview(None)), [GREEN, GREEN]);
+    assert_eq!(look(&stage.preview(Some("man"))), [BLUE, Color::CLEAR]);
+}
+
+#[test]
+fn a_scene_with_a_variant_holds_only_that() {
+    assert_eq!(Stage::new(&scene(&format!("{{ variant: 'man', {VARIANTS} }}"))).view, Rect::new(-6, -17, 12, 18));
+}
+
+#[test]
+fn the_default_view_holds_all_that_is_ever_drawn_and_nothing_hidden() {
+    let scene = scene(
+        "{ items: [{ object: 'walker', id: 'w', at: { px: [0, 0] } }],
+           motion: { duration: 400, tracks: [{ item: 'w', keys: [
+             { t: 0 }, { t: 100, move: [10, 0] }, { t: 200, show: false }, { t: 300, move: [500, 0] }] }] } }",
+    );
+    assert_eq!(Stage::new(&scene).view, Rect::new(-6, -17, 22, 18));
+}
+
+#[test]
+fn a_picture_past_the_limit_is_an_error() {
+    let scene =
+        scene("{ items: [{ object: 'pine', at: { px: [0, 0] } }, { object: 'pine', at: { px: [900000, 0] } }] }");
+    assert!(Stage::new(&scene).problems[0].message.starts_with("the picture is 900020 × 32 pixels"));
+}
+
+#[test]
+fn three_frames_in_a_second_change_at_its_thirds() {
+    let flag = "{ kind: 'sprite', keys: { r: '#f00', g: '#0f0', b: '#00f' }, layers: [{ loop: 'wf', frames: [['r'], ['g'], ['b']] }] }";
+    let scene = scene_with(&[("flag", flag.into())], "{ items: [{ object: 'flag', at: { px: [0, 0] } }] }");
+    assert_eq!(
+        [333.3, 333.4, 666.6, 666.7, 1000.0].map(|ms| color_at(&scene, 0, 0, ms)),
+        [RED, GREEN, GREEN, BLUE, RED]
+    );
+}
+
+#[test]
+fn an_ambient_starts_at_its_offset() {
+    let scene = scene(
+        "{ items: [{ object: 'walker', at: { px: [0, 0] },
+                     ambient: { duration: 200, offset: 100, keys: [{ t: 0 }, { t: 100, move: [40, 0] }] } }] }",
+    );
+    assert_eq!([0.0, 100.0].map(|ms| color_at(&scene, 40, 0, ms)), [BLUE, Color::CLEAR]);
+}
+
+#[test]
+fn the_item_at_a_point_is_the_one_whose_pixel_shows() {
+    let scene = scene(
+        "{ items: [{ object: 'red-house', at: { tile: [1, 1, 1] } }, { object: 'pine', at: { tile: [0, 1, 0] } }] }",
+    );
+    let at = |stage: Stage| [-10, -20, -40].map(|x| stage.item_at(Point::new(x, 6), 0.0));
+    let path = |index| Some(ItemPath(vec![index]));
+    assert_eq!(at(Stage::new(&scene)), [path(0), path(1), None]);
+    assert_eq!(at(Stage::in_file_order(&scene)), [path(1), path(1), None]);
+}

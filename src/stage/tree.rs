@@ -1,0 +1,82 @@
+use std::sync::Arc;
+
+use crate::model::{ItemPath, Layer, Look, Object};
+use crate::motion::{Route, Windows};
+use crate::pixels::Point;
+
+#[derive(Clone, Debug)]
+pub enum Tree<Leaf> {
+    Leaf(Leaf),
+    Wrap(Wrapper, Vec<Self>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Wrapper {
+    /// An element with the author's attributes, which a page may hide or move.
+    Hook(Vec<(String, String)>),
+    /// Its children are the hooks of a variant run.
+    Run,
+    Moved(Arc<Route>),
+    Shown(Windows),
+    /// Shown too, but written only because an item changes place.
+    Copy(Windows),
+}
+
+/// One layer of a placed object.
+#[derive(Clone, Debug)]
+pub struct Art {
+    pub object: Arc<Object>,
+    pub layer: usize,
+    pub flip: bool,
+    pub at: Point,
+    /// The item that it belongs to. The backdrop has none.
+    pub item: Option<ItemPath>,
+}
+
+impl Art {
+    pub fn layer(&self) -> &Layer {
+        match &self.object.look {
+            Look::Layers(layers) => &layers[self.layer],
+            Look::Rig(_) => unreachable!("a rig is staged as its parts"),
+        }
+    }
+}
+
+impl Wrapper {
+    /// When its children show, unless that is always.
+    pub fn windows(&self) -> Option<&Windows> {
+        match self {
+            Self::Shown(windows) | Self::Copy(windows) => Some(windows),
+            _ => None,
+        }
+    }
+
+    /// The children inside this wrapper, or bare if it would do nothing.
+    pub fn round<Leaf>(self, children: Vec<Tree<Leaf>>) -> Vec<Tree<Leaf>> {
+        let idle = match &self {
+            Self::Hook(attributes) => attributes.is_empty(),
+            Self::Shown(windows) | Self::Copy(windows) => windows.is_always() || children.is_empty(),
+            Self::Moved(_) | Self::Run => children.is_empty(),
+        };
+        if idle { children } else { vec![Tree::Wrap(self, children)] }
+    }
+}
+
+/// Leaves in each run only the variants of that name, or else its first.
+pub fn keep_variant<Leaf>(trees: &mut [Tree<Leaf>], name: Option<&str>) {
+    let is_named = |tree: &Tree<Leaf>| match tree {
+        Tree::Wrap(Wrapper::Hook(attributes), _) => {
+            attributes.iter().any(|(key, value)| key == "data-class" && Some(value.as_str()) == name)
+        }
+        _ => false,
+    };
+    for tree in trees {
+        let Tree::Wrap(wrapper, children) = tree else { continue };
+        match wrapper {
+            Wrapper::Run if children.iter().any(is_named) => children.retain(is_named),
+            Wrapper::Run => children.truncate(1),
+            _ => {}
+        }
+        keep_variant(children, name);
+    }
+}

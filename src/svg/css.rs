@@ -1,0 +1,180 @@
+//! Routes and windows as CSS animations. Equal keyframes and equal rules are written once.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::names;
+use crate::motion::{MILLISECOND, Route, Time, Windows};
+use crate::pixels::Point;
+
+pub struct Sheet {
+    prefix: String,
+    text: String,
+    names: usize,
+    /// By their bodies.
+    keyframes: FxHashMap<String, String>,
+    /// By the animations that they run.
+    classes: FxHashMap<String, String>,
+    /// The copies of an item share its route, which need not be worked out again for each.
+    routes: FxHashMap<Route, String>,
+}
+
+impl Sheet {
+    pub fn new(prefix: &str) -> Self {
+        let (keyframes, classes, routes) = Default::default();
+        Self { prefix: prefix.to_owned(), text: String::new(), names: 0, keyframes, classes, routes }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// The `<style>` element, or nothing for a still scene.
+    pub fn element(&self) -> String {
+        if self.text.is_empty() {
+            return String::new();
+        }
+        format!("<style>@media(prefers-reduced-motion:no-preference){{{}}}</style>", self.text)
+    }
+
+    /// A class that moves an element from where it is at time 0, and shows it in the windows.
+    pub fn class(&mut self, route: Option<&Route>, windows: Option<&Windows>) -> String {
+        let names_before = self.names;
+        let moving = route.map(|route| self.moving(route));
+        let animations = moving.into_iter().chain(windows.map(|windows| self.showing(windows))).join(",");
+        if let Some(class) = self.classes.get(&animations) {
+            return class.clone();
+        }
+        // Taking the name of its own new keyframes costs gzip the least.
+        let class = if self.names > names_before { names::numbered(&self.prefix, self.names - 1) } else { self.name() };
+        let _ = write!(self.text, ".{class}{{animation:{animations}}}");
+        self.classes.insert(animations, class.clone());
+        class
+    }
+
+    fn name(&mut self) -> String {
+        self.names += 1;
+        names::numbered(&self.prefix, self.names - 1)
+    }
+
+    fn moving(&mut self, route: &Route) -> String {
+        if let Some(animation) = self.routes.get(route) {
+            return animation.clone();
+        }
+        let (usual, stops) = move_stops(route);
+        let animation = self.animation(stops, route.period, usual, route.phase);
+        self.routes.insert(route.clone(), animation.clone());
+        animation
+    }
+
+    fn showing(&mut self, windows: &Windows) -> String {
+        self.animation(show_stops(windows), windows.period(), 1, 0)
+    }
+
+    fn animation(&mut self, stops: Vec<Stop>, period: Time, steps: i32, phase: Time) -> String {
+        let body = keyframes(stops);
+        let name = self.keyframes.get(&body).cloned().unwrap_or_else(|| {
+            let name = self.name();
+            let _ = write!(self.text, "@keyframes {name}{{{body}}}");
+            self.keyframes.insert(body, name.clone());
+            name
+        });
+        let delay = if phase == 0 { String::new() } else { format!(" -{}", seconds(phase)) };
+        format!("{name} {}{delay} steps({steps})infinite", seconds(period))
+    }
+}
+
+/// A keyframe's selector and its declarations.
+type Stop = (String, String);
+
+/// Stops with the same declarations share a block.
+fn keyframes(stops: Vec<Stop>) -> String {
+    let mut blocks: Vec<(String, Vec<String>)> = Vec::new();
+    let mut block_of: FxHashMap<String, usize> = FxHashMap::default();
+    for (selector, declarations) in stops {
+        let block = *block_of.entry(declarations).or_insert_with_key(|declarations| {
+            blocks.push((declarations.clone(), Vec::new()));
+            blocks.len() - 1
+        });
+        blocks[block].1.push(selector);
+    }
+    blocks.iter().map(|(declarations, selectors)| format!("{}{{{declarations}}}", selectors.join(","))).join("")
+}
+
+/// The element's own `opacity` serves until the first stop. Unlike `visibility`, it cannot show a child of a hidden parent.
+fn show_stops(windows: &Windows) -> Vec<Stop> {
+    let changes = windows.spans().iter().flat_map(|span| [(span.start, 1), (span.end, 0)]);
+    let inside = changes.filter(|&(time, _)| 0 < time && time < windows.period());
+    let stops =
+        inside.map(|(time, opacity)| (percent(time, windows.period()), format!("opacity:{opacity}"))).collect_vec();
+    // Of changes that round to one selector, the last counts.
+    let mut last = stops.into_iter().rev().dedup_by(|a, b| a.0 == b.0).collect_vec();
+    last.reverse();
+    last
+}
+
+/// The commonest number of steps in a leg, which the rule sets for all, and the stops.
+fn move_stops(route: &Route) -> (i32, Vec<Stop>) {
+    let moving = route.legs.iter().map(|leg| leg.steps()).filter(|&steps| steps > 0);
+    let usual = moving.sorted().dedup_with_count().max().map_or(1, |(_, steps)| steps);
+    let rest = route.offset_at(0);
+    let declare = |offset: Point, steps: i32| {
+        let timing = if steps == usual { String::new() } else { format!(";animation-timing-function:steps({steps})") };
+        format!("transform:{}{timing}", translate(offset - rest))
+    };
+    let mut stops = Vec::new();
+    for (before, leg, after) in route.legs.iter().circular_tuple_windows() {
+        // Standing still takes any timing, so it may share a block with the leg that follows.
+        let steps = [leg.steps(), after.steps()].into_iter().find(|&steps| steps > 0).unwrap_or(usual);
+        let implied = if leg.span.start == 0 {
+            leg.from == rest && (leg.steps() == 0 || steps == usual)
+        } else {
+            before.steps() == 0 && leg.steps() == 0
+        };
+        if !implied {
+            stops.push((percent(leg.span.start, route.period), declare(leg.from, steps)));
+        }
+    }
+    if route.legs[0].from != rest {
+        stops.push(("to".to_owned(), declare(route.legs[0].from, usual)));
+    }
+    (usual, stops)
+}
+
+fn translate(by: Point) -> String {
+    let length = |pixels| if pixels == 0 { "0".to_owned() } else { format!("{pixels}px") };
+    if by.y == 0 {
+        format!("translate({})", length(by.x))
+    } else {
+        format!("translate({},{})", length(by.x), length(by.y))
+    }
+}
+
+/// The shortest percentage that is not after `time`, nor half a millisecond before it.
+///
+/// It depends on nothing else, so what hides at a time and what shows then change over in the same instant.
+pub fn percent(time: Time, period: Time) -> String {
+    // Firefox keeps a keyframe's offset in 32 bits, which takes up some of the leeway.
+    let leeway = i128::from((MILLISECOND * 9 / 20 - (period >> 23)).max(MILLISECOND / 100));
+    let (time, period) = (i128::from(time), i128::from(period));
+    let close_enough = |places: &u32| {
+        let whole = 100 * 10_i128.pow(*places);
+        time * whole % period <= leeway * whole
+    };
+    let places = (0..).find(close_enough).unwrap_or_default();
+    format!("{}%", decimal((time * 100 * 10_i128.pow(places) / period) as i64, places))
+}
+
+fn seconds(time: Time) -> String {
+    format!("{}s", decimal(time / MILLISECOND, 3))
+}
+
+/// `value` with a point before its last `places` digits, and no needless zero.
+fn decimal(value: i64, places: u32) -> String {
+    let unit = 10_i64.pow(places);
+    let text = format!("{}.{:0width$}", value / unit, value % unit, width = places as usize);
+    let short = text.trim_matches('0').trim_end_matches('.');
+    if short.is_empty() { "0" } else { short }.to_owned()
+}

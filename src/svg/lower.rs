@@ -1,0 +1,119 @@
+//! From the stage's layers to a drawing made of distinct still pieces.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::frames;
+use super::pieces::Piece;
+use crate::model::Object;
+use crate::motion::Windows;
+use crate::pixels::{Point, Raster, Region};
+use crate::stage::{Art, Tree, Wrapper};
+
+/// What is inside a [`Wrapper::Moved`] here stands where it is at time 0, so the picture is right without CSS.
+pub struct Drawing {
+    pub trees: Vec<Tree<Stamp>>,
+    pub pieces: Vec<Piece>,
+}
+
+/// A piece at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub piece: usize,
+    pub at: Point,
+}
+
+pub fn lower(trees: &[Tree<Art>]) -> Drawing {
+    let mut lowering = Lowering::default();
+    let trees = lowering.trees(trees, Point::ZERO);
+    Drawing { trees, pieces: lowering.pieces }
+}
+
+/// A layer as pieces, each with the times at which it shows.
+type Split = Vec<(usize, Windows)>;
+
+#[derive(Default)]
+struct Lowering {
+    pieces: Vec<Piece>,
+    piece_of_art: FxHashMap<Raster, usize>,
+    layers: FxHashMap<(*const Object, usize, bool), Split>,
+}
+
+impl Lowering {
+    fn trees(&mut self, trees: &[Tree<Art>], shift: Point) -> Vec<Tree<Stamp>> {
+        let mut lowered = Vec::with_capacity(trees.len());
+        for tree in trees {
+            match tree {
+                Tree::Leaf(art) => {
+                    for (piece, windows) in self.split(art) {
+                        let stamp = Tree::Leaf(Stamp { piece: *piece, at: art.at + shift });
+                        lowered.push(if windows.is_always() {
+                            stamp
+                        } else {
+                            Tree::Wrap(Wrapper::Shown(windows.clone()), vec![stamp])
+                        });
+                    }
+                }
+                Tree::Wrap(Wrapper::Run, children) => lowered.extend(self.trees(children, shift)),
+                Tree::Wrap(wrapper @ Wrapper::Moved(route), children) => {
+                    let children = self.trees(children, shift + route.offset_at(0));
+                    lowered.extend(if route.moves() { wrapper.clone().round(children) } else { children });
+                }
+                Tree::Wrap(wrapper, children) => lowered.extend(wrapper.clone().round(self.trees(children, shift))),
+            }
+        }
+        lowered
+    }
+
+    fn split(&mut self, art: &Art) -> &Split {
+        let Self { pieces, piece_of_art, layers } = self;
+        layers.entry((Arc::as_ptr(&art.object), art.layer, art.flip)).or_insert_with(|| {
+            let piece = |(raster, windows): (Raster, Windows)| {
+                let raster = if art.flip { raster.mirrored() } else { raster };
+                let index = *piece_of_art.entry(raster).or_insert_with_key(|raster| {
+                    let name = art.object.name.clone();
+                    pieces.push(Piece { art: raster.clone(), hidden: Region::default(), uses: 0, name });
+                    pieces.len() - 1
+                });
+                (index, windows)
+            };
+            frames::split(art.layer()).into_iter().map(piece).collect()
+        })
+    }
+}
+
+impl Drawing {
+    /// Counts each piece's uses, drops those that have none, and puts the rest in order of first use.
+    pub fn renumber(&mut self) {
+        let mut old: Vec<_> = self.pieces.drain(..).map(Some).collect();
+        let mut number = vec![0; old.len()];
+        for_each_list(&mut self.trees, &mut |_| {}, &mut |stamp| {
+            if let Some(piece) = old[stamp.piece].take() {
+                number[stamp.piece] = self.pieces.len();
+                self.pieces.push(Piece { uses: 0, ..piece });
+            }
+            stamp.piece = number[stamp.piece];
+            self.pieces[stamp.piece].uses += 1;
+        });
+    }
+
+    /// Calls `visit` with the top list, and then the children of every wrapper.
+    pub fn each_list(trees: &mut Vec<Tree<Stamp>>, mut visit: impl FnMut(&mut Vec<Tree<Stamp>>)) {
+        for_each_list(trees, &mut visit, &mut |_| {});
+    }
+}
+
+fn for_each_list(
+    trees: &mut Vec<Tree<Stamp>>,
+    list: &mut impl FnMut(&mut Vec<Tree<Stamp>>),
+    leaf: &mut impl FnMut(&mut Stamp),
+) {
+    list(trees);
+    for tree in trees {
+        match tree {
+            Tree::Leaf(stamp) => leaf(stamp),
+            Tree::Wrap(_, children) => for_each_list(children, list, leaf),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The document round the art and the motion, with an account of every byte.
+
+use std::fmt::Write;
+
+use super::css::Sheet;
+use super::lower::{Drawing, Stamp};
+use super::pieces::{Library, Piece};
+use super::{Costs, Options, Svg, names};
+use crate::motion::{Route, Windows};
+use crate::pixels::Rect;
+use crate::stage::{Tree, Wrapper};
+
+pub fn write(mut drawing: Drawing, view: Rect, options: &Options) -> Svg {
+    drawing.renumber();
+    let Drawing { trees, pieces } = drawing;
+    let prefix = names::prefix(&options.prefix_seed);
+    let library = Library::new(&pieces, &prefix, options.flat);
+    let mut writer = Writer {
+        library: &library,
+        sheet: Sheet::new(&prefix),
+        body: String::new(),
+        animations: 0,
+        in_copy: false,
+        piece_bytes: (0..pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
+        costs: Costs::default(),
+    };
+    trees.iter().for_each(|tree| writer.tree(tree, Motion::default()));
+
+    let text = [&opening(view, options), &writer.sheet.element(), library.defs(), &writer.body, "</svg>"].concat();
+    let elements = text.matches('<').count() - text.matches("</").count();
+    let animations = writer.animations;
+    Svg { costs: writer.costs(&pieces, text.len()), elements, animations, text }
+}
+
+fn opening(view: Rect, options: &Options) -> String {
+    let (width, height) = (view.width(), view.height());
+    let mut tag =
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {width} {height}""#, view.left, view.top);
+    if let Some(scale) = options.scale.map(i64::from) {
+        let _ = write!(tag, r#" width="{}" height="{}""#, scale * i64::from(width), scale * i64::from(height));
+    }
+    tag.push_str(r#" shape-rendering="crispEdges" fill-rule="evenodd""#);
+    if let Some(scene) = &options.scene {
+        let _ = write!(tag, r#" data-pixpub="{}""#, escaped(scene));
+    }
+    match (&options.title, &options.scene) {
+        (Some(title), _) => format!(r#"{tag} role="img"><title>{}</title>"#, escaped(title)),
+        (None, Some(_)) => format!(r#"{tag} aria-hidden="true">"#),
+        (None, None) => format!("{tag}>"),
+    }
+}
+
+/// XML reads a line end or a tab in an attribute as a space, so those are escaped too.
+fn escaped(text: &str) -> String {
+    htmlize::escape_attribute(text).replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;")
+}
+
+/// The animations that the next element is to carry. One element can take one of each.
+#[derive(Clone, Copy, Default)]
+struct Motion<'a> {
+    route: Option<&'a Route>,
+    windows: Option<&'a Windows>,
+}
+
+impl<'a> Motion<'a> {
+    fn with(self, wrapper: &'a Wrapper) -> Option<Self> {
+        match (wrapper, wrapper.windows()) {
+            (Wrapper::Moved(route), _) if self.route.is_none() => Some(Self { route: Some(route), ..self }),
+            (_, windows @ Some(_)) if self.windows.is_none() => Some(Self { windows, ..self }),
+            _ => None,
+        }
+    }
+
+    fn animations(self) -> usize {
+        usize::from(self.route.is_some()) + usize::from(self.windows.is_some())
+    }
+}
+
+enum Account {
+    Piece(usize),
+    Motion,
+    Groups,
+}
+
+struct Writer<'a> {
+    library: &'a Library,
+    sheet: Sheet,
+    body: String,
+    animations: usize,
+    in_copy: bool,
+    piece_bytes: Vec<usize>,
+    costs: Costs,
+}
+
+impl Writer<'_> {
+    fn tree<'t>(&mut self, tree: &'t Tree<Stamp>, motion: Motion<'t>) {
+        let (wrapper, children) = match tree {
+            Tree::Leaf(stamp) => return self.stamp(*stamp, motion),
+            Tree::Wrap(wrapper, children) => (wrapper, children),
+        };
+        let was_in_copy = self.in_copy;
+        self.in_copy |= matches!(wrapper, Wrapper::Copy(_));
+        match (motion.with(wrapper), wrapper, &children[..]) {
+            (Some(motion), _, [only]) => self.tree(only, motion),
+            (Some(motion), _, _) => self.animated(motion, children),
+            // A hook carries nothing of ours, so that the page is free to animate it.
+            (None, Wrapper::Hook(attributes), _) if motion.animations() == 0 => {
+                let attributes = attributes.iter().map(|(name, value)| format!(r#" {name}="{}""#, escaped(value)));
+                self.group(&attributes.collect::<String>(), children, Account::Groups);
+            }
+            (None, ..) => self.animated(motion, std::slice::from_ref(tree)),
+        }
+        self.in_copy = was_in_copy;
+    }
+
+    fn animated(&mut self, motion: Motion, children: &[Tree<Stamp>]) {
+        let attributes = self.attributes(motion);
+        self.group(&attributes, children, Account::Motion);
+    }
+
+    fn group(&mut self, attributes: &str, children: &[Tree<Stamp>], account: Account) {
+        let _ = write!(self.body, "<g{attributes}>");
+        children.iter().for_each(|child| self.tree(child, Motion::default()));
+        self.body.push_str("</g>");
+        self.charge(account, "<g></g>".len() + attributes.len());
+    }
+
+    fn stamp(&mut self, Stamp { piece, at }: Stamp, motion: Motion) {
+        let (attributes, before) = (self.attributes(motion), self.body.len());
+        self.body.extend((!attributes.is_empty()).then(|| format!("<g{attributes}>")));
+        self.library.draw(piece, at, None, &mut self.body);
+        self.body.extend((!attributes.is_empty()).then_some("</g>"));
+        self.charge(Account::Motion, attributes.len());
+        self.charge(Account::Piece(piece), self.body.len() - before - attributes.len());
+    }
+
+    fn attributes(&mut self, motion: Motion) -> String {
+        if motion.animations() == 0 {
+            return String::new();
+        }
+        self.animations += motion.animations();
+        let before = self.sheet.bytes();
+        let class = self.sheet.class(motion.route, motion.windows);
+        self.charge(Account::Motion, self.sheet.bytes() - before);
+        let hidden = if motion.windows.is_none_or(|windows| windows.contains(0)) { "" } else { r#" opacity="0""# };
+        format!(r#"{hidden} class="{class}""#)
+    }
+
+    fn charge(&mut self, account: Account, bytes: usize) {
+        *match account {
+            _ if self.in_copy => &mut self.costs.copies,
+            Account::Piece(piece) => &mut self.piece_bytes[piece],
+            Account::Motion => &mut self.costs.motion,
+            Account::Groups => &mut self.costs.groups,
+        } += bytes;
+    }
+
+    fn costs(self, pieces: &[Piece], total: usize) -> Costs {
+        let mut costs = self.costs;
+        for (piece, bytes) in pieces.iter().zip(&self.piece_bytes) {
+            *costs.objects.entry(piece.name.clone()).or_default() += bytes;
+        }
+        costs.document = total - self.piece_bytes.iter().sum::<usize>() - costs.motion - costs.copies - costs.groups;
+        costs
+    }
+}

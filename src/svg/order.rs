@@ -1,0 +1,42 @@
+//! Puts neighbouring pieces in reading order as far as their overlaps allow, since a repeated `y` costs gzip little.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::lower::{Drawing, Stamp};
+use crate::graph::{self, Waiting};
+use crate::pixels::Region;
+use crate::stage::Tree;
+
+pub fn line_up(drawing: &mut Drawing) {
+    let shapes = drawing.pieces.iter().map(|piece| Region::of(&piece.art, |color| !color.is_clear())).collect_vec();
+    // Hidden pixels may be painted too, so they must stay under what hides them.
+    let shapes = (shapes.iter().zip(&drawing.pieces))
+        .map(|(shape, piece)| Region::union([shape, &piece.hidden].map(|part| (part, Default::default()))))
+        .collect_vec();
+    let stamp = |tree: &Tree<Stamp>| if let Tree::Leaf(stamp) = tree { Some(*stamp) } else { None };
+    Drawing::each_list(&mut drawing.trees, |list| {
+        for run in list.chunk_by_mut(|a, b| stamp(a).is_some() && stamp(b).is_some()).filter(|run| run.len() > 2) {
+            let stamps = run.iter().filter_map(stamp).collect_vec();
+            run.iter_mut().zip(sweeps(&stamps, &shapes)).for_each(|(tree, stamp)| *tree = Tree::Leaf(stamp));
+        }
+    });
+}
+
+/// Sweeps down the picture again and again, taking whatever has nothing unplaced beneath it.
+fn sweeps(stamps: &[Stamp], shapes: &[Region]) -> Vec<Stamp> {
+    let mut edges = graph::overlapping(stamps.iter().map(|stamp| shapes[stamp.piece].bounds().moved(stamp.at)));
+    edges.retain(|&(a, b)| shapes[stamps[a].piece].meets(&shapes[stamps[b].piece], stamps[b].at - stamps[a].at));
+    let mut waiting = Waiting::new(stamps.len(), &edges);
+    let place = |index: usize| (stamps[index].at.y, stamps[index].at.x, index);
+    let mut free: BTreeSet<_> = waiting.free().map(place).collect();
+    let (mut order, mut last) = (Vec::new(), (i32::MIN, i32::MIN, 0));
+    while let Some(&next) = free.range(last..).next().or(free.first()) {
+        free.remove(&next);
+        order.push(stamps[next.2]);
+        waiting.place(next.2, |freed| _ = free.insert(place(freed)));
+        last = (next.0, next.1, 0);
+    }
+    order
+}

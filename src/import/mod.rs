@@ -10,6 +10,8 @@ mod gif;
 mod palette;
 mod photo;
 mod png;
+#[cfg(test)]
+mod tests;
 mod tiled;
 
 use std::fmt::Display;
@@ -56,24 +58,14 @@ fn damaged(what: &str, reason: impl Display) -> Problem {
 
 /// The rectangle of a picture whose `frames`, at the size that its file declares, are within the limits.
 fn canvas(width: u32, height: u32, frames: usize) -> Result<Rect, Problem> {
-    let refuse = |reason: String| {
-        let frames = if frames > 1 { format!(" in {frames} frames") } else { String::new() };
-        Err(Problem::error(format!("the picture is {width} × {height} pixels{frames}, {reason}")))
-    };
     if width == 0 || height == 0 || frames == 0 {
         return Err(Problem::error("the picture is empty"));
     }
-    if width.max(height) > limits::SIDE as u32 {
-        return refuse(format!("past the limit of {} a side", limits::SIDE));
-    }
     if frames > limits::FRAMES {
-        return refuse(format!("past the limit of {} frames", limits::FRAMES));
+        return Err(Problem::error(format!("{frames} frames are past the limit of {}", limits::FRAMES)));
     }
-    let rect = Rect::new(0, 0, width as i32, height as i32);
-    if rect.area().saturating_mul(frames) > limits::PIXELS {
-        return refuse(format!("past the limit of {} pixels in all", limits::PIXELS));
-    }
-    Ok(rect)
+    limits::check_frames(width.into(), height.into(), frames)?;
+    Ok(Rect::new(0, 0, width as i32, height as i32))
 }
 
 /// Unpacks exactly `length` bytes, and stops early in a stream that holds more.

@@ -7,6 +7,8 @@ mod blend;
 mod bytes;
 mod draw;
 mod file;
+#[cfg(test)]
+mod tests;
 
 use itertools::Itertools;
 

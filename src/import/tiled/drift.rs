@@ -18,7 +18,7 @@ impl Drift {
     /// For a layer with these `cells`, whose tiles reach at most `overhang` right of and below their feet.
     pub fn new(lattice: &Lattice, cells: Rect, overhang: Point) -> Self {
         let ([left, top], _) = lattice.bounds(cells);
-        let corner = [left - f64::from((overhang.x - lattice.tile.x).max(0)), top - f64::from(overhang.y)];
+        let corner = [left - f64::from(overhang.x - lattice.tile.x), top - f64::from(overhang.y)];
         let half = spot(Point::new(lattice.tile.x / 2, lattice.tile.y / 2));
         let mut cell = lattice.cell_at(corner);
         let mut foot = [lattice.centre(cell)[0] - half[0], lattice.foot(cell)[1]];

@@ -15,6 +15,8 @@ mod objects;
 mod paint;
 mod pose;
 mod stamps;
+#[cfg(test)]
+mod tests;
 mod tileset;
 
 use std::path::Path;

@@ -1,0 +1,251 @@
+//! Tests of PNG, GIF, palettes and the photograph check, and the helpers that the other formats' tests share.
+
+use std::path::Path;
+
+use ::gif::DisposalMethod;
+use ::png::{BitDepth, BlendOp, ColorType, DisposeOp};
+use itertools::Itertools;
+
+use super::*;
+use crate::pixels::{Color, Point, Raster};
+use crate::problem::Severity;
+
+/// The letters that tests draw with.
+const INKS: [(char, [u8; 4]); 5] =
+    [('.', [0; 4]), ('r', [255, 0, 0, 255]), ('g', [0, 255, 0, 255]), ('b', [0, 0, 255, 255]), ('w', [255; 4])];
+
+/// Each pixel's index in [`INKS`], from rows of letters with `/` between them.
+pub fn indices(rows: &str) -> Vec<u8> {
+    rows.chars().filter_map(|letter| INKS.iter().position(|(ink, _)| *ink == letter)).map(|at| at as u8).collect()
+}
+
+pub fn rgba(rows: &str) -> Vec<u8> {
+    indices(rows).into_iter().flat_map(|index| INKS[usize::from(index)].1).collect()
+}
+
+pub fn size(rows: &str) -> (u16, u16) {
+    (rows.find('/').unwrap_or(rows.len()) as u16, rows.split('/').count() as u16)
+}
+
+pub fn letters(art: &Raster) -> String {
+    let letter = |color: &Color| INKS.iter().find(|(_, rgba)| *rgba == color.rgba()).map_or('?', |(ink, _)| *ink);
+    art.rows().map(|(_, row)| row.iter().map(letter).collect::<String>()).join("/")
+}
+
+pub fn png_of(rows: &str) -> Vec<u8> {
+    encode_png(size(rows), |_| {}, |writer| writer.write_image_data(&rgba(rows)).unwrap())
+}
+
+pub fn decoded(bytes: &[u8]) -> Animation {
+    animation(Path::new("art"), bytes, None).unwrap()
+}
+
+pub fn frames(animation: &Animation) -> Vec<String> {
+    animation.frames.iter().map(|(art, _)| letters(art)).collect()
+}
+
+pub fn times(animation: &Animation) -> Vec<u32> {
+    animation.frames.iter().map(|(_, ms)| *ms).collect()
+}
+
+#[track_caller]
+pub fn assert_refused(bytes: &[u8], words: &str) {
+    let problem = animation(Path::new("art"), bytes, None).unwrap_err();
+    assert!(problem.message.contains(words), "{}", problem.message);
+    assert_eq!(problem.file.as_deref(), Some(Path::new("art")));
+}
+
+/// A cut file is refused, unless all its pixels are there. A changed byte may give any picture, but no panic.
+pub fn assert_survives_damage(bytes: &[u8]) {
+    let whole = decoded(bytes).frames;
+    for length in 0..bytes.len() {
+        if let Ok(cut) = animation(Path::new("art"), &bytes[..length], None) {
+            assert_eq!(cut.frames, whole, "cut to {length} bytes");
+        }
+    }
+    for (index, value) in (0..bytes.len()).cartesian_product([0, 1, 0xff]) {
+        let mut changed = bytes.to_vec();
+        changed[index] = value;
+        let _ = animation(Path::new("art"), &changed, None);
+    }
+}
+
+fn encode_png(
+    (width, height): (u16, u16),
+    set_up: impl FnOnce(&mut ::png::Encoder<&mut Vec<u8>>),
+    write: impl FnOnce(&mut ::png::Writer<&mut Vec<u8>>),
+) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = ::png::Encoder::new(&mut bytes, width.into(), height.into());
+    encoder.set_color(ColorType::Rgba);
+    set_up(&mut encoder);
+    write(&mut encoder.write_header().unwrap());
+    bytes
+}
+
+#[test]
+fn every_png_colour_type_is_read_with_its_transparency() {
+    use {BitDepth::*, ColorType::*};
+    let check = |kind, depth, transparency: &[u8], data: &[u8], expected: [[u8; 4]; 2]| {
+        let set_up = |encoder: &mut ::png::Encoder<&mut Vec<u8>>| {
+            encoder.set_color(kind);
+            encoder.set_depth(depth);
+            if kind == Indexed {
+                encoder.set_palette(vec![1, 2, 3, 4, 5, 6]);
+            }
+            if !transparency.is_empty() {
+                encoder.set_trns(transparency.to_vec());
+            }
+        };
+        let bytes = encode_png((2, 1), set_up, |writer| writer.write_image_data(data).unwrap());
+        assert_eq!(decoded(&bytes).frames[0].0.pixels(), expected.map(Color::from), "{kind:?} {depth:?}");
+    };
+    check(Grayscale, One, &[], &[0b0100_0000], [[0, 0, 0, 255], [255; 4]]);
+    check(Grayscale, Four, &[0, 1], &[0x12], [[0; 4], [34, 34, 34, 255]]);
+    check(Grayscale, Sixteen, &[7, 1], &[7, 1, 7, 2], [[0; 4], [7, 7, 7, 255]]);
+    check(GrayscaleAlpha, Eight, &[], &[9, 128, 9, 0], [[9, 9, 9, 128], [0; 4]]);
+    check(Indexed, Two, &[], &[0b0001_0000], [[1, 2, 3, 255], [4, 5, 6, 255]]);
+    check(Indexed, Eight, &[77], &[0, 1], [[1, 2, 3, 77], [4, 5, 6, 255]]);
+    check(Rgb, Eight, &[0, 1, 0, 2, 0, 3], &[1, 2, 3, 4, 5, 6], [[0; 4], [4, 5, 6, 255]]);
+    check(Rgb, Sixteen, &[], &[1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6], [[1, 2, 3, 255], [4, 5, 6, 255]]);
+    check(Rgba, Eight, &[], &[1, 2, 3, 4, 5, 6, 7, 0], [[1, 2, 3, 4], [0; 4]]);
+}
+
+fn apng(stand_in: Option<&str>) -> Vec<u8> {
+    let patches = [
+        ("rrr", 0, BlendOp::Source, DisposeOp::None),
+        ("g.", 1, BlendOp::Over, DisposeOp::Previous),
+        (".b", 1, BlendOp::Source, DisposeOp::Background),
+        ("w", 2, BlendOp::Over, DisposeOp::None),
+    ];
+    let set_up = |encoder: &mut ::png::Encoder<&mut Vec<u8>>| {
+        encoder.set_animated(4, 0).unwrap();
+        encoder.set_sep_def_img(stand_in.is_some()).unwrap();
+        encoder.set_frame_delay(1, 30).unwrap();
+    };
+    encode_png((3, 1), set_up, |writer| {
+        stand_in.into_iter().for_each(|rows| writer.write_image_data(&rgba(rows)).unwrap());
+        for (rows, x, blend, dispose) in patches {
+            writer.set_frame_dimension(rows.len() as u32, 1).unwrap();
+            writer.set_frame_position(x, 0).unwrap();
+            writer.set_blend_op(blend).unwrap();
+            writer.set_dispose_op(dispose).unwrap();
+            writer.write_image_data(&rgba(rows)).unwrap();
+        }
+    })
+}
+
+#[test]
+fn apng_frames_blend_and_dispose_and_a_stand_in_is_not_shown() {
+    for stand_in in [None, Some("www")] {
+        let animation = decoded(&apng(stand_in));
+        assert_eq!(frames(&animation), ["rrr", "rgr", "r.b", "r.w"]);
+        assert_eq!(times(&animation), [33, 34, 33, 33]);
+    }
+}
+
+fn gif_of(side: (u16, u16), patches: &[(&str, u16, DisposalMethod, u16)]) -> Vec<u8> {
+    let palette = INKS.iter().flat_map(|(_, rgba)| &rgba[..3]).copied().collect_vec();
+    let mut encoder = ::gif::Encoder::new(Vec::new(), side.0, side.1, &palette).unwrap();
+    for &(rows, left, dispose, delay) in patches {
+        let frame = ::gif::Frame::from_indexed_pixels(size(rows).0, size(rows).1, indices(rows), Some(0));
+        encoder.write_frame(&::gif::Frame { left, dispose, delay, ..frame }).unwrap();
+    }
+    encoder.into_inner().unwrap()
+}
+
+fn gif_with_each_disposal() -> Vec<u8> {
+    use DisposalMethod::*;
+    gif_of((3, 1), &[("rrr", 0, Keep, 5), ("g.", 1, Previous, 0), ("b", 2, Background, 1), ("w...w", 0, Any, 2)])
+}
+
+#[test]
+fn gif_frames_dispose_and_keep_the_times_that_browsers_give_them() {
+    let animation = decoded(&gif_with_each_disposal());
+    assert_eq!(frames(&animation), ["rrr", "rgr", "rrb", "wr."]);
+    assert_eq!(times(&animation), [50, 100, 100, 20]);
+}
+
+#[test]
+fn equal_neighbouring_frames_become_one() {
+    let patches = ["r", "r", "g", "r"].map(|rows| (rows, 0, DisposalMethod::Keep, 5));
+    let layer = decoded(&gif_of((1, 1), &patches)).into_layer();
+    assert_eq!(layer.frames.iter().map(|frame| frame.share).collect_vec(), [100, 50, 50]);
+    assert_eq!(layer.cycle, 200);
+}
+
+#[test]
+fn damaged_pictures_never_panic_or_lose_frames() {
+    for bytes in [png_of("rg/b."), apng(Some("www")), gif_with_each_disposal()] {
+        assert_survives_damage(&bytes);
+    }
+}
+
+#[test]
+fn absurd_sizes_are_refused_before_any_pixel_is_read() {
+    let dot = ("r", 0, DisposalMethod::Keep, 5);
+    assert_refused(&encode_png((60_000, 60_000), |_| {}, |_| {}), "60000 × 60000");
+    assert_refused(&gif_of((60_000, 60_000), &[dot]), "60000 × 60000");
+    assert_refused(&gif_of((8_000, 8_000), &[dot; 2]), "2 frames");
+    assert_refused(&gif_of((1, 1), &[dot; 5_000]), "5000 frames");
+    assert_refused(&gif_of((1, 1), &[("r", 0, DisposalMethod::Keep, u16::MAX); 6]), "the loop lasts");
+}
+
+#[test]
+fn other_kinds_of_file_are_named() {
+    assert_refused(&[0xff, 0xd8, 0xff, 0xe0], "JPEG");
+    assert_refused(b"version https://git-lfs.github.com/spec/v1", "Git LFS");
+    assert_refused(b"", "empty");
+    assert!(animation(Path::new("a.png"), &png_of("r"), Some("walk")).unwrap_err().message.contains("no tag `walk`"));
+}
+
+#[test]
+fn photographs_are_told_from_pixel_art() {
+    let verdict = |side: i32, color_at: &mut dyn FnMut(Point) -> [i32; 3]| {
+        let art = Raster::from_fn(Rect::new(0, 0, side, side), |point| {
+            let [red, green, blue] = color_at(point).map(|channel| channel as u8);
+            Color::new(red, green, blue, 255)
+        });
+        photo::review([&art]).map(|problem| problem.severity)
+    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut shaded = |Point { x, y }| [x / 2, y / 2, 90].map(|channel| channel + random.i32(0..5));
+    assert_eq!(verdict(300, &mut shaded), Some(Severity::Error));
+    assert_eq!(verdict(80, &mut shaded), Some(Severity::Warning));
+    assert_eq!(verdict(30, &mut shaded), None);
+    assert_eq!(verdict(300, &mut |_| [(); 3].map(|()| random.i32(0..256))), Some(Severity::Error));
+    assert_eq!(verdict(300, &mut |_| [(); 3].map(|()| 32 * random.i32(0..8))), None, "a busy, sharp palette");
+    assert_eq!(verdict(300, &mut |_| [random.i32(0..8); 3]), None, "a small, gentle palette");
+}
+
+fn colors(name: &str, bytes: &[u8]) -> String {
+    let colors = palette(Path::new(name), bytes).unwrap();
+    colors.iter().map(|(name, color)| format!("{name}={:08x}", u32::from_be_bytes(color.rgba()))).join(" ")
+}
+
+#[test]
+fn a_gimp_palette_keeps_only_the_names_that_mean_one_colour() {
+    let text = "\u{feff}GIMP Palette\r\nName: x\r\nColumns: 4\r\n# note\r\n  1 2\t3\tdeep sea, ink\r\n\r\n\
+        4 5 6 Untitled\r\n7 8 9 070809\r\n0 0 1 twin, c0\r\n0 0 2 twin";
+    let expected = "c0=010203ff c1=040506ff c2=070809ff c3=000001ff c4=000002ff deep sea=010203ff ink=010203ff";
+    assert_eq!(colors("a.gpl", text.as_bytes()), expected);
+    assert_eq!(colors("a.gpl", b"GIMP Palette\nChannels: RGBA\n1 2 3 4 mist"), "c0=01020304 mist=01020304");
+}
+
+#[test]
+fn hex_and_pal_palettes_are_numbered() {
+    assert_eq!(colors("a.HEX", b"FF8000\n#01020304\n"), "c0=ff8000ff c1=01020304");
+    assert_eq!(colors("a.pal", b"JASC-PAL\r\n0100\r\n2\r\n1 2 3\r\n4 5 6 7\r\n"), "c0=010203ff c1=04050607");
+    assert_eq!(colors("a.pal", b"RIFF\x14\0\0\0PAL data\x08\0\0\0\0\x03\x01\0\x01\x02\x03\0"), "c0=010203ff");
+}
+
+#[test]
+fn every_bad_line_of_a_palette_is_reported() {
+    let lines = |name: &str, text: &str| {
+        palette(Path::new(name), text.as_bytes()).unwrap_err().iter().map(|problem| problem.line).collect_vec()
+    };
+    assert_eq!(lines("a.gpl", "GIMP Palette\n1 2 256\n1 2 3\n1 2"), [Some(2), Some(4)]);
+    assert_eq!(lines("a.pal", "JASC-PAL\n0100\n3\n1 2 3"), [Some(3)]);
+    assert_eq!(lines("a.hex", "ff8000\nff80é"), [Some(2)]);
+    assert_eq!(lines("a.hex", ""), [None]);
+}

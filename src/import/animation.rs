@@ -24,18 +24,22 @@ pub fn animation(path: &Path, bytes: &[u8], tag: Option<&str>) -> Result<Animati
 }
 
 pub(super) fn decode(bytes: &[u8], tag: Option<&str>) -> Result<Animation, Problem> {
-    let untagged = |frames| match tag {
+    let plain = |frames| match tag {
         None => Ok(Animation { frames, pivot: None, tags: Vec::new() }),
-        Some(tag) => Err(Problem::error(format!("there is no tag `{tag}`")).hint("only Aseprite files have tags")),
+        Some(tag) => Err(untagged(tag)),
     };
     let animation = match bytes {
-        [0x89, b'P', b'N', b'G', ..] => untagged(png::frames(bytes)?),
-        [b'G', b'I', b'F', ..] => untagged(gif::frames(bytes)?),
+        [0x89, b'P', b'N', b'G', ..] => plain(png::frames(bytes)?),
+        [b'G', b'I', b'F', ..] => plain(gif::frames(bytes)?),
         [_, _, _, _, 0xe0, 0xa5, ..] => aseprite::decode(bytes, tag),
         _ => Err(not_a_picture(bytes)),
     }?;
     check_duration(animation.frames.iter().map(|(_, ms)| *ms))?;
     Ok(animation)
+}
+
+pub(super) fn untagged(tag: &str) -> Problem {
+    Problem::error(format!("there is no tag `{tag}`")).hint("only Aseprite files have tags")
 }
 
 fn not_a_picture(bytes: &[u8]) -> Problem {

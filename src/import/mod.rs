@@ -10,22 +10,29 @@ mod gif;
 mod palette;
 mod photo;
 mod png;
+mod standalone;
 #[cfg(test)]
 mod tests;
 mod tiled;
 
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{self, Read as _};
 use std::path::Path;
 use std::sync::Arc;
 
 pub use animation::{Animation, animation};
+#[cfg(test)]
+pub(crate) use aseprite::tests::walker as aseprite_walker;
 pub use palette::palette;
+pub use standalone::scene;
 pub use tiled::{Grid, Map, map};
 
 use crate::limits;
 use crate::pixels::Rect;
 use crate::problem::{Problem, SourceText};
+
+/// Gives the bytes of a file.
+pub type Read<'a> = &'a dyn Fn(&Path) -> Result<Arc<[u8]>, Problem>;
 
 /// Whether the file is named like one that [`animation`] reads.
 pub fn is_picture(path: &Path) -> bool {
@@ -38,7 +45,7 @@ pub fn is_palette(path: &Path) -> bool {
 }
 
 /// Whether the file is named like one that [`map`] reads.
-pub fn is_map(path: &Path) -> bool {
+fn is_map(path: &Path) -> bool {
     has_extension(path, &["tmx", "tmj", "json", "xml"])
 }
 
@@ -47,9 +54,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 fn text(path: &Path, bytes: &[u8]) -> Result<Arc<SourceText>, Problem> {
-    let text = str::from_utf8(bytes)
-        .map_err(|_| Problem::error("the file is not UTF-8 text").hint("save it as UTF-8").in_file(path))?;
-    Ok(Arc::new(SourceText { path: path.into(), text: text.trim_start_matches('\u{feff}').into() }))
+    SourceText::decode(path, bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).into())
 }
 
 fn damaged(what: &str, reason: impl Display) -> Problem {
@@ -69,7 +74,7 @@ fn canvas(width: u32, height: u32, frames: usize) -> Result<Rect, Problem> {
 }
 
 /// Unpacks exactly `length` bytes, and stops early in a stream that holds more.
-fn inflate(stream: impl Read, length: usize) -> Result<Vec<u8>, String> {
+fn inflate(stream: impl io::Read, length: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     stream.take(length as u64 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
     match bytes.len() {

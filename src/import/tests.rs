@@ -249,3 +249,11 @@ fn every_bad_line_of_a_palette_is_reported() {
     assert_eq!(lines("a.hex", "ff8000\nff80é"), [Some(2)]);
     assert_eq!(lines("a.hex", ""), [None]);
 }
+
+#[test]
+fn a_picture_alone_is_a_scene_of_its_own_size() {
+    let (scene, review) = scene(Path::new("hero.ase"), &|_| Ok(aseprite_walker().into()), Some("walk")).unwrap();
+    let stage = crate::stage::Stage::new(&scene);
+    assert_eq!([0., 19., 20., 50.].map(|ms| letters(&stage.picture(ms))), ["gg", "gg", "bb", "gg"]);
+    assert_eq!((stage.view, review), (Rect::new(0, 0, 2, 1), None));
+}

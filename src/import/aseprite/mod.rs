@@ -8,7 +8,7 @@ mod bytes;
 mod draw;
 mod file;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use itertools::Itertools;
 

@@ -92,6 +92,21 @@ fn slice(flags: u32, rest: &[u32]) -> Vec<u8> {
     block(0x2022, &[longs(&[1, flags, 0]), string("feet"), longs(&[0, 1, 2, 4, 4]), longs(rest)])
 }
 
+/// Three frames of 2 × 1 pixels, red, green and blue, of 10, 20 and 30 ms. The tag `walk` plays the last two, and the
+/// pivot is (1, 2).
+pub fn walker() -> Vec<u8> {
+    let walk = block(0x2018, &[words(&[1, 0, 0, 0, 0, 1, 2]), vec![0; 13], string("walk")]);
+    let first = [layer(VISIBLE, IMAGE, 0), walk, slice(2, &[0, 0]), cel(0, 0, 0, "rr")];
+    sprite((2, 1), 32, &[&first, &[cel(0, 0, 0, "gg")], &[cel(0, 0, 0, "bb")]])
+}
+
+#[test]
+fn a_file_lists_its_tags_and_plays_all_frames_without_one() {
+    let animation = decoded(&walker());
+    assert_eq!(frames(&animation), ["rr", "gg", "bb"]);
+    assert_eq!(animation.tags, ["walk"]);
+}
+
 #[test]
 fn hidden_layers_and_groups_and_reference_layers_are_left_out() {
     let layers = [

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::photo;
+use super::{Read, photo};
 use crate::model::{Item, Placed, Tile};
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
@@ -34,8 +34,6 @@ use lattice::{Lattice, Shape, add, pixel};
 use layers::Layer;
 use library::Library;
 use paint::Painter;
-
-type Read<'a> = &'a dyn Fn(&Path) -> Result<Arc<[u8]>, Problem>;
 
 /// How a map fits into a scene.
 pub struct Grid<'a> {

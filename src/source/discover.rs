@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
 use super::document::composed;
-use super::files::{Files, is_hidden, is_json, tidy, unreadable};
+use super::files::{Files, is_json, is_named, tidy, unreadable};
 use super::json;
 use super::loaded::Trail;
+use super::shape::fits_xml;
 use crate::import;
 use crate::problem::{Place, Problem};
 
@@ -32,30 +30,23 @@ pub fn find_manifests(site: Option<&Path>) -> Result<Vec<PathBuf>, Problem> {
 }
 
 fn manifests_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let named =
-        |name: &'static str| move |path: &&PathBuf| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name));
-    let own = json_files(folder)?;
-    let json5 = own.iter().find(named("manifest.json5"));
-    match json5.or_else(|| own.iter().filter(named("manifest.json")).find(|path| may_be_ours(path))) {
-        Some(manifest) => Ok(vec![manifest.clone()]),
-        None => json_files(&folder.join("manifests")),
+    let own = Files::default().list(folder, 1)?;
+    let json5 = own.iter().find(|path| is_named(path, "manifest.json5"));
+    if let Some(manifest) =
+        json5.or_else(|| own.iter().find(|path| is_named(path, "manifest.json") && may_be_ours(path)))
+    {
+        return Ok(vec![manifest.clone()]);
     }
+    Ok(Files::default().list(&folder.join("manifests"), 1)?.into_iter().filter(|path| is_json(path)).collect())
 }
 
-fn json_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let paths =
-        fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).try_collect::<_, Vec<_>, _>());
-    match paths {
-        Ok(paths) => Ok(paths.into_iter().filter(|path| is_json(path) && !is_hidden(path)).sorted().collect()),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Vec::new()),
-        Err(error) => Err(unreadable(folder, &error)),
-    }
-}
-
-/// Web apps have a `manifest.json` too. One that does not parse counts as ours, so that its error is shown.
+/// Web apps have a `manifest.json` too. One that does not parse is judged by its words, so that our errors are shown.
 fn may_be_ours(path: &Path) -> bool {
-    let root = Files::default().text(path).and_then(|source| json::parse(&source));
-    root.map_or(true, |root| root.get("format").or(root.get("source")).is_some())
+    let Ok(source) = Files::default().text(path) else { return true };
+    let root = json::parse(&source);
+    ["format", "source"]
+        .iter()
+        .any(|key| root.as_ref().map_or(source.text.contains(key), |root| root.get(key).is_some()))
 }
 
 /// The files of a folder by their stems.
@@ -64,12 +55,13 @@ pub struct Index(BTreeMap<String, Vec<PathBuf>>);
 
 impl Index {
     pub fn of_scenes(files: &Files, folder: &Path) -> Result<Self, Problem> {
-        Ok(Self::new(files.walk(folder)?.into_iter().filter(|path| is_json(path))))
+        Ok(Self::new(files.list(folder, usize::MAX)?.into_iter().filter(|path| is_json(path))))
     }
 
     /// A picture is an object by itself, unless a JSON5 file has its name.
     pub fn of_objects(files: &Files, folder: &Path) -> Result<Self, Problem> {
-        let (texts, others): (Vec<_>, Vec<_>) = files.walk(folder)?.into_iter().partition(|path| is_json(path));
+        let (texts, others): (Vec<_>, Vec<_>) =
+            files.list(folder, usize::MAX)?.into_iter().partition(|path| is_json(path));
         let mut index = Self::new(others.into_iter().filter(|path| import::is_picture(path)));
         index.0.append(&mut Self::new(texts).0);
         Ok(index)
@@ -96,7 +88,11 @@ impl Index {
     /// The one file of the scene or object called `name`.
     pub fn find(&self, what: &str, name: &str, named_at: Option<&Place>, trail: &mut Trail) -> Option<&Path> {
         match self.paths(name) {
-            [path] => return Some(path),
+            [path] if path.to_str().is_some() && name.chars().all(fits_xml) => return Some(path),
+            [path] => {
+                let problem = Problem::error("the file's path is not UTF-8, or its name has a control character");
+                trail.report(problem.hint("rename it").in_file(path));
+            }
             [] => trail.unknown(
                 named_at,
                 what,

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use crate::limits;
 use crate::problem::{Problem, SourceText};
+use crate::{import, limits};
 
 /// The disk, under an overlay of files that are not saved.
 #[derive(Clone, Debug, Default)]
@@ -31,12 +31,12 @@ impl Files {
     }
 
     pub fn text(&self, path: &Path) -> Result<Arc<SourceText>, Problem> {
-        decode(path, self.read(&tidy(path))?)
+        SourceText::decode(path, self.bytes(path)?)
     }
 
-    /// `path` is tidy, here and below.
-    pub(super) fn read(&self, path: &Path) -> Result<Vec<u8>, Problem> {
-        let bytes = match self.overlay.get(path) {
+    /// Refuses a file past the limit without reading it.
+    pub fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        let bytes = match self.overlay.get(&tidy(path)) {
             Some(bytes) => Ok(bytes.to_vec()),
             None if self.overlay_only => Err(io::ErrorKind::NotFound.into()),
             None => read_within_limit(path),
@@ -48,13 +48,15 @@ impl Files {
         self.overlay_within(path).next().is_some() || (!self.overlay_only && path.exists())
     }
 
-    /// Every file in and below `folder`, through links, but not the hidden ones that editors and systems leave about.
-    pub(super) fn walk(&self, folder: &Path) -> Result<BTreeSet<PathBuf>, Problem> {
-        let mut found: BTreeSet<_> = self.overlay_within(folder).cloned().collect();
+    /// The files in `folder`, to a `depth` that is 1 for its own. Links are followed, and the hidden files that editors
+    /// and systems leave about are not listed. A folder that does not exist has none.
+    pub(super) fn list(&self, folder: &Path, depth: usize) -> Result<BTreeSet<PathBuf>, Problem> {
+        let is_near = |path: &&PathBuf| path.components().count() - folder.components().count() <= depth;
+        let mut found: BTreeSet<_> = self.overlay_within(folder).filter(is_near).cloned().collect();
         if self.overlay_only || folder.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
             return Ok(found);
         }
-        let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+        let entries = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).into_iter();
         for entry in entries.filter_entry(|entry| !is_hidden(entry.path())) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
@@ -63,6 +65,7 @@ impl Files {
                     // A link back to a folder above adds nothing.
                     (_, None) => {}
                     (path, _) if path != folder && is_hidden(path) => {}
+                    (path, _) if error.depth() == depth && path.is_dir() => {}
                     // A broken link matters only if it is needed, and reading it will say so then.
                     (path, _) if path != folder && path.is_symlink() && !path.is_dir() => {
                         found.extend([path.to_owned()])
@@ -101,17 +104,18 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Problem {
     }
 }
 
-pub(super) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Arc<SourceText>, Problem> {
-    let text = String::from_utf8(bytes).map_err(|error| {
-        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-        let problem = Problem::error("the file is not UTF-8 text").hint("save it with the encoding UTF-8");
-        Problem { line: Some(line), ..problem.in_file(path) }
-    })?;
-    Ok(Arc::new(SourceText { path: path.to_owned(), text }))
+/// Whether a file of this name would be part of the site if it were in `objects/` or `scenes/`.
+pub fn is_source_file(path: &Path) -> bool {
+    !is_hidden(path) && (is_json(path) || import::is_picture(path))
 }
 
-pub(super) fn is_hidden(path: &Path) -> bool {
+fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether the file has this name, in either case.
+pub(super) fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
 
 pub(super) fn is_json(path: &Path) -> bool {
@@ -119,7 +123,7 @@ pub(super) fn is_json(path: &Path) -> bool {
 }
 
 /// One spelling for a path: absolute, and without `..` wherever leaving it out means the same.
-pub(super) fn tidy(path: &Path) -> PathBuf {
+pub fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         if part == Component::ParentDir && tidy.file_name().is_some() && !tidy.is_symlink() {

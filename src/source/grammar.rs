@@ -1,7 +1,7 @@
 //! Every key of every source file. The loader checks files against these tables, and the JSON Schemas are made of them.
 
 use super::shape::Shape::{self, Any, ByKind, Choice, Either, Flag, IfKey, List, Map, Text, Tuple, Whole};
-use super::shape::{Key, Record};
+use super::shape::{Key, LARGEST, Record};
 use crate::limits;
 
 const fn key(name: &'static str, shape: &'static Shape, help: &'static str) -> Key {
@@ -27,9 +27,6 @@ const fn refusing(
 const fn list(of: &'static Shape) -> Shape {
     List(of, 0, usize::MAX)
 }
-
-/// The largest number that every JSON reader holds exactly.
-const LARGEST: i64 = (1 << 53) - 1;
 
 const COORDINATE: Shape = Whole(-limits::COORDINATE as i64, limits::COORDINATE as i64);
 const LENGTH: Shape = Whole(1, limits::SIDE as i64);

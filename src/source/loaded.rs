@@ -28,6 +28,8 @@ pub enum Input {
     Object { name: String, paths: Vec<PathBuf> },
     /// The same for a scene.
     Scene { name: String, paths: Vec<PathBuf> },
+    /// The file that colours are named in.
+    Palette { path: Option<PathBuf> },
 }
 
 /// Gathers the problems and inputs of one piece of loading, so that it can go on after an error.
@@ -105,7 +107,7 @@ impl Trail {
         if !self.is_full() {
             let hint = suggest(name, known).unwrap_or_else(|| hint.into());
             let problem = Problem::error(format!("unknown {what} `{name}`")).hint(hint);
-            self.report(place.into_iter().fold(problem, Problem::at));
+            self.report(problem.near(place));
         }
     }
 

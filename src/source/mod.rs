@@ -26,10 +26,12 @@ mod shape;
 mod site;
 mod sprite;
 mod suggest;
+#[cfg(test)]
+mod tests;
 mod track;
 
 pub use discover::find_manifests;
-pub use files::Files;
+pub use files::{Files, is_source_file, tidy};
 pub use loaded::{Input, Loaded};
 pub use manifest::{Budget, Manifest};
 pub use scene::{Image, Output, SceneFile, SceneLayer};

@@ -64,18 +64,16 @@ impl Definition {
 
     /// A problem with no place of its own, such as an unknown tag, is blamed on `named_at`.
     pub fn object(&self, site: &Site, named_at: Option<&Place>, trail: &mut Trail) -> Option<Arc<Object>> {
-        let mut loaded = site.objects.get(&self.name, || Trail::follow(|trail| self.draw(site, trail).map(Arc::new)));
+        // Finding it again puts its file's inputs and errors on the trail that is remembered with it.
+        let draw = |trail: &mut Trail| Self::find(site, &self.name, None, trail)?.draw(site, trail).map(Arc::new);
+        let mut loaded = site.objects.get(&self.name, || Trail::follow(draw));
         for problem in loaded.problems.iter_mut().filter(|problem| problem.file.is_none()) {
-            *problem = named_at.into_iter().fold(problem.clone(), Problem::at);
+            *problem = problem.clone().near(named_at);
         }
         trail.include(&loaded)
     }
 
     fn draw(&self, site: &Site, trail: &mut Trail) -> Option<Object> {
-        if self.document.is_some() {
-            // The errors of its grammar explain whatever is blank below.
-            Self::find(site, &self.name, None, trail);
-        }
         let (body, look) = match (self.kind(), self.root()) {
             (Kind::Block | Kind::Rig, Some(root)) if self.tag.is_some() && root.get("image").is_none() => {
                 trail.ok(Err(self.lacks_tags()))

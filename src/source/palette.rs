@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::document::{Field, composed};
+use super::files::is_named;
 use super::grammar;
 use super::loaded::Trail;
 use super::reader::Reader;
@@ -19,22 +20,21 @@ const HEX_HINT: &str = "write it as `#RGB`, `#RRGGBB` or `#RRGGBBAA`";
 
 pub type Palette = BTreeMap<String, Color>;
 
-/// The palette that the manifest names in `named`, or else the source folder's own, which need not exist.
-pub fn load(reader: &Reader, source: &Path, named: Option<Field>, trail: &mut Trail) -> Option<Palette> {
-    if let Some(field) = named {
-        return read(reader, &field.path()?, Some(&field.place()), trail);
+/// The source folder's own palette, if it has one.
+pub fn find_own(reader: &Reader, source: &Path, trail: &mut Trail) -> Option<PathBuf> {
+    OWN_NAMES.iter().for_each(|name| reader.look_for(&source.join(name)));
+    let files = trail.ok(reader.files.list(source, 1))?;
+    let mut found = OWN_NAMES.iter().flat_map(|name| files.iter().filter(|path| is_named(path, name)));
+    let used = found.next()?;
+    for unused in found {
+        let problem =
+            Problem::warning(format!("this palette is not used, because `{}` is", used.file_name()?.display()));
+        trail.report(problem.hint("name the one you want as the manifest's `palette`").in_file(unused));
     }
-    let candidates = OWN_NAMES.map(|name| source.join(name));
-    let found: Vec<&PathBuf> = candidates.iter().filter(|path| reader.exists(path, trail)).collect();
-    let Some((used, unused)) = found.split_first() else { return Some(Palette::new()) };
-    for path in unused {
-        let message = format!("this palette is not used, because `{}` is", used.file_name()?.display());
-        trail.report(Problem::warning(message).hint("name the one you want as the manifest's `palette`").in_file(path));
-    }
-    read(reader, used, None, trail)
+    Some(used.clone())
 }
 
-fn read(reader: &Reader, path: &Path, named_at: Option<&Place>, trail: &mut Trail) -> Option<Palette> {
+pub fn read(reader: &Reader, path: &Path, named_at: Option<&Place>, trail: &mut Trail) -> Option<Palette> {
     if import::is_palette(path) {
         let colors = import::palette(path, &reader.bytes(path, named_at, trail)?);
         let colors = colors.map_err(|problems| trail.report_all(problems)).ok()?;

@@ -64,7 +64,7 @@ impl Painter {
     ) -> Option<Raster> {
         let (count, height) = (rows.len(), self.rect.height() as usize);
         if count != height && !map.is_blank() {
-            trail.error(map, format!("this map has {count} rows, not {height}"), self.size_hint);
+            trail.error(map, format!("this map's height is {count}, not {height}"), self.size_hint);
         }
         let rows = all(rows.map(|row| self.row(row, trail)))?;
         (count == height).then(|| Raster::new(self.rect, rows.concat()))
@@ -82,7 +82,7 @@ impl Painter {
         let (text, width) = (row.name()?, self.rect.width() as usize);
         let length = text.chars().count();
         if length != width {
-            trail.error(row, format!("this row is {length} characters long, not {width}"), self.size_hint);
+            trail.error(row, format!("this row's length is {length}, not {width}"), self.size_hint);
             return None;
         }
         let color_at = |(at, character): (usize, char)| {

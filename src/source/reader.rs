@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::document::Document;
-use super::files::{Files, decode, tidy};
+use super::files::{Files, tidy};
 use super::loaded::{Input, Trail};
 use super::memo::Memo;
 use super::shape::Shape;
-use crate::problem::{Place, Problem};
+use crate::problem::{Place, Problem, SourceText};
 
 pub struct Reader {
     pub files: Files,
@@ -24,8 +24,10 @@ impl Reader {
 
     /// The content of a file, and the input that stands for it.
     pub fn read(&self, path: &Path) -> (Result<Vec<u8>, Problem>, Input) {
-        let bytes = self.files.read(path);
+        let bytes = self.files.bytes(path);
         let (path, hash) = (self.relative(path), bytes.as_deref().ok().map(hash_of));
+        let bytes =
+            bytes.map_err(|problem| problem.hint(format!("from the manifest, its path is `{}`", path.display())));
         self.hashes.get(&path, || hash.clone());
         (bytes, Input::File { path, hash })
     }
@@ -34,10 +36,7 @@ impl Reader {
     pub fn bytes(&self, path: &Path, named_at: Option<&Place>, trail: &mut Trail) -> Option<Vec<u8>> {
         let (bytes, input) = self.read(path);
         trail.depend_on(input);
-        trail.ok(bytes.map_err(|problem| match named_at {
-            Some(place) => problem.hint("paths start from the folder of the file that they are in").at(place),
-            None => problem,
-        }))
+        trail.ok(bytes.map_err(|problem| problem.near(named_at)))
     }
 
     pub fn document(
@@ -48,17 +47,16 @@ impl Reader {
         trail: &mut Trail,
     ) -> Option<Document> {
         let bytes = self.bytes(path, named_at, trail)?;
-        Document::parse(trail.ok(decode(path, bytes))?, shape, trail)
+        Document::parse(trail.ok(SourceText::decode(path, bytes))?, shape, trail)
     }
 
-    pub fn exists(&self, path: &Path, trail: &mut Trail) -> bool {
-        let relative = self.relative(path);
-        trail.depend_on(Input::File { hash: self.hash(&relative), path: relative });
-        self.files.exists(path)
+    /// Adds a file that may appear one day to the paths read.
+    pub fn look_for(&self, path: &Path) {
+        self.hash(&self.relative(path));
     }
 
     pub fn hash(&self, relative: &PathBuf) -> Option<String> {
-        self.hashes.get(relative, || self.files.read(&self.absolute(relative)).as_deref().ok().map(hash_of))
+        self.hashes.get(relative, || self.files.bytes(&self.absolute(relative)).as_deref().ok().map(hash_of))
     }
 
     pub fn paths_read(&self) -> Vec<PathBuf> {

@@ -14,6 +14,9 @@ use crate::problem::{Place, Problem, SourceText};
 /// Keys of Pixel Lab documents that have no meaning in a published picture.
 const UNSUPPORTED: [&str; 2] = ["states", "actions"];
 
+/// The largest whole number that every JSON reader holds exactly.
+pub const LARGEST: i64 = (1 << 53) - 1;
+
 pub enum Shape {
     Any,
     Flag,
@@ -80,13 +83,15 @@ impl Shape {
         match self {
             Self::Any => "anything".into(),
             Self::Flag => "`true` or `false`".into(),
+            Self::Whole(min, LARGEST) if *min < 0 => "a whole number".into(),
+            Self::Whole(min, LARGEST) => format!("a whole number from {min} up"),
             Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
             Self::Text => "a text in quotes".into(),
             Self::Choice(choices) => one_of(choices.iter().copied()),
             Self::Tuple(parts) => format!("`[{}]`", parts.iter().map(|(name, _)| name).format(", ")),
-            Self::List(_, 0, usize::MAX) => "a list: `[ … ]`".into(),
+            Self::List(_, 0, usize::MAX) => "a list in `[ ]`".into(),
             Self::List(_, min, max) => format!("a list of {min} to {max} entries"),
-            Self::Map(_) | Self::Record(_) | Self::IfKey(..) | Self::ByKind(_) => "an object: `{ … }`".into(),
+            Self::Map(_) | Self::Record(_) | Self::IfKey(..) | Self::ByKind(_) => "an object in `{ }`".into(),
             Self::Either(first, second) => format!("{} or {}", first.describe(), second.describe()),
         }
     }
@@ -248,7 +253,11 @@ impl Checker<'_> {
 fn misfit(value: &Value, shape: &Shape, subject: Subject) -> Problem {
     let hint = match (shape, value) {
         (Shape::Choice(choices), Value::Text(text)) => suggest(text, choices.iter().copied()),
-        (Shape::Whole(..) | Shape::Flag, Value::Text(_)) => Some("write it without quotes".into()),
+        (Shape::Whole(..), Value::Text(text)) if text.parse::<i64>().is_ok() => Some("remove the quotes".into()),
+        (Shape::Flag, Value::Text(text)) if text.parse::<bool>().is_ok() => Some("remove the quotes".into()),
+        (Shape::Text | Shape::Either(Shape::Text, _), Value::Bool(_) | Value::Number(_)) => {
+            Some("put it in quotes".into())
+        }
         _ => None,
     };
     let message = format!("{} must be {}, not {}", subject.describe(), shape.describe(), describe(value));
@@ -269,6 +278,6 @@ fn stray(key: &str, record: &Record) -> Problem {
 }
 
 /// XML 1.0 cannot carry the others, even escaped.
-fn fits_xml(c: char) -> bool {
+pub fn fits_xml(c: char) -> bool {
     matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::discover::Index;
-use super::document::{Document, composed};
+use super::document::{Document, Field, composed};
 use super::files::{Files, tidy};
 use super::loaded::{Input, Loaded, Trail};
 use super::manifest::Manifest;
@@ -54,7 +54,13 @@ impl Site {
         });
         let (manifest, document) = trail.include(&loaded)?;
         let named = document.root().get("palette");
-        let palette = Trail::follow(|trail| palette::load(&reader, &manifest.source, named, trail).map(Arc::new));
+        let palette_path = named.map_or_else(|| palette::find_own(&reader, &manifest.source, trail), Field::path);
+        let palette_input = Input::Palette { path: palette_path.as_deref().map(|path| reader.relative(path)) };
+        let palette = Trail::follow(|trail| {
+            trail.depend_on(palette_input);
+            let Some(path) = &palette_path else { return Some(Arc::default()) };
+            palette::read(&reader, path, named.map(Field::place).as_ref(), trail).map(Arc::new)
+        });
         trail.include(&palette);
 
         let [objects, scenes] = folders(&manifest);
@@ -115,6 +121,7 @@ impl Site {
     pub fn is_current(&self, input: &Input) -> bool {
         match input {
             Input::File { path, hash } => self.reader.hash(path) == *hash,
+            Input::Palette { .. } => self.palette.inputs.contains(input),
             Input::Object { name, paths } => self.relative(&self.object_files, name) == *paths,
             Input::Scene { name, paths } => self.relative(&self.scene_files, name) == *paths,
         }

@@ -1,0 +1,97 @@
+use super::pictures::png;
+use super::*;
+
+const SCENES: [&str; 4] = ["derived", "hex", "picture", "rig"];
+
+fn scene_of(object: &str) -> String {
+    format!("{{ items: [{{ object: '{object}', at: {{ tile: [0, 0, 0] }} }}] }}")
+}
+
+/// Each scene shows the object of its own name.
+fn original() -> Files {
+    let objects = files(&[
+        ("objects/base.json5", &dot('r')),
+        ("objects/derived.json5", "{ extends: 'base' }"),
+        ("objects/hex.json5", "{ kind: 'sprite', keys: { a: '#123' }, layers: [{ map: ['a'] }] }"),
+        ("objects/rig.json5", "{ kind: 'rig', parts: { head: { object: 'derived', left: { object: 'picture' } } } }"),
+    ]);
+    let files = add(objects, "objects/picture.png", png(&["r"]));
+    SCENES.iter().fold(files, |files, name| add(files, &format!("scenes/{name}.json5"), scene_of(name)))
+}
+
+/// The scenes that are out of date once a file has been written.
+fn stale_after(path: &str, bytes: impl Into<Vec<u8>>) -> Vec<&'static str> {
+    let (before, after) = (open(original()), open(add(original(), path, bytes)));
+    let is_stale = |name: &&str| !before.scene(name).inputs.iter().all(|input| after.is_current(input));
+    SCENES.into_iter().filter(is_stale).collect()
+}
+
+#[test]
+fn an_edit_outdates_only_the_scenes_that_use_the_file() {
+    assert_eq!(stale_after("objects/base.json5", dot('g')), ["derived", "rig"]);
+    assert_eq!(stale_after("objects/picture.png", png(&["g"])), ["picture", "rig"]);
+    assert_eq!(stale_after("scenes/hex.json5", "{}"), ["hex"]);
+    assert_eq!(stale_after("palette.json5", "{}"), ["derived", "rig"]);
+    assert_eq!(stale_after("manifest.json5", "{ tile: [8, 4] }"), SCENES);
+}
+
+#[test]
+fn an_unrelated_or_unchanged_file_outdates_nothing() {
+    assert!(stale_after("objects/new.json5", dot('g')).is_empty());
+    assert!(stale_after("scenes/new.json5", "{}").is_empty());
+    assert!(stale_after("objects/hex.png", png(&["g"])).is_empty());
+    assert!(stale_after("objects/base.json5", dot('r')).is_empty());
+}
+
+#[test]
+fn a_new_file_that_shadows_or_repeats_a_name_is_noticed() {
+    assert_eq!(stale_after("objects/picture.json5", dot('g')), ["picture", "rig"]);
+    assert_eq!(stale_after("objects/more/base.json", dot('r')), ["derived", "rig"]);
+    assert_eq!(stale_after("scenes/more/hex.json", "{}"), ["hex"]);
+}
+
+#[test]
+fn a_failure_is_outdated_by_the_file_that_mends_it() {
+    let broken = [
+        ("scenes/a.json5", scene_of("absent"), "objects/absent.json5"),
+        ("scenes/a.json5", "{ map: { file: 'absent.tmx' } }".into(), "scenes/absent.tmx"),
+        ("scenes/a.json5", scene_of("absent#walk"), "objects/absent.aseprite"),
+    ];
+    for (path, text, mend) in broken {
+        let files = files(&[(path, &text)]);
+        let (before, after) = (open(files.clone()), open(add(files, mend, "")));
+        let inputs = before.scene("a").inputs;
+        assert!(inputs.iter().all(|input| before.is_current(input)));
+        assert!(!inputs.iter().all(|input| after.is_current(input)), "{mend}");
+    }
+}
+
+#[test]
+fn a_palette_that_takes_over_is_noticed() {
+    let texts = [("manifest.json5", "{}".into()), ("palette.json", PALETTE.into()), ("objects/a.json5", dot('r'))];
+    let files = texts.into_iter().fold(Files::in_memory(), |files, (path, text)| add(files, path, text));
+    let (before, after) = (open(files.clone()), Site::open(Path::new(MANIFEST), add(files, "palette.json5", PALETTE)));
+    assert_eq!(messages(&after), ["this palette is not used, because `palette.json5` is"]);
+    let after = after.value.unwrap();
+    assert!(!before.object("a").inputs.iter().all(|input| after.is_current(input)));
+    assert!(before.paths_read().iter().any(|path| path.ends_with("palette.json5")));
+}
+
+#[test]
+fn inputs_are_the_same_wherever_the_site_is() {
+    let inputs = |root: &str| {
+        let texts = [("manifests/a.json5", "{ source: '../art' }".into()), ("art/scenes/a.json5", scene_of("b"))];
+        let files = texts
+            .into_iter()
+            .fold(Files::in_memory(), |files, (path, text)| files.with(&Path::new(root).join(path), text));
+        clean(Site::open(&Path::new(root).join("manifests/a.json5"), files)).scene("a").inputs
+    };
+    assert_eq!(inputs("/here"), inputs("/over/there"));
+}
+
+#[test]
+fn opening_a_site_reads_no_scene_or_object() {
+    let site = open(original());
+    assert_eq!(site.scene_names(), SCENES);
+    assert!(site.paths_read().iter().all(|path| site.folders().iter().all(|folder| !path.starts_with(folder))));
+}

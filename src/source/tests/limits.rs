@@ -1,0 +1,96 @@
+//! Each limit lets its own value through and refuses the next.
+
+use itertools::Itertools;
+
+use super::*;
+use crate::limits;
+
+/// `load` is given `limit`, and then one more.
+#[track_caller]
+fn holds_at<T>(limit: usize, refusal: &str, load: impl Fn(usize) -> Loaded<T>) {
+    clean(load(limit));
+    let past = load(limit + 1);
+    assert!(past.value.is_none() && messages(&past)[0].contains(refusal), "{:?}", past.problems);
+}
+
+fn scene(text: String) -> Loaded<crate::source::SceneFile> {
+    site(&[("objects/dot.json5", &dot('r')), ("scenes/it.json5", &text)]).scene("it")
+}
+
+fn track(keys: String) -> String {
+    let item = "{ object: 'dot', id: 'a', at: { px: [0, 0] } }";
+    format!("{{ items: [{item}], motion: {{ duration: 99999, tracks: [{{ item: 'a', keys: [{keys}] }}] }} }}")
+}
+
+#[test]
+fn nesting_is_limited() {
+    let nested = |depth: usize| scene(format!("{{ notes: {}{} }}", "[".repeat(depth - 1), "]".repeat(depth - 1)));
+    holds_at(limits::NESTING, "nested more than 64 deep", nested);
+    assert_eq!(nested(100_000).problems.len(), 1);
+}
+
+#[test]
+fn the_values_of_a_file_are_limited() {
+    holds_at(limits::VALUES, "more than 2000000 values", |count| {
+        scene(format!("{{ notes: [{}] }}", "0,".repeat(count - 2)))
+    });
+}
+
+#[test]
+fn a_place_is_limited_after_the_origin_is_added() {
+    let item = "{ object: 'dot', at: { tile: [1, 0, 0] } }";
+    let placed = |x: usize| scene(format!("{{ origin: [{}, 0], items: [{item}] }}", x - 16));
+    holds_at(limits::COORDINATE as usize, "1000001 pixels away", placed);
+}
+
+#[test]
+fn keys_are_limited() {
+    let keys = |count| scene(track((0..count).map(|t| format!("{{ t: {t} }}")).join(",")));
+    holds_at(limits::KEYS, "a list of 1 to 10000 entries", keys);
+}
+
+#[test]
+fn steps_are_counted_by_the_greatest_common_divisor_of_each_leg() {
+    // There and back, in steps of (2, 1).
+    let walk = |steps: usize| format!("{{ t: 0, move: [-{steps}, 0] }}, {{ t: 1, move: [{steps}, {steps}] }}");
+    let twice = |steps| {
+        scene(track(format!("{}, {}", walk(steps), walk(steps).replace("t: 0", "t: 2").replace("t: 1", "t: 3"))))
+    };
+    holds_at(limits::STEPS / 4, "2000004 steps", twice);
+}
+
+#[test]
+fn frames_and_their_time_are_limited() {
+    let load = |layer: String| site(&[("objects/a.json5", &sprite(&format!("layers: [{layer}]")))]).object("a");
+    holds_at(limits::FRAMES, "1 to 4096 entries", |count| load(format!("{{ frames: [{}] }}", "['r'],".repeat(count))));
+    holds_at(limits::DURATION as usize / 2, "takes 3600002 ms", |ms| {
+        load(format!("{{ frames: [['r'], ['g']], ms: {ms} }}"))
+    });
+}
+
+#[test]
+fn the_side_of_a_sprite_is_limited() {
+    let row = |width| sprite(&format!("layers: [{{ map: ['{}'] }}]", "r".repeat(width)));
+    holds_at(limits::SIDE as usize, "16385 × 1 pixels", |width| site(&[("objects/a.json5", &row(width))]).object("a"));
+}
+
+#[test]
+fn the_area_of_a_view_box_is_limited() {
+    holds_at(limits::PIXELS / 8192, "8192 × 8193 pixels", |height| {
+        scene(format!("{{ viewBox: [0, 0, 8192, {height}] }}"))
+    });
+}
+
+#[test]
+fn a_chain_of_extends_is_limited() {
+    holds_at(limits::EXTENDS, "is too long", |length| {
+        let link = |files, n: usize| add(files, &format!("objects/{n}.json5"), format!("{{ extends: '{}' }}", n - 1));
+        open((2..=length).fold(files(&[("objects/1.json5", &dot('r'))]), link)).object(&length.to_string())
+    });
+}
+
+#[test]
+fn a_flood_of_errors_is_cut_short() {
+    let loaded = scene(format!("{{ items: [{}] }}", "{ object: 'absent', at: { px: [0, 0] } },".repeat(5_000)));
+    assert_eq!(messages(&loaded)[limits::PROBLEMS - 1..], ["unknown object `absent`", "stopped after 100 errors"]);
+}

@@ -1,1 +1,150 @@
-//! Parallel builds, the cache, budgets and atomic writes.
+//! Sites to their published files: parallel builds, the cache, budgets and atomic writes.
+//!
+//! [`run`] opens each site as a `job`, takes what it can from the `cache` and has `compile` make the rest. The `guard`
+//! refuses unsafe file names, `deliver` writes, and `judge` enters sizes and budgets in the [`Report`].
+
+mod budgets;
+mod cache;
+mod compile;
+mod deliver;
+pub mod disk;
+mod guard;
+mod job;
+mod judge;
+mod ledger;
+pub mod measure;
+pub mod png;
+pub mod render;
+mod report;
+mod verify;
+
+use std::path::{Path, PathBuf};
+
+pub use budgets::{Gauge, Measure};
+pub use compile::{stage, svg_options};
+use itertools::Itertools;
+use job::Job;
+use rayon::prelude::*;
+pub use report::{Cost, Output, Published, Report, Status, Total, Unpublished};
+
+use crate::problem::Problem;
+use crate::source::{self, Files};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Task {
+    /// Publish. Only this task writes anything, or uses the cache.
+    #[default]
+    Build,
+    /// Look for every problem and, with `published`, compare the publish folder with the sources.
+    Check { published: bool },
+    /// Measure brotli and what the bytes are spent on.
+    Report,
+}
+
+/// Paths are absolute.
+#[derive(Clone, Default)]
+pub struct Options {
+    pub task: Task,
+    /// The scenes to work on. Empty for all.
+    pub scenes: Vec<String>,
+    /// In place of the manifests' publish folders.
+    pub out: Option<PathBuf>,
+    pub flat: bool,
+    /// In place of the nearest `budgets.toml`.
+    pub budgets: Option<PathBuf>,
+    pub no_cache: bool,
+    /// In place of `.pixpub/`.
+    pub cache_dir: Option<PathBuf>,
+}
+
+impl Options {
+    fn cache_folder(&self, manifest: &Path) -> PathBuf {
+        self.cache_dir.clone().unwrap_or_else(|| disk::state_folder(manifest))
+    }
+}
+
+/// Does the task for the sites of `manifests`, as they are on disk.
+pub fn run(manifests: &[PathBuf], options: &Options) -> Report {
+    run_with(manifests, options, &Files::default(), &|_| {})
+}
+
+/// Like [`run`], through `files`. After each scene that it compiles, it calls `progress` with how many there are in all.
+pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progress: &(dyn Fn(usize) + Sync)) -> Report {
+    let mut report = Report { files_read: manifests.to_vec(), ..Report::default() };
+    let _locks = (options.task == Task::Build).then(|| lock(manifests, options, &mut report));
+    let mut jobs = manifests.iter().filter_map(|path| Job::open(path, options, files, &mut report)).collect_vec();
+    report.complete = jobs.len() == manifests.len();
+    if report.complete {
+        report.add(unknown_scenes(&jobs, &options.scenes));
+    }
+    jobs.iter_mut().for_each(|job| job.reuse(options));
+    job::compile_missing(&mut jobs, options, progress);
+    for job in &jobs {
+        report.add(job.scenes.iter().filter(|scene| scene.wanted).flat_map(|scene| scene.problems.clone()));
+        if matches!(options.task, Task::Check { .. }) && options.scenes.is_empty() {
+            report.add(object_problems(job));
+        }
+    }
+    guard::refuse_unsafe(&mut jobs, &mut report);
+    let every_site = report.complete && has_every_sibling(manifests);
+    if every_site && report.status == Status::Fine {
+        report.add(unused_budgets(&jobs));
+    }
+    match options.task {
+        Task::Build => deliver::deliver(&mut jobs, &mut report),
+        Task::Check { published: true } => report.add(deliver::compare(&jobs, every_site)),
+        _ => {}
+    }
+    for job in &mut jobs {
+        job.measure_brotli(options);
+        job.save_cache();
+        judge::judge(job, &mut report);
+        report.files_read.extend(job.site.paths_read().into_iter().chain(job.budgets.tried.clone()));
+        report.folders_listed.extend(job.site.folders());
+    }
+    // An object's problem comes with every scene that uses it.
+    report.problems = std::mem::take(&mut report.problems).into_iter().unique().collect();
+    report
+}
+
+/// A site on a read-only disk can still be built, so a folder that cannot be locked is only a warning.
+fn lock(manifests: &[PathBuf], options: &Options, report: &mut Report) -> Vec<std::fs::File> {
+    let folders = manifests.iter().map(|manifest| options.cache_folder(manifest)).sorted().dedup();
+    let (locks, failures): (_, Vec<Problem>) = folders.map(|folder| disk::lock(&folder)).partition_result();
+    let hint = "the build goes on without keeping a cache; `--cache-dir` names another folder";
+    let warn = |problem: Problem| Problem { severity: crate::problem::Severity::Warning, ..problem.hint(hint) };
+    report.add(failures.into_iter().filter(|_| !options.no_cache).map(warn));
+    locks
+}
+
+fn unknown_scenes(jobs: &[Job], wanted: &[String]) -> Vec<Problem> {
+    let known = jobs.iter().flat_map(|job| job.site.scene_names()).collect_vec();
+    let mut problems = Vec::new();
+    for name in wanted.iter().filter(|name| !known.contains(&name.as_str())) {
+        let hint = source::suggest(name, known.iter().copied());
+        let hint = hint.unwrap_or_else(|| "a scene's name is its file's, without the folder and the extension".into());
+        problems.push(Problem::error(format!("there is no scene `{name}`")).hint(hint));
+    }
+    for job in jobs.iter().filter(|job| job.sound && job.scenes.is_empty()) {
+        let warning = Problem::warning("this site has no scenes").in_file(&job.site.manifest.path);
+        problems.push(warning.hint("put them in `scenes/` in its source folder"));
+    }
+    problems
+}
+
+fn object_problems(job: &Job) -> Vec<Problem> {
+    job.site.object_names().into_par_iter().flat_map_iter(|name| job.site.object(name).problems).collect()
+}
+
+fn unused_budgets(jobs: &[Job]) -> Vec<Problem> {
+    let targets = jobs.iter().flat_map(|job| &job.scenes).flat_map(|scene| &scene.targets);
+    let outputs = targets.map(|target| target.name.as_str()).collect_vec();
+    jobs.iter().flat_map(|job| job.budgets.unused(&outputs)).collect()
+}
+
+/// Manifests in one folder share a budgets file, and perhaps a publish folder, so what is unused shows only from all.
+fn has_every_sibling(manifests: &[PathBuf]) -> bool {
+    let [only] = manifests else { return true };
+    let siblings = || source::find_manifests(Some(&disk::site_root(only))).map_or(1, |all| all.len());
+    !disk::folder_of(only).ends_with("manifests") || siblings() == 1
+}

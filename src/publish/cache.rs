@@ -1,0 +1,144 @@
+//! Compiled scenes, kept for as long as their inputs and the compiler stay the same.
+//!
+//! A site's cache is one index, and one file for each output, named by its hash. Everything is checked against a hash
+//! as it is read, and a failure to write is ignored, so a damaged cache costs only time.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::compile::Compiled;
+use super::{disk, measure};
+use crate::problem::Problem;
+use crate::source::{Input, Site};
+
+pub struct Cache {
+    folder: PathBuf,
+    /// The compiler's identity and the options that change its output.
+    key: String,
+    index: Index,
+    changed: bool,
+    /// Where each input is in the index, once something has been added.
+    positions: FxHashMap<Input, usize>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Index {
+    /// Scenes share most of their inputs, so each is stored, and checked, once.
+    inputs: Vec<Input>,
+    scenes: BTreeMap<String, Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    inputs: Vec<usize>,
+    compiled: Compiled,
+    /// With paths from the manifest's folder.
+    warnings: Vec<Problem>,
+}
+
+impl Cache {
+    /// Holds only the scenes of `site` whose inputs are unchanged.
+    pub fn open(folder: &Path, site: &Site) -> Self {
+        let key = format!("{} flat={}", env!("PIXPUB_COMPILER"), site.manifest.flat);
+        let mut index: Index = load(&folder.join("index"), &key).unwrap_or_default();
+        let current: Vec<bool> = index.inputs.par_iter().map(|input| site.is_current(input)).collect();
+        let before = index.scenes.len();
+        index.scenes.retain(|name, entry| {
+            site.scene_path(name).is_some() && entry.inputs.iter().all(|&input| current.get(input) == Some(&true))
+        });
+        let changed = index.scenes.len() < before;
+        Self { folder: folder.to_owned(), key, index, changed, positions: FxHashMap::default() }
+    }
+
+    /// A scene without its files' bytes, and its warnings.
+    pub fn get(&self, name: &str, site: &Site) -> Option<(Compiled, Vec<Problem>)> {
+        let entry = self.index.scenes.get(name)?;
+        let warnings = with_files(&entry.warnings, |file| site.manifest.folder.join(file));
+        Some((entry.compiled.clone(), with_files(&warnings, disk::tidy)))
+    }
+
+    pub fn bytes(&self, hash: &str) -> Option<Vec<u8>> {
+        disk::read(&self.folder.join(hash)).filter(|bytes| measure::hash(bytes) == hash)
+    }
+
+    pub fn insert(&mut self, name: &str, site: &Site, inputs: &[Input], compiled: &Compiled, warnings: &[Problem]) {
+        if self.positions.is_empty() {
+            self.positions = self.index.inputs.iter().cloned().zip(0..).collect();
+        }
+        let inputs = inputs.iter().map(|input| self.position(input)).collect();
+        let warnings = with_files(warnings, |file| disk::relative(file, &site.manifest.folder).into());
+        self.index.scenes.insert(name.to_owned(), Entry { inputs, compiled: compiled.clone(), warnings });
+        self.changed = true;
+    }
+
+    pub fn save(mut self) {
+        if !self.changed {
+            return;
+        }
+        self.drop_unused_inputs();
+        store(&self.folder.join("index"), &self.key, &self.index);
+        let compiled = self.index.scenes.values().map(|entry| &entry.compiled);
+        let artifacts: Vec<_> = compiled.flat_map(|compiled| compiled.svg.iter().chain(&compiled.png)).collect();
+        let used: FxHashSet<&str> = artifacts.iter().map(|artifact| artifact.hash.as_str()).collect();
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let unused = |name: &str| blake3::Hash::from_hex(name).is_ok() && !used.contains(name);
+            if entry.file_name().to_str().is_some_and(unused) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        artifacts.par_iter().for_each(|artifact| {
+            if let Some(bytes) = &artifact.bytes {
+                let _ = fs::write(self.folder.join(&artifact.hash), bytes);
+            }
+        });
+    }
+
+    fn position(&mut self, input: &Input) -> usize {
+        self.positions.get(input).copied().unwrap_or_else(|| {
+            let position = self.index.inputs.len();
+            self.index.inputs.push(input.clone());
+            self.positions.insert(input.clone(), position);
+            position
+        })
+    }
+
+    fn drop_unused_inputs(&mut self) {
+        let old = std::mem::take(&mut self.index.inputs);
+        let mut moved = vec![None; old.len()];
+        for input in self.index.scenes.values_mut().flat_map(|entry| &mut entry.inputs) {
+            *input = *moved[*input].get_or_insert_with(|| {
+                self.index.inputs.push(old[*input].clone());
+                self.index.inputs.len() - 1
+            });
+        }
+    }
+}
+
+fn with_files(problems: &[Problem], change: impl Fn(&Path) -> PathBuf) -> Vec<Problem> {
+    problems.iter().map(|problem| Problem { file: problem.file.as_deref().map(&change), ..problem.clone() }).collect()
+}
+
+/// Reads what [`store`] wrote under the same key, unless it is damaged.
+pub fn load<T: DeserializeOwned>(path: &Path, key: &str) -> Option<T> {
+    let bytes = disk::read(path)?;
+    let (seal, json) = bytes.split_at_checked(2 * blake3::OUT_LEN)?;
+    let json = str::from_utf8(json).ok().filter(|json| seal == seal_of(key, json).as_bytes())?;
+    serde_json::from_str(json).ok()
+}
+
+pub fn store(path: &Path, key: &str, value: &impl Serialize) {
+    disk::sweep(&[path.to_owned()]);
+    if let Ok(json) = serde_json::to_string(value) {
+        let _ = disk::write(path, (seal_of(key, &json) + &json).as_bytes());
+    }
+}
+
+fn seal_of(key: &str, json: &str) -> String {
+    blake3::Hasher::new().update(key.as_bytes()).update(json.as_bytes()).finalize().to_hex().to_string()
+}

@@ -1,0 +1,173 @@
+//! Writing files so that a reader, or a crash, meets the old file or the new one and never a part.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::RwLock;
+
+use itertools::Itertools;
+use tempfile::NamedTempFile;
+
+use crate::problem::Problem;
+
+const TEMPORARY: &str = ".pixpub-";
+const STATE_FOLDER: &str = ".pixpub";
+
+/// Shared by every write in flight, so that [`exit_between_writes`] can wait for them.
+static WRITING: RwLock<()> = RwLock::new(());
+
+/// Puts a file that can be made again at `path`, with its folders. A link there is replaced, not followed.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    replace(path, bytes, |_| Ok(())).map_err(|error| failure("write", path, &error))
+}
+
+/// Like [`write`], but leaves a file that already holds these bytes alone.
+pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    if read(path).is_some_and(|old| old == bytes) { Ok(()) } else { write(path, bytes) }
+}
+
+/// Writes where a user said to on the command line, which may be a link, or a device such as `/dev/stdout`.
+pub fn write_chosen(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes).map_err(|error| failure("write", path, &error));
+    }
+    write(&resolve(path), bytes)
+}
+
+/// Fails if writing to `path` would replace one of `sources`.
+pub fn refuse_source(path: &Path, sources: &[PathBuf]) -> Result<(), Problem> {
+    let target = resolve(path);
+    if sources.iter().any(|source| resolve(source) == target) {
+        return Err(Problem::error("this is one of the site's sources").hint("write to another file").in_file(path));
+    }
+    Ok(())
+}
+
+/// Saves a user's own file: follows a link, keeps the permissions, and reaches the disk before the old text goes.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let finish = |file: &File| {
+        if let Ok(old) = target.metadata() {
+            file.set_permissions(old.permissions())?;
+        }
+        file.sync_all()
+    };
+    replace(&target, bytes, finish).map_err(|error| failure("write", path, &error))
+}
+
+/// The content of a regular file. Opening a pipe could wait for ever.
+pub fn read(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| fs::read(path).ok()).flatten()
+}
+
+/// Deletes the temporary files that killed writes to `paths` left behind. Hold the [`lock`] meanwhile.
+pub fn sweep(paths: &[PathBuf]) {
+    let folders = paths.iter().map(|path| folder_of(path)).dedup().unique();
+    for entry in folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten() {
+        let name = entry.file_name();
+        let Some(name) = name.to_str().filter(|name| name.starts_with(TEMPORARY)) else { continue };
+        if paths.iter().any(|path| name.starts_with(&temporary_prefix(path))) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Ends the process once no write is half done.
+pub fn exit_between_writes(code: i32) -> ! {
+    let _all_done = WRITING.write();
+    std::process::exit(code)
+}
+
+/// The folder that a manifest's site lives in: its own, or the one above `manifests/`.
+pub fn site_root(manifest: &Path) -> PathBuf {
+    let folder = resolve(folder_of(manifest));
+    if folder.ends_with("manifests") { folder_of(&folder).to_owned() } else { folder }
+}
+
+/// `.pixpub/`, which holds a site's cache, lock and proposals.
+pub fn state_folder(manifest: &Path) -> PathBuf {
+    site_root(manifest).join(STATE_FOLDER)
+}
+
+/// Makes a state folder if need be and waits to be its only user, until the file is dropped.
+pub fn lock(folder: &Path) -> Result<File, Problem> {
+    let take = || {
+        // A folder that the user chose and filled must not vanish from git.
+        let is_ours = folder.ends_with(STATE_FOLDER) || !folder.exists();
+        fs::create_dir_all(folder)?;
+        let file = File::options().create(true).write(true).truncate(false).open(folder.join("pixpub.lock"))?;
+        file.lock()?;
+        let ignore = folder.join(".gitignore");
+        if is_ours && !ignore.metadata().is_ok_and(|file| file.len() > 0) {
+            fs::write(ignore, "*\n")?;
+        }
+        Ok(file)
+    };
+    take().map_err(|error| failure("use", folder, &error))
+}
+
+/// The absolute path with every link followed, as far as it exists.
+pub fn resolve(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
+        (Some(_), Some(name)) => resolve(folder_of(path)).join(name),
+        (Some(parent), None) if path.ends_with("..") => folder_of(&resolve(parent)).to_owned(),
+        _ => path.to_owned(),
+    })
+}
+
+/// The path with each `..` taken off, without a look at the disk.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components() {
+        if part != std::path::Component::ParentDir || !tidied.pop() {
+            tidied.push(part);
+        }
+    }
+    tidied
+}
+
+/// The way from `folder` to `path`, with `/` on every system.
+pub fn relative(path: &Path, folder: &Path) -> String {
+    let way = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
+    way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A failed attempt to `verb` a file, with what to do about it.
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Problem {
+    use io::ErrorKind::*;
+    let name = path.file_name().unwrap_or(path.as_os_str()).display();
+    let problem = Problem::error(format!("cannot {verb} `{name}`: {error}")).in_file(path);
+    match error.kind() {
+        PermissionDenied | ReadOnlyFilesystem => problem.hint("check the permissions of the file and its folder"),
+        StorageFull | QuotaExceeded => problem.hint("free some space on the disk and try again"),
+        AlreadyExists | NotADirectory => problem.hint("a file stands where a folder is needed: move it away"),
+        IsADirectory => problem.hint("a folder has that name: move it away, or choose another name"),
+        _ => problem,
+    }
+}
+
+fn replace(path: &Path, bytes: &[u8], finish: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    let _writing = WRITING.read();
+    let mut temporary = temporary_beside(path).or_else(|_| {
+        fs::create_dir_all(folder_of(path))?;
+        temporary_beside(path)
+    })?;
+    temporary.as_file_mut().write_all(bytes)?;
+    finish(temporary.as_file())?;
+    temporary.persist(path)?;
+    Ok(())
+}
+
+/// Has the permissions of any new file, not tempfile's private ones, so that a web server can read it.
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(&temporary_prefix(path)).make_in(folder_of(path), |path| File::create_new(path))
+}
+
+fn temporary_prefix(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    format!("{TEMPORARY}{:.8}-", blake3::hash(name.as_encoded_bytes()).to_hex().as_str())
+}

@@ -1,0 +1,221 @@
+//! One site on its way through a run: each scene taken from the cache or compiled.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::budgets::{Budgets, Measure};
+use super::cache::Cache;
+use super::compile::{Artifact, Compiled, compile};
+use super::{Options, Report, Task, disk, measure};
+use crate::problem::Problem;
+use crate::source::{Files, Input, Site};
+
+pub struct Job {
+    pub site: Site,
+    /// The site as a whole has no error, so its list of scenes can be trusted.
+    pub sound: bool,
+    pub budgets: Budgets,
+    /// This site's part of the cache folder.
+    pub state: PathBuf,
+    pub cache: Option<Cache>,
+    /// All of the site's, by name.
+    pub scenes: Vec<SceneJob>,
+}
+
+#[derive(Default)]
+pub struct SceneJob {
+    pub name: String,
+    /// The run was asked for this scene. The others matter only for their files' names and the total.
+    pub wanted: bool,
+    /// The files that it means to publish, as far as they are known.
+    pub targets: Vec<Target>,
+    /// Absent for a broken scene, and for an unwanted one that nothing needs.
+    pub compiled: Option<Compiled>,
+    pub problems: Vec<Problem>,
+    /// It compiled, but its files may not or could not be written.
+    pub refused: bool,
+    /// What it was compiled from. Absent when it came from the cache.
+    pub inputs: Option<Vec<Input>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Svg,
+    Png,
+}
+
+pub struct Target {
+    pub format: Format,
+    pub name: String,
+    pub path: PathBuf,
+    /// The hash of the file that is there now, when the run needs to know.
+    pub present: Option<String>,
+    pub written: bool,
+}
+
+impl Job {
+    pub fn open(manifest: &Path, options: &Options, files: &Files, report: &mut Report) -> Option<Self> {
+        let opened = Site::open(manifest, files.clone());
+        let sound = !opened.problems.iter().any(Problem::is_error);
+        report.add(opened.problems);
+        let mut site = opened.value?;
+        site.manifest.flat |= options.flat;
+        if let Some(out) = &options.out {
+            (site.manifest.dir, site.manifest.images) = (out.clone(), out.clone());
+        }
+        let (budgets, problems) = Budgets::load(&site.manifest, options.budgets.as_deref(), files);
+        report.add(problems);
+
+        let identity = format!("{}/{}", manifest.file_name().unwrap_or_default().display(), site.manifest.name);
+        let state = options.cache_folder(manifest).join(format!("site-{:.12}", measure::hash(identity.as_bytes())));
+        let cache = (options.task == Task::Build && !options.no_cache).then(|| Cache::open(&state, &site));
+        let scene = |name: &str| {
+            let wanted = options.scenes.is_empty() || options.scenes.iter().any(|wanted| wanted == name);
+            SceneJob { name: name.to_owned(), wanted, ..SceneJob::default() }
+        };
+        let scenes = site.scene_names().into_iter().map(scene).collect();
+        Some(Self { site, sound, budgets, state, cache, scenes })
+    }
+
+    pub fn folder(&self, format: Format) -> &Path {
+        match format {
+            Format::Svg => &self.site.manifest.dir,
+            Format::Png => &self.site.manifest.images,
+        }
+    }
+
+    /// The scenes that the run was asked for, with their files.
+    pub fn wanted_files(&self) -> impl Iterator<Item = (&SceneJob, &Target, &Artifact)> {
+        let wanted = self.scenes.iter().filter(|scene| scene.wanted && !scene.refused);
+        wanted.flat_map(|scene| scene.files().map(move |(target, artifact)| (scene, target, artifact)))
+    }
+
+    /// Fills in the scenes that the cache can supply.
+    pub fn reuse(&mut self, options: &Options) {
+        let mut scenes = std::mem::take(&mut self.scenes);
+        scenes.par_iter_mut().for_each(|scene| {
+            if let Some(reused) = self.reused(scene, options) {
+                *scene = reused;
+            }
+        });
+        self.scenes = scenes;
+    }
+
+    fn reused(&self, scene: &SceneJob, options: &Options) -> Option<SceneJob> {
+        let cache = self.cache.as_ref()?;
+        let (mut compiled, problems) = cache.get(&scene.name, &self.site)?;
+        if compiled.brotli.is_none() && self.needs_brotli(&compiled, options) {
+            return None;
+        }
+        let mut targets = Vec::new();
+        for (format, artifact) in [(Format::Svg, &mut compiled.svg), (Format::Png, &mut compiled.png)] {
+            let Some(artifact) = artifact else { continue };
+            let target = self.target(format, &artifact.name, scene.wanted);
+            if scene.wanted && target.present.as_ref() != Some(&artifact.hash) {
+                artifact.bytes = Some(cache.bytes(&artifact.hash)?.into());
+            }
+            targets.push(target);
+        }
+        let (name, wanted) = (scene.name.clone(), scene.wanted);
+        Some(SceneJob { name, wanted, targets, compiled: Some(compiled), problems, ..SceneJob::default() })
+    }
+
+    fn compiled(&self, scene: &SceneJob, options: &Options) -> SceneJob {
+        let (name, wanted) = (scene.name.clone(), scene.wanted);
+        let loaded = self.site.scene(&name);
+        let mut done =
+            SceneJob { name, wanted, problems: loaded.problems, inputs: Some(loaded.inputs), ..SceneJob::default() };
+        let Some(file) = loaded.value else { return done };
+        if wanted || !self.budgets.for_total().is_empty() {
+            done.compiled = compile(&self.site.manifest, &done.name, &file, options.task, &mut done.problems);
+        }
+        let look = wanted && matches!(options.task, Task::Build | Task::Check { published: true });
+        done.targets.extend(file.output.map(|output| self.target(Format::Svg, &output.name, look)));
+        done.targets.extend(file.image.map(|image| self.target(Format::Png, &image.output.name, look)));
+        done
+    }
+
+    fn target(&self, format: Format, name: &str, look: bool) -> Target {
+        let path = name.split('/').fold(self.folder(format).to_owned(), |path, part| path.join(part));
+        let present = look.then(|| disk::read(&path)).flatten().map(|bytes| measure::hash(&bytes));
+        Target { format, name: name.to_owned(), path, present, written: false }
+    }
+
+    fn needs_brotli(&self, compiled: &Compiled, options: &Options) -> bool {
+        compiled.svg.as_ref().is_some_and(|svg| {
+            let rules = || [self.budgets.for_svg(&svg.name), self.budgets.for_total()];
+            options.task == Task::Report || rules().iter().any(|rule| rule.limits(Measure::Brotli))
+        })
+    }
+
+    /// Brotli takes longer than compiling, so it waits until the files are published.
+    pub fn measure_brotli(&mut self, options: &Options) {
+        let mut scenes = std::mem::take(&mut self.scenes);
+        let compiled = scenes.iter_mut().filter_map(|scene| scene.compiled.as_mut());
+        let waiting = compiled.filter(|compiled| compiled.brotli.is_none() && self.needs_brotli(compiled, options));
+        waiting.collect_vec().into_par_iter().with_max_len(1).for_each(|compiled| {
+            compiled.brotli = compiled.svg.as_ref().and_then(|svg| svg.bytes.as_deref()).map(measure::brotli);
+        });
+        self.scenes = scenes;
+    }
+
+    pub fn save_cache(&mut self) {
+        let Some(mut cache) = self.cache.take() else { return };
+        for scene in &self.scenes {
+            if let (Some(inputs), Some(compiled)) = (&scene.inputs, &scene.compiled) {
+                cache.insert(&scene.name, &self.site, inputs, compiled, &scene.problems);
+            }
+        }
+        cache.save();
+    }
+
+    /// An error at the place where a scene names one of its files.
+    pub fn blame(&self, scene: &SceneJob, target: &Target, problem: Problem) -> Problem {
+        let output = self.site.scene(&scene.name).value.and_then(|file| match target.format {
+            Format::Svg => file.output,
+            Format::Png => file.image.map(|image| image.output),
+        });
+        match output {
+            Some(output) => problem.at(&output.place),
+            None => problem,
+        }
+    }
+}
+
+impl SceneJob {
+    /// Its finished files, each with where it goes.
+    pub fn files(&self) -> impl Iterator<Item = (&Target, &Artifact)> {
+        self.targets.iter().filter_map(|target| {
+            let compiled = self.compiled.as_ref()?;
+            let artifact = match target.format {
+                Format::Svg => &compiled.svg,
+                Format::Png => &compiled.png,
+            };
+            Some((target, artifact.as_ref()?))
+        })
+    }
+}
+
+/// Compiles every scene that the cache did not supply.
+pub fn compile_missing(jobs: &mut [Job], options: &Options, progress: &(dyn Fn(usize) + Sync)) {
+    let missing = jobs.iter().enumerate().flat_map(|(site, job)| {
+        job.scenes.iter().positions(|scene| scene.compiled.is_none()).map(move |scene| (site, scene))
+    });
+    // The largest go first, so that no thread is left with one when the others are done.
+    let missing = missing.sorted_by_cached_key(|&(site, scene)| {
+        let path = jobs[site].site.scene_path(&jobs[site].scenes[scene].name);
+        Reverse(path.and_then(|path| path.metadata().ok()).map(|file| file.len()))
+    });
+    let count = missing.len();
+    let compile = |(site, scene): (usize, usize)| {
+        let done = jobs[site].compiled(&jobs[site].scenes[scene], options);
+        progress(count);
+        (site, scene, done)
+    };
+    for (site, scene, done) in missing.par_bridge().map(compile).collect::<Vec<_>>() {
+        jobs[site].scenes[scene] = done;
+    }
+}

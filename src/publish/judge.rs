@@ -1,0 +1,108 @@
+//! A finished site, measured against its budgets and entered in the report.
+
+use super::budgets::{Gauge, Measure};
+use super::compile::{Artifact, Compiled};
+use super::job::{Format, Job, SceneJob, Target};
+use super::{Output, Published, Report, Status, Total, Unpublished};
+
+pub fn judge(job: &Job, report: &mut Report) {
+    for scene in job.scenes.iter().filter(|scene| scene.wanted) {
+        let Some(compiled) = scene.compiled.as_ref().filter(|_| !scene.refused) else {
+            report.broken.push(scene.name.clone());
+            continue;
+        };
+        for (target, artifact) in scene.files() {
+            let file = published(job, scene, compiled, target, artifact);
+            report.add_as(
+                Status::OverBudget,
+                file.over_budget.iter().map(|gauge| gauge.breach(&subject(target, compiled, gauge))),
+            );
+            match target.format {
+                Format::Svg => report.outputs.push(output(file, compiled)),
+                Format::Png => report.images.push(file),
+            }
+        }
+        if compiled.svg.is_none() {
+            let (site, copies) = (job.site.manifest.name.clone(), compiled.copies.clone());
+            report.unpublished.push(Unpublished { site, scene: scene.name.clone(), copies });
+        }
+    }
+    if let Some(total) = total(job) {
+        let subject = format!("the total of site `{}`", total.site);
+        report.add_as(Status::OverBudget, total.over_budget.iter().map(|gauge| gauge.breach(&subject)));
+        report.totals.push(total);
+    }
+}
+
+fn published(job: &Job, scene: &SceneJob, compiled: &Compiled, target: &Target, artifact: &Artifact) -> Published {
+    let budgets = match target.format {
+        Format::Svg => job.budgets.for_svg(&target.name).gauges(|measure| amount(compiled, measure)),
+        Format::Png => {
+            job.budgets.for_png(&target.name).gauges(|measure| (measure == Measure::Raw).then_some(artifact.size))
+        }
+    };
+    Published {
+        site: job.site.manifest.name.clone(),
+        scene: scene.name.clone(),
+        output: target.name.clone(),
+        path: target.path.clone(),
+        hash: artifact.hash.clone(),
+        view_box: compiled.view_box,
+        raw: artifact.size,
+        cached: scene.inputs.is_none(),
+        written: target.written,
+        over_budget: over(&budgets),
+        budgets,
+    }
+}
+
+fn output(file: Published, compiled: &Compiled) -> Output {
+    let Compiled { gzip, brotli, elements, animations, .. } = *compiled;
+    let (copies, costs, preview) = (compiled.copies.clone(), compiled.costs.clone(), compiled.preview.clone());
+    Output { file, gzip, brotli, copies, elements, animations, costs, preview }
+}
+
+/// Nothing if the run passed over scenes that would count.
+fn total(job: &Job) -> Option<Total> {
+    let rule = job.budgets.for_total();
+    if rule.is_empty() && !job.scenes.iter().all(|scene| scene.wanted) {
+        return None;
+    }
+    let svgs =
+        || job.scenes.iter().filter_map(|scene| scene.compiled.as_ref()).filter(|compiled| compiled.svg.is_some());
+    let total = |measure| {
+        let amounts = svgs().map(|compiled| amount(compiled, measure));
+        if measure == Measure::CopiesPerItem { amounts.max().flatten() } else { amounts.sum() }
+    };
+    let budgets = rule.gauges(total);
+    Some(Total {
+        site: job.site.manifest.name.clone(),
+        raw: total(Measure::Raw)?,
+        gzip: total(Measure::Gzip)?,
+        brotli: total(Measure::Brotli),
+        over_budget: over(&budgets),
+        budgets,
+    })
+}
+
+fn amount(compiled: &Compiled, measure: Measure) -> Option<u64> {
+    let copies = compiled.copies.iter().map(|&(_, count)| count as u64);
+    match measure {
+        Measure::Raw => compiled.svg.as_ref().map(|svg| svg.size),
+        Measure::Gzip => Some(compiled.gzip),
+        Measure::Brotli => compiled.brotli,
+        Measure::Copies => Some(copies.sum()),
+        Measure::CopiesPerItem => Some(copies.max().unwrap_or(0)),
+    }
+}
+
+fn subject(target: &Target, compiled: &Compiled, gauge: &Gauge) -> String {
+    match compiled.copies.iter().find(|&&(_, count)| count as u64 == gauge.actual) {
+        Some((item, _)) if gauge.measure == Measure::CopiesPerItem => format!("`{item}` in `{}`", target.name),
+        _ => format!("`{}`", target.name),
+    }
+}
+
+fn over(gauges: &[Gauge]) -> Vec<Gauge> {
+    gauges.iter().filter(|gauge| gauge.is_over()).cloned().collect()
+}

@@ -1,0 +1,59 @@
+//! A picture as a PNG file.
+
+use std::io::Write;
+use std::iter::repeat_n;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::limits;
+use crate::pixels::{Color, Raster};
+use crate::problem::Problem;
+
+/// Rows are scaled as they are written, so a PNG may be larger than a picture in memory.
+const MOST_PIXELS: u64 = 4 * limits::PIXELS as u64;
+
+/// Each pixel becomes a square of `scale`. With 256 colours or fewer the file is indexed.
+pub fn encode(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
+    let [width, height] = [picture.rect().width(), picture.rect().height()].map(|side| side as u64 * u64::from(scale));
+    if width.saturating_mul(height) > MOST_PIXELS {
+        let message = format!("a PNG of {width} × {height} is over the limit of {MOST_PIXELS} pixels");
+        return Err(Problem::error(message).hint("use a smaller scale or viewBox"));
+    }
+    let mut file = Vec::new();
+    let encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    write(encoder, picture, scale as usize).map_err(|error| Problem::error(format!("cannot make a PNG: {error}")))?;
+    Ok(file)
+}
+
+fn write(mut encoder: png::Encoder<&mut Vec<u8>>, picture: &Raster, scale: usize) -> Result<(), png::EncodingError> {
+    let colors: Vec<Color> = picture.pixels().iter().copied().dedup().unique().take(257).collect();
+    if colors.len() > 256 {
+        encoder.set_color(png::ColorType::Rgba);
+        return write_rows(encoder, picture, scale, Color::rgba);
+    }
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_palette(colors.iter().flat_map(|color| color.rgba().into_iter().take(3)).collect_vec());
+    if !colors.iter().all(|color| color.is_opaque()) {
+        encoder.set_trns(colors.iter().map(|color| color.alpha()).collect_vec());
+    }
+    let indices: FxHashMap<Color, u8> = colors.into_iter().zip(0..=u8::MAX).collect();
+    write_rows(encoder, picture, scale, |color| [indices[&color]])
+}
+
+fn write_rows<const N: usize>(
+    encoder: png::Encoder<&mut Vec<u8>>,
+    picture: &Raster,
+    scale: usize,
+    sample: impl Fn(Color) -> [u8; N],
+) -> Result<(), png::EncodingError> {
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer_with_size(1 << 16)?;
+    for (_, row) in picture.rows() {
+        let line = row.iter().flat_map(|&color| repeat_n(sample(color), scale)).collect_vec();
+        (0..scale).try_for_each(|_| stream.write_all(line.as_flattened()))?;
+    }
+    stream.finish()?;
+    writer.finish()
+}

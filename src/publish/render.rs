@@ -1,0 +1,77 @@
+//! A scene or one object, as a picture.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::compile;
+use crate::model::{At, Entry, Facing, Item, Look, Scene};
+use crate::pixels::{Point, Raster};
+use crate::problem::Problem;
+use crate::source::{self, Files, Site};
+use crate::stage::Stage;
+
+/// The `variant` that shows every one, as the SVG does before a page's CSS chooses.
+const ALL_VARIANTS: &str = "all";
+
+/// Opens the first site that `has` something, or else the first of all, which can then say what it lacks.
+pub fn open_site(manifests: &[PathBuf], files: &Files, has: impl Fn(&Site) -> bool) -> Result<Site, Vec<Problem>> {
+    let (mut sites, mut problems) = (Vec::new(), Vec::new());
+    for opened in manifests.iter().map(|manifest| Site::open(manifest, files.clone())) {
+        match opened.value {
+            Some(site) if has(&site) => return Ok(site),
+            Some(site) => sites.push(site),
+            None => problems.extend(opened.problems),
+        }
+    }
+    sites.into_iter().next().filter(|_| problems.is_empty()).ok_or(problems)
+}
+
+/// A scene's viewBox at a time, with the named variant of each run or else the first.
+pub fn scene(site: &Site, name: &str, ms: f64, variant: Option<&str>) -> Result<Raster, Vec<Problem>> {
+    let loaded = site.scene(name);
+    let mut problems = loaded.problems;
+    let Some(mut file) = loaded.value else { return Err(problems) };
+    if let Some(variant) = variant.filter(|&variant| variant != ALL_VARIANTS) {
+        let known = variants(&file.scene.entries);
+        if !known.contains(&variant) {
+            let hint = source::suggest(variant, known.iter().copied()).unwrap_or_else(|| {
+                format!("choose from `{}`", known.iter().chain([&ALL_VARIANTS]).unique().format("`, `"))
+            });
+            return Err(vec![Problem::error(format!("scene `{name}` has no variant `{variant}`")).hint(hint)]);
+        }
+        file.scene.variant = file.scene.variant.and(Some(variant.to_owned()));
+    }
+    let stage = compile::stage(&file, &mut problems).ok_or(problems)?;
+    Ok(if variant == Some(ALL_VARIANTS) { stage.picture(ms) } else { stage.preview(variant).picture(ms) })
+}
+
+/// An object alone, with its anchor at (0, 0).
+pub fn object_stage(site: &Site, name: &str, facing: Option<Facing>) -> Result<Stage, Vec<Problem>> {
+    let loaded = site.object(name);
+    let object = loaded.value.ok_or(loaded.problems)?;
+    if facing.is_some() && !matches!(object.look, Look::Rig(_)) {
+        return Err(vec![
+            Problem::error(format!("`{name}` is not a rig, so it has no facing")).hint("leave the facing out"),
+        ]);
+    }
+    let item = Item { facing, ..Item::new(object, At::Pixel { point: Point::ZERO, level: 0 }) };
+    let stage = Stage::new(&Scene { tile: site.manifest.tile, entries: vec![Entry::Item(item)], ..Scene::default() });
+    if stage.problems.iter().any(Problem::is_error) { Err(stage.problems) } else { Ok(stage) }
+}
+
+/// Every file that the site's objects and scenes are made from.
+pub fn sources(site: &Site) -> Vec<PathBuf> {
+    site.object_names().into_iter().for_each(|name| drop(site.object(name)));
+    site.scene_names().into_iter().for_each(|name| drop(site.scene(name)));
+    site.paths_read()
+}
+
+/// The `data-class` of every group, in the file's order.
+pub fn variants(entries: &[Entry]) -> Vec<&str> {
+    let groups = entries.iter().filter_map(|entry| match entry {
+        Entry::Group(group) => Some(group),
+        Entry::Item(_) => None,
+    });
+    groups.flat_map(|group| group.variant().into_iter().chain(variants(&group.entries))).collect()
+}

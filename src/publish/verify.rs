@@ -1,0 +1,94 @@
+//! A second opinion: resvg must draw an SVG as pixpub draws its scene.
+
+use resvg::tiny_skia::{ColorU8, Pixmap, PremultipliedColorU8, Transform};
+
+use crate::pixels::{Color, Point, Raster, Rect};
+use crate::problem::Problem;
+
+/// Renderers round a blend differently, by at most this much in each premultiplied channel.
+const BLEND_TOLERANCE: u8 = 2;
+
+/// Says how `svg`, with its style ignored, differs from `picture`.
+pub fn compare(svg: &str, picture: &Raster) -> Option<Problem> {
+    let tree = match usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default()) {
+        Ok(tree) => tree,
+        Err(usvg::Error::ElementsLimitReached | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached)) => {
+            return Some(Problem::warning("the SVG has too many elements for resvg, so its pixels were not compared"));
+        }
+        Err(error) => return Some(fault(format!("resvg cannot read the SVG: {error}"))),
+    };
+    let view = picture.rect();
+    let mut drawn = Pixmap::new(view.width() as u32, view.height() as u32)?;
+    let zoom = view.width() as f32 / tree.size().width();
+    resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut drawn.as_mut());
+
+    let mut blends = vec![false; view.area()];
+    for_each_blend(tree.root(), &mut |bounds| {
+        let [left, top, right, bottom] =
+            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(|edge| (edge * zoom).round() as i32);
+        for point in (Rect { left, top, right, bottom }).intersection(view.moved(-view.corner())).points() {
+            blends[(point.y * view.width() + point.x) as usize] = true;
+        }
+    });
+    let pixels = itertools::izip!(view.points(), picture.pixels(), drawn.pixels(), blends);
+    let mut wrong = pixels
+        .filter(|&(_, &ours, &theirs, blended)| distance(ours, theirs) > if blended { BLEND_TOLERANCE } else { 0 });
+    let (Point { x, y }, ..) = wrong.next()?;
+    let count = 1 + wrong.count();
+    Some(fault(format!("resvg draws {count} of the SVG's pixels differently from pixpub, first at x {x}, y {y}")))
+}
+
+/// Visits the bounds of all translucent paint.
+fn for_each_blend(group: &usvg::Group, visit: &mut impl FnMut(usvg::Rect)) {
+    for node in group.children() {
+        match node {
+            usvg::Node::Group(inner) if inner.opacity().get() == 1.0 => for_each_blend(inner, visit),
+            usvg::Node::Group(inner) if inner.opacity().get() > 0.0 => {
+                node.abs_bounding_box().into_iter().for_each(&mut *visit)
+            }
+            usvg::Node::Path(path) if path.fill().is_some_and(|fill| fill.opacity().get() < 1.0) => {
+                node.abs_bounding_box().into_iter().for_each(&mut *visit);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn distance(ours: Color, theirs: PremultipliedColorU8) -> u8 {
+    let channels = |color: PremultipliedColorU8| [color.red(), color.green(), color.blue(), color.alpha()];
+    let [red, green, blue, alpha] = ours.rgba();
+    let ours = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+    channels(ours).into_iter().zip(channels(theirs)).fold(0, |most, (a, b)| most.max(a.abs_diff(b)))
+}
+
+fn fault(message: String) -> Problem {
+    Problem::error(message).hint("this is a fault in pixpub, not in your scene: please report it with the scene")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn differs(paths: &str, color: Color) -> bool {
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="5 7 1 1" width="3" height="3" shape-rendering="crispEdges">{paths}</svg>"#
+        );
+        compare(&svg, &Raster::new(Rect::new(5, 7, 1, 1), vec![color])).is_some()
+    }
+
+    const GREY: &str = r##"<path fill="#808080" d="M5 7h1v1h-1z"/>"##;
+
+    #[test]
+    fn an_opaque_pixel_must_be_exact() {
+        assert!(!differs(GREY, Color::new(128, 128, 128, 255)));
+        assert!(differs(GREY, Color::new(129, 128, 128, 255)));
+        assert!(differs(GREY, Color::CLEAR));
+    }
+
+    #[test]
+    fn a_blended_pixel_may_be_off_by_two() {
+        let shaded = format!(r#"{GREY}<path fill-opacity=".5" d="M5 7h1v1h-1z"/>"#);
+        assert!(!differs(&shaded, Color::new(66, 64, 64, 255)));
+        assert!(differs(&shaded, Color::new(67, 64, 64, 255)));
+    }
+}

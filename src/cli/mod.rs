@@ -1,1 +1,179 @@
-//! The command line.
+//! The command line. Each command has a file with its `Args` and its `run`.
+
+mod build;
+mod check;
+mod completions;
+mod console;
+mod init;
+mod render;
+mod report;
+mod schema;
+mod watch;
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+
+use crate::problem::Problem;
+use crate::publish::{self, Options, Report, Status, Task, disk};
+use crate::report::{printable, shown};
+use crate::source;
+
+const EXIT_CODES: &str = "Exit codes: 0 fine, 1 a problem in the sources or in I/O, 2 usage, 3 over budget.";
+
+/// Publishes isometric pixel-art scenes as tiny, exact, animated SVGs
+#[derive(Parser)]
+#[command(name = "pixpub", version, after_help = EXIT_CODES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a small site to start from
+    Init(init::Args),
+    /// Publish the site's scenes
+    Build(build::Args),
+    /// Build, then rebuild whatever a change touches
+    Watch(watch::Args),
+    /// Report every problem, and publish nothing
+    Check(check::Args),
+    /// Show sizes against budgets, and what the bytes are spent on
+    Report(report::Args),
+    /// Draw a scene or an object as a PNG
+    Render(render::Args),
+    /// Print or write the JSON Schemas of the source files
+    Schema(schema::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+/// The options that every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+struct Global {
+    /// A manifest, or a folder to look in [default: the current folder, then each one above it]
+    #[arg(long, global = true, value_name = "PATH", value_parser = absolute_path())]
+    site: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+/// The options of the commands that compile a whole site.
+#[derive(clap::Args)]
+struct Compiling {
+    /// Write no <use>, for hosts that strip it
+    #[arg(long)]
+    flat: bool,
+    /// The budgets file [default: the nearest budgets.toml]
+    #[arg(long, value_name = "FILE", value_parser = absolute_path())]
+    budgets: Option<PathBuf>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<u8>>,
+}
+
+/// What stopped a command. It is printed as the command's result, and the exit code is 1.
+struct Failure(Vec<Problem>);
+
+type Outcome = Result<Status, Failure>;
+
+pub fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    let outcome = match command {
+        Command::Init(args) => init::run(args, &global),
+        Command::Build(args) => build::run(args, &global),
+        Command::Watch(args) => watch::run(args, &global),
+        Command::Check(args) => check::run(args, &global),
+        Command::Report(args) => report::run(args, &global),
+        Command::Render(args) => render::run(args, &global),
+        Command::Schema(args) => schema::run(args, &global),
+        Command::Completions(args) => completions::run(args),
+    };
+    let status = outcome.unwrap_or_else(|Failure(problems)| {
+        let report = Report::failure(problems);
+        if global.show(&report, String::new).is_err() && global.json {
+            console::problems(&report.problems);
+        }
+        Status::Failed
+    });
+    status.exit_code().into()
+}
+
+impl Global {
+    fn manifests(&self) -> Result<Vec<PathBuf>, Problem> {
+        source::find_manifests(self.site.as_deref())
+    }
+
+    /// Does a task for the site, with a progress bar if it takes long.
+    fn publish(&self, options: &Options) -> Result<Report, Problem> {
+        let progress = console::Progress::start();
+        Ok(publish::run_with(&self.manifests()?, options, &source::Files::default(), &|total| progress.step(total)))
+    }
+
+    /// Prints a report as JSON, or else its problems and then `view`.
+    fn show(&self, report: &Report, view: impl FnOnce() -> String) -> Outcome {
+        if self.json {
+            console::annotate(&report.problems);
+            console::print_json(&crate::report::json::report(report, None))?;
+        } else {
+            console::problems(&report.problems);
+            console::print(&view())?;
+        }
+        Ok(report.status)
+    }
+
+    /// Lists the files that a command wrote, and for people adds `advice`.
+    fn show_written(&self, paths: &[PathBuf], advice: &str) -> Outcome {
+        let paths: Vec<String> = paths.iter().map(|path| shown(path)).collect();
+        if self.json {
+            console::print_json(&serde_json::json!({ "status": Status::Fine, "written": paths, "problems": [] }))?;
+        } else {
+            let lines: String = paths.iter().map(|path| format!("wrote {}\n", printable(path))).collect();
+            console::print(&(lines + advice))?;
+        }
+        Ok(Status::Fine)
+    }
+}
+
+impl Compiling {
+    /// Also starts the threads.
+    fn options(self, task: Task) -> Result<Options, Problem> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, |jobs| jobs.get().into()));
+        threads
+            .build_global()
+            .map_err(|error| Problem::error(format!("cannot start threads: {error}")).hint("try a lower `--jobs`"))?;
+        Ok(Options { task, flat: self.flat, budgets: self.budgets, ..Options::default() })
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl From<Vec<Problem>> for Failure {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self(problems)
+    }
+}
+
+/// Paths are absolute from the start, so that they can be compared, and outlast the current folder.
+fn absolute_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| std::path::absolute(path).map(|path| disk::tidy(&path)))
+}
+
+/// Lets Ctrl-C wait for the writes in flight, so that it leaves no temporary file.
+fn finish_writes_on_interrupt() {
+    const INTERRUPTED: i32 = 130;
+    // Without a handler, the next build clears such files away.
+    let _ = ctrlc::set_handler(|| disk::exit_between_writes(INTERRUPTED));
+}

@@ -1,0 +1,70 @@
+mod generator;
+
+use std::path::PathBuf;
+
+use super::{Global, Outcome, absolute_path, schema};
+use crate::problem::Problem;
+use crate::publish::disk;
+use crate::report::{printable, shown};
+use crate::source;
+
+const MANIFEST: &str = include_str!("starter/manifest.json5");
+const BUDGETS: &str = include_str!("starter/budgets.toml");
+const ART: [(&str, &str); 6] = [
+    ("art/palette.json5", include_str!("starter/art/palette.json5")),
+    ("art/objects/grass.json5", include_str!("starter/art/objects/grass.json5")),
+    ("art/objects/hut.json5", include_str!("starter/art/objects/hut.json5")),
+    ("art/objects/pine.json5", include_str!("starter/art/objects/pine.json5")),
+    ("art/objects/hen.json5", include_str!("starter/art/objects/hen.json5")),
+    ("art/scenes/hello.json5", include_str!("starter/art/scenes/hello.json5")),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to put the site [default: the current folder]
+    #[arg(value_name = "DIR", value_parser = absolute_path())]
+    folder: Option<PathBuf>,
+}
+
+pub fn run(args: Args, global: &Global) -> Outcome {
+    let folder = disk::resolve(&args.folder.or(global.site.clone()).unwrap_or(".".into()));
+    if let Ok([manifest, ..]) = source::find_manifests(Some(&folder)).as_deref() {
+        let hint = "`pixpub build` builds it, and `pixpub init DIR` starts another";
+        return Err(Problem::error("there is a site here already").hint(hint).in_file(manifest).into());
+    }
+    let served = generator::served_folder(&folder);
+    let publish = served.as_ref().map_or_else(|| folder.join("published"), |(_, served)| served.join("pixpub"));
+    let manifest =
+        MANIFEST.replace("'published'", &serde_json::Value::from(disk::relative(&publish, &folder)).to_string());
+
+    let mut files = vec![(folder.join("manifest.json5"), manifest)];
+    files.extend(ART.map(|(name, text)| (folder.join(name), text.to_owned())));
+    files.extend(
+        source::schemas()
+            .into_iter()
+            .map(schema::file)
+            .map(|(name, text)| (folder.join("art/schemas").join(name), text)),
+    );
+    let in_the_way = files.iter().filter(|(path, _)| path.symlink_metadata().is_ok()).map(|(path, _)| {
+        Problem::error("this file is in the way, so nothing was written")
+            .hint("`pixpub init DIR` uses another folder")
+            .in_file(path)
+    });
+    let in_the_way: Vec<Problem> = in_the_way.collect();
+    if !in_the_way.is_empty() {
+        return Err(in_the_way.into());
+    }
+    let budgets = folder.join("budgets.toml");
+    files.extend(budgets.symlink_metadata().is_err().then(|| (budgets, BUDGETS.to_owned())));
+    // The manifest goes last: until then there is no site.
+    files.iter().rev().try_for_each(|(path, text)| disk::write(path, text.as_bytes()))?;
+
+    let serving = served.map(|(generator, _)| format!(", which {generator} serves")).unwrap_or_default();
+    let site = Some(printable(&shown(&folder))).filter(|site| site != ".").map(|site| format!(" in {site}"));
+    let next = format!(
+        "\nNext, run `pixpub build` or `pixpub watch`{}. The SVGs go to {}{serving}.\n",
+        site.unwrap_or_default(),
+        printable(&shown(&publish)),
+    );
+    global.show_written(&files.into_iter().map(|(path, _)| path).collect::<Vec<_>>(), &next)
+}

@@ -1,0 +1,88 @@
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Global, Outcome, absolute_path, console};
+use crate::model::Facing;
+use crate::problem::Problem;
+use crate::publish::{Status, disk, png, render};
+use crate::report::{printable, shown};
+use crate::source::Files;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The scene to draw
+    #[arg(required_unless_present = "object")]
+    scene: Option<String>,
+    /// Draw this object alone, in place of a scene
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["scene", "variant"])]
+    object: Option<String>,
+    /// The way that a rig faces
+    #[arg(long, value_enum, conflicts_with = "scene")]
+    facing: Option<Way>,
+    /// The moment to draw, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 0.0, value_parser = time, allow_negative_numbers = true)]
+    time: f64,
+    /// Draw each pixel as a square of N
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
+    scale: u32,
+    /// The variant of each run to show, or `all` [default: the first]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// The PNG to write
+    #[arg(long, value_name = "FILE", value_parser = absolute_path())]
+    out: PathBuf,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Way {
+    Left,
+    Right,
+    Forward,
+    Auto,
+}
+
+pub fn run(args: Args, global: &Global) -> Outcome {
+    let name = args.object.as_ref().or(args.scene.as_ref()).expect("clap requires one");
+    let site = render::open_site(&global.manifests()?, &Files::default(), |site| match args.object {
+        Some(_) => site.object(name).value.is_some() || site.object_path(name).is_some(),
+        None => site.scene_path(name).is_some(),
+    })?;
+    let picture = match args.object {
+        Some(_) => render::object_stage(&site, name, args.facing.map(Facing::from))?.picture(args.time),
+        None => render::scene(&site, name, args.time, args.variant.as_deref())?,
+    };
+    if args.out.exists() {
+        disk::refuse_source(&args.out, &render::sources(&site))?;
+    }
+    if args.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
+        let hint = "give `--out` a name that ends in `.png`; `pixpub build` makes the SVGs";
+        return Err(Problem::error("`render` writes a PNG").hint(hint).in_file(&args.out).into());
+    }
+    disk::write_chosen(&args.out, &png::encode(&picture, args.scale)?)?;
+    let [width, height] = [picture.rect().width(), picture.rect().height()].map(|side| side as u32 * args.scale);
+    let path = shown(&args.out);
+    if global.json {
+        console::print_json(
+            &json!({ "status": Status::Fine, "path": path, "width": width, "height": height, "problems": [] }),
+        )?;
+    } else if args.out.is_file() {
+        console::print(&format!("wrote {} ({width} × {height})\n", printable(&path)))?;
+    }
+    Ok(Status::Fine)
+}
+
+fn time(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|ms: &f64| ms.is_finite() && *ms >= 0.0).ok_or("expected milliseconds, from 0")
+}
+
+impl From<Way> for Facing {
+    fn from(way: Way) -> Self {
+        match way {
+            Way::Left => Self::Left,
+            Way::Right => Self::Right,
+            Way::Forward => Self::Forward,
+            Way::Auto => Self::Auto,
+        }
+    }
+}

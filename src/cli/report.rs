@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use super::{Compiling, Global, Outcome, absolute_path, console};
+use crate::publish::{Task, disk};
+use crate::report::baseline::Baseline;
+use crate::report::{html, json, markdown, terminal};
+use crate::source::Files;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// [default: by the extension of --out, or else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// An earlier JSON report to compare with
+    #[arg(long, value_name = "FILE", value_parser = absolute_path())]
+    baseline: Option<PathBuf>,
+    /// Write the report here, in place of printing it
+    #[arg(long, value_name = "FILE", value_parser = absolute_path())]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    compiling: Compiling,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+    Html,
+}
+
+pub fn run(args: Args, global: &Global) -> Outcome {
+    let by_extension = || clap::ValueEnum::from_str(args.out.as_ref()?.extension()?.to_str()?, true).ok();
+    let format = args.format.or(global.json.then_some(Format::Json)).or_else(by_extension).unwrap_or(Format::Text);
+    let baseline = args.baseline.map(|path| Baseline::parse(&*Files::default().text(&path)?)).transpose()?;
+    let report = global.publish(&args.compiling.options(Task::Report)?)?;
+    let changes = baseline.map(|baseline| baseline.changes(&report));
+    let changes = changes.as_deref();
+    let text = match format {
+        Format::Text => terminal::report(&report, changes),
+        Format::Json => {
+            serde_json::to_string_pretty(&json::report(&report, changes)).expect("a report is plain data") + "\n"
+        }
+        Format::Markdown => markdown::report(&report, changes),
+        Format::Html => html::report(&report, changes),
+    };
+    match (&args.out, format) {
+        (Some(path), _) => {
+            disk::refuse_source(path, &report.files_read)?;
+            disk::write_chosen(path, anstream::adapter::strip_str(&text).to_string().as_bytes())?;
+            return global.show(&report, String::new);
+        }
+        (None, Format::Json) => console::annotate(&report.problems),
+        (None, _) => console::problems(&report.problems),
+    }
+    match format {
+        Format::Text => console::print(&text)?,
+        Format::Json => console::print_json(&json::report(&report, changes))?,
+        Format::Markdown | Format::Html => console::print_raw(text)?,
+    }
+    Ok(report.status)
+}

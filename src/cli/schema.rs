@@ -1,0 +1,42 @@
+use std::path::PathBuf;
+
+use serde_json::{Map, Value};
+
+use super::{Global, Outcome, absolute_path, console};
+use crate::publish::{Status, disk};
+use crate::source;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The kind of file [default: all, by kind]
+    #[arg(value_parser = ["manifest", "palette", "object", "scene"])]
+    kind: Option<String>,
+    /// Write each as KIND.schema.json in this folder, in place of printing it
+    #[arg(long, value_name = "DIR", value_parser = absolute_path())]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: Args, global: &Global) -> Outcome {
+    let is_chosen = |kind: &str| args.kind.as_deref().is_none_or(|chosen| chosen == kind);
+    let schemas = source::schemas().into_iter().filter(|(kind, _)| is_chosen(kind));
+    let Some(folder) = &args.out else {
+        let all: Map<_, _> = schemas.map(|(kind, schema)| (kind.to_owned(), schema)).collect();
+        console::print_raw(text(&args.kind.as_ref().map_or_else(|| all.clone().into(), |kind| all[kind].clone())))?;
+        return Ok(Status::Fine);
+    };
+    let mut written = Vec::new();
+    for (name, text) in schemas.map(file) {
+        disk::write_if_changed(&folder.join(&name), text.as_bytes())?;
+        written.push(folder.join(name));
+    }
+    global.show_written(&written, "")
+}
+
+/// A schema's file name and text.
+pub fn file((kind, schema): (&str, Value)) -> (String, String) {
+    (format!("{kind}.schema.json"), text(&schema))
+}
+
+fn text(schema: &Value) -> String {
+    format!("{schema:#}\n")
+}

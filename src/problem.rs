@@ -50,7 +50,10 @@ pub struct Problem {
     pub snippet: Option<Box<Snippet>>,
 }
 
-/// The line that a problem is on, and the bytes of it to underline.
+/// Bytes that a snippet keeps on each side of its place. A minified file is one long line.
+const SNIPPET_REACH: usize = 400;
+
+/// The line that a problem is on, or the middle of a long one, and the bytes of it to underline.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Snippet {
     pub text: String,
@@ -77,13 +80,15 @@ impl Problem {
 
     pub fn at(self, place: &Place) -> Self {
         let (before, after) = place.source.text.split_at(place.range.start);
-        let lead = before.rsplit('\n').next().unwrap_or_default().trim_start_matches('\u{feff}');
-        let rest = after.lines().next().unwrap_or_default();
-        let range = lead.len()..lead.len() + rest.len().min(place.range.len());
+        let lead = before.rsplit(['\n', '\r']).next().unwrap_or_default().trim_start_matches('\u{feff}');
+        let line_ends = before.matches('\n').count() + before.matches('\r').count() - before.matches("\r\n").count();
+        let shown = &lead[lead.ceil_char_boundary(lead.len().saturating_sub(SNIPPET_REACH))..];
+        let rest = after[..after.floor_char_boundary(SNIPPET_REACH)].split(['\n', '\r']).next().unwrap_or_default();
+        let range = shown.len()..shown.len() + rest.len().min(place.range.len());
         Self {
-            line: Some(before.matches('\n').count() + 1),
+            line: Some(line_ends + 1),
             column: Some(lead.chars().count() + 1),
-            snippet: Some(Box::new(Snippet { text: format!("{lead}{rest}"), range })),
+            snippet: Some(Box::new(Snippet { text: format!("{shown}{rest}"), range })),
             ..self.in_file(&place.source.path)
         }
     }

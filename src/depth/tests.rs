@@ -67,7 +67,7 @@ fn ground_never_bites_into_art_that_overhangs_its_box() {
 
 #[test]
 fn a_group_sorts_as_one_node_and_inside_itself() {
-    let group = format!("{{ group: {{}}, items: [{}, {}] }}", on("pine", [1, 1, 0]), on("walker", [1, 0, 0]));
+    let group = format!("{{ group: {{}}, items: [{}, {}] }}", on("keep", [1, 1, 0]), on("walker", [1, 0, 0]));
     let scene = of(&[&group, &on("red-house", [0, 1, 1])]);
     let list = List::of(&scene);
     let Kind::Group(_, members) = &list.nodes[1].kind else { panic!("the house is behind the group") };
@@ -144,7 +144,10 @@ fn depth_at(pixel: Point, cuboid: Cuboid) -> Option<f64> {
     let at_level_zero = [down + across + 0.5, down - across + 0.5, 0.0];
     let levels = extent(cuboid).into_iter().zip(at_level_zero).map(|((low, high), start)| (low - start, high - start));
     let (leaves, enters) = levels.reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))?;
-    (leaves < enters).then_some(enters)
+    // A block is a pixel narrower on each side than its box, as the corners of its top hold no pixel's centre.
+    let ([col, row, _], [wide, deep, _]) = cuboid;
+    let columns = 16 * (col - row - deep) + 1..16 * (col - row + wide) - 1;
+    (leaves < enters && columns.contains(&pixel.x)).then_some(enters)
 }
 
 #[test]

@@ -47,8 +47,8 @@ impl Stage {
         }
         let (copies, mut problems) = builder.finish();
         let mut view = scene.view_box.unwrap_or_else(|| bounds::ever_drawn(&trees));
-        if view.width().max(view.height()) > limits::SIDE || view.area() > limits::PIXELS {
-            problems.push(too_large(view));
+        if let Err(problem) = limits::check_picture(view.width().into(), view.height().into()) {
+            problems.push(problem.hint("look for an item that is far from the others, or give the scene a `viewBox`"));
             view = Rect::EMPTY;
         }
         // An SVG needs a size, even with nothing in it.
@@ -62,10 +62,4 @@ impl Stage {
         tree::keep_variant(&mut preview.trees, variant);
         preview
     }
-}
-
-fn too_large(view: Rect) -> Problem {
-    let (width, height, side, pixels) = (view.width(), view.height(), limits::SIDE, limits::PIXELS);
-    Problem::error(format!("the picture is {width} × {height} pixels; the limit is {side} a side and {pixels} in all"))
-        .hint("look for an item that is far from the others, or give the scene a `viewBox`")
 }

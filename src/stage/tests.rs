@@ -35,7 +35,7 @@ fn the_default_view_holds_all_that_is_ever_drawn_and_nothing_hidden() {
 fn a_picture_past_the_limit_is_an_error() {
     let scene =
         scene("{ items: [{ object: 'pine', at: { px: [0, 0] } }, { object: 'pine', at: { px: [900000, 0] } }] }");
-    assert!(Stage::new(&scene).problems[0].message.starts_with("the picture is 900020 × 32 pixels"));
+    assert!(Stage::new(&scene).problems[0].message.contains("900020 × 32"));
 }
 
 #[test]

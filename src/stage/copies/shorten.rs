@@ -15,7 +15,8 @@ pub type Position = i64;
 
 /// Between neighbouring copies at the start of a round.
 const GAP: Position = 1 << 20;
-const ROUNDS: usize = 12;
+/// Ten times as many would save about a tenth of the copies.
+const ROUNDS: usize = 5;
 
 #[derive(Clone, Copy)]
 pub enum Side {
@@ -50,8 +51,7 @@ impl<'a> Sequence<'a> {
 
     pub fn shorten(&mut self) {
         let mut random = fastrand::Rng::with_seed(0);
-        let rounds = std::env::var("R").map_or(ROUNDS, |r| r.parse().unwrap());
-        for _ in 0..rounds {
+        for _ in 0..ROUNDS {
             let whole = 0..self.spread();
             for actor in 0..self.positions.len() {
                 let rooms = (0..self.roles[actor].len()).map(|index| self.room(self.roles[actor][index]));

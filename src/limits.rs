@@ -12,7 +12,7 @@ pub const SIDE: i32 = 16_384;
 pub const PIXELS: usize = 1 << 26;
 /// Distance of any point, anchor or move from zero, in pixels along each axis.
 pub const COORDINATE: i32 = 1_000_000;
-/// Items and groups in a scene, and tiles in a map.
+/// Tiles in a map. A scene cannot reach it within [`VALUES`].
 pub const ITEMS: usize = 1_000_000;
 /// Keys in one track or ambient.
 pub const KEYS: usize = 10_000;

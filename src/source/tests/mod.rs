@@ -5,6 +5,7 @@ mod discovery;
 mod inputs;
 mod json;
 mod limits;
+mod manual;
 mod pictures;
 mod rigs;
 mod saving;

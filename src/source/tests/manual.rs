@@ -1,0 +1,37 @@
+//! The manual's reference tables against the code.
+
+use serde_json::Value;
+
+use crate::limits;
+use crate::source::schemas;
+
+fn property_names(schema: &Value) -> Vec<&str> {
+    let own = schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys().map(String::as_str));
+    let members = schema.as_object().into_iter().flat_map(|members| members.values());
+    own.chain(members.chain(schema.as_array().into_iter().flatten()).flat_map(property_names)).collect()
+}
+
+#[test]
+fn the_manual_names_every_key_of_the_schemas() {
+    let manual = [include_str!("../../../docs/format.md"), include_str!("../../../docs/rigs.md")].concat();
+    let code = manual.split('`').skip(1).step_by(2);
+    let words: Vec<_> = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '$')).collect();
+    for (file, schema) in schemas() {
+        let keys = property_names(&schema);
+        assert!(keys.contains(&"$schema"), "{file}");
+        assert_eq!(keys.iter().find(|key| !words.contains(key)), None, "{file}");
+    }
+}
+
+#[test]
+fn the_manual_gives_each_limit() {
+    use limits::*;
+    let rows = include_str!("../../../docs/limits.md").lines().filter_map(|row| row.split(" | ").nth(1)).skip(1);
+    let stated: Vec<u64> =
+        rows.map(|cell| cell.split([' ', ';']).next().unwrap().replace(',', "").parse().unwrap()).collect();
+    let [side, coordinate, tile, footprint] = [SIDE, COORDINATE, TILE_HEIGHT, FOOTPRINT].map(|limit| limit as usize);
+    let [duration, svg_scale, image_scale] = [DURATION, SVG_SCALE, IMAGE_SCALE].map(|limit| limit as usize);
+    let sizes = [FILE_BYTES as usize, VALUES, NESTING, side, PIXELS, coordinate, tile, footprint, ITEMS];
+    let others = [KEYS, STEPS, FRAMES, duration, EXTENDS, svg_scale, image_scale, PROBLEMS];
+    assert_eq!(stated, sizes.iter().chain(&others).map(|&limit| limit as u64).collect::<Vec<_>>());
+}

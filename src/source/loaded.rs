@@ -13,6 +13,7 @@ use crate::problem::{Place, Problem};
 #[derive(Clone, Debug)]
 pub struct Loaded<T> {
     pub value: Option<T>,
+    /// By file, and then from top to bottom.
     pub problems: Vec<Problem>,
     /// Sorted. While all of them are current, loading again gives the same result.
     pub inputs: Vec<Input>,
@@ -51,7 +52,8 @@ impl Trail {
         trail.finish(value)
     }
 
-    pub fn finish<T>(self, value: Option<T>) -> Loaded<T> {
+    pub fn finish<T>(mut self, value: Option<T>) -> Loaded<T> {
+        self.problems.sort_by_cached_key(|it| (it.file.clone(), it.line.unwrap_or(usize::MAX), it.column));
         let inputs = self.inputs.into_iter().sorted_unstable().dedup().collect();
         Loaded { value, problems: self.problems, inputs }
     }

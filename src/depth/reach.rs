@@ -16,8 +16,7 @@ pub struct Reaches(FxHashMap<*const Object, Arc<Region>>);
 impl Reaches {
     /// From the item's anchor: all its poses, and all the offsets of its ambient.
     pub fn of_item(&mut self, item: &Item) -> Arc<Region> {
-        let objects = [&item.object].into_iter().chain(item.track.iter().map(|key| &key.pose));
-        let poses = objects.dedup_by(|a, b| Arc::ptr_eq(a, b)).map(|object| self.of_object(object)).collect_vec();
+        let poses = item.objects().map(|object| self.of_object(object)).collect_vec();
         match (&poses[..], &item.ambient) {
             ([only], None) => only.clone(),
             _ => Arc::new(swayed(together(poses.iter().map(Arc::as_ref)), item.ambient.as_ref())),
@@ -31,7 +30,7 @@ impl Reaches {
         let reach = Arc::new(match &object.look {
             Look::Layers(layers) => together(&layers.iter().map(of_layer).collect_vec()),
             Look::Rig(rig) => {
-                let parts = rig.left.iter().chain(&rig.right).chain(&rig.forward).map(|part| {
+                let parts = rig.all_parts().map(|part| {
                     let own = self.of_object(&part.object);
                     let turned = if part.flip { own.mirrored() } else { Region::clone(&own) };
                     (swayed(turned, part.ambient.as_ref()), part.at)

@@ -114,6 +114,11 @@ pub struct Rig {
 }
 
 impl Rig {
+    /// The parts of every facing.
+    pub fn all_parts(&self) -> impl Iterator<Item = &Part> {
+        self.left.iter().chain(&self.right).chain(&self.forward)
+    }
+
     pub fn parts(&self, facing: Facing) -> &[Part] {
         match facing {
             Facing::Left => &self.left,

@@ -77,6 +77,12 @@ impl Item {
         self.id.as_deref().unwrap_or(&self.object.name)
     }
 
+    /// Its own object and each other that it poses as.
+    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        let all = [&self.object].into_iter().chain(self.track.iter().map(|key| &key.pose));
+        all.unique_by(|object| Arc::as_ptr(object))
+    }
+
     /// The object alone on a spot.
     pub fn new(object: Arc<Object>, at: At) -> Self {
         Self {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::copies::{self, Copy};
-use super::{Art, Tree, Wrapper};
+use super::{Art, Tree, Wrapper, linger};
 use crate::depth::{Kind, List, Node};
 use crate::model::{Ambient, Facing, Item, ItemPath, Look, Object, Scene};
 use crate::motion::{self, Route, Time, Track, Windows};
@@ -50,17 +50,25 @@ impl<'a> Builder<'a> {
             let listed = (0..nodes.len()).sorted_by_key(|&node| &nodes[node].path);
             listed.map(|node| Copy { node, windows: Windows::always(self.period) }).collect()
         };
-        let (mut trees, mut written) = (Vec::new(), vec![0; nodes.len()]);
+        let mut trees = Vec::new();
+        // For each node, its copies so far, and the time that those further forward have left to fill.
+        let shown =
+            |node: &Node| node.track().map_or_else(|| Windows::always(self.period), |track| track.shown.clone());
+        let mut progress = nodes.iter().map(|node| (0, shown(node))).collect_vec();
         for Copy { node, windows } in copies {
-            let windows = nodes[node].track().map_or(windows.clone(), |track| track.shown.intersection(&windows));
-            if !windows.is_never() {
-                let inside = self.node(&nodes[node], &windows);
-                let wrapper = if written[node] == 0 { Wrapper::Shown(windows) } else { Wrapper::Copy(windows) };
-                trees.extend(wrapper.round(inside));
-                written[node] += 1;
+            let (node, (written, unfilled)) = (&nodes[node], &mut progress[node]);
+            let needed = unfilled.intersection(&windows);
+            if needed.is_never() {
+                continue;
             }
+            let lingers =
+                needed != *unfilled && matches!(node.kind, Kind::Item(item, _) if linger::covers_itself(item));
+            let shown = if lingers { linger::lingering(&needed, unfilled) } else { needed.clone() };
+            let inside = self.node(node, &needed, &shown);
+            trees.extend(if *written == 0 { Wrapper::Shown(shown) } else { Wrapper::Copy(shown) }.round(inside));
+            (*written, *unfilled) = (*written + 1, unfilled.intersection(&needed.complement()));
         }
-        for (node, count) in nodes.iter().zip(written) {
+        for (node, (count, _)) in nodes.iter().zip(progress) {
             if let (Kind::Item(item, _), true) = (&node.kind, node.moves()) {
                 self.copies.insert(node.path.clone(), (item.name().to_owned(), count));
             }
@@ -68,12 +76,13 @@ impl<'a> Builder<'a> {
         trees
     }
 
-    fn node(&mut self, node: &Node, during: &Windows) -> Trees {
+    /// A copy of a node that must be whole when it is `needed`, and draw nothing wrong whenever it is `shown`.
+    fn node(&mut self, node: &Node, needed: &Windows, shown: &Windows) -> Trees {
         match &node.kind {
             Kind::Item(item, track) => {
                 let spot = Spot { at: node.at, flip: false, item: Some(&node.path) };
                 match track {
-                    Some(track) => spot.tracked(item, track, during),
+                    Some(track) => spot.tracked(item, track, needed, shown),
                     None => swaying(
                         item.ambient.as_ref(),
                         false,
@@ -82,7 +91,9 @@ impl<'a> Builder<'a> {
                 }
             }
             Kind::Group(group, members) => Wrapper::Hook(group.attributes.clone()).round(self.list(members)),
-            Kind::Run(groups) => Wrapper::Run.round(groups.iter().flat_map(|group| self.node(group, during)).collect()),
+            Kind::Run(groups) => {
+                Wrapper::Run.round(groups.iter().flat_map(|group| self.node(group, needed, shown)).collect())
+            }
         }
     }
 }
@@ -96,13 +107,17 @@ struct Spot<'a> {
 }
 
 impl Spot<'_> {
-    /// An item that rests here, with only the poses that it takes `during` these windows.
-    fn tracked(self, item: &Item, Track { route, poses, .. }: &Track, during: &Windows) -> Trees {
+    /// An item that rests here, with only the poses that it takes while it is `needed`.
+    fn tracked(self, item: &Item, Track { route, poses, .. }: &Track, needed: &Windows, shown: &Windows) -> Trees {
         let spot = if route.moves() { Self { at: self.at - route.offset_at(0), ..self } } else { self };
-        let taken = poses.iter().filter(|pose| !pose.windows.intersection(during).is_never()).collect_vec();
-        let looks = taken.iter().flat_map(|pose| {
+        let taken = poses.iter().filter(|pose| !pose.windows.intersection(needed).is_never());
+        let looks = taken.flat_map(|pose| {
             let art = spot.object(&pose.object, Some(pose.facing));
-            if taken.len() == 1 { art } else { Wrapper::Shown(pose.windows.clone()).round(art) }
+            if pose.windows.intersection(shown) == *shown {
+                art
+            } else {
+                Wrapper::Shown(pose.windows.clone()).round(art)
+            }
         });
         let looks = classed(&item.class, looks.collect());
         if route.moves() { Wrapper::Moved(Arc::new(route.clone())).round(looks) } else { looks }

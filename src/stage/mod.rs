@@ -3,6 +3,7 @@
 mod bounds;
 mod build;
 mod copies;
+mod linger;
 mod picture;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 use super::Stage;
-use crate::model::ItemPath;
+use crate::model::{Entry, ItemPath};
 use crate::pixels::{Color, Point, Rect};
-use crate::testing::{BLUE, GREEN, RED, color_at, scene, scene_with};
+use crate::testing::{BLUE, GREEN, RED, busy_scene, color_at, scene, scene_with};
 
 const VARIANTS: &str = "items: [
     { group: { 'data-class': 'tree' }, items: [{ object: 'pine', at: { px: [0, 0] } }] },
@@ -66,4 +66,24 @@ fn the_item_at_a_point_is_the_one_whose_pixel_shows() {
     let path = |index| Some(ItemPath(vec![index]));
     assert_eq!(at(Stage::new(&scene)), [path(0), path(1), None]);
     assert_eq!(at(Stage::in_file_order(&scene)), [path(1), path(1), None]);
+}
+
+#[test]
+fn copies_that_linger_change_no_pixel() {
+    for seed in 0..6 {
+        let scene = busy_scene(seed, 6, 10);
+        // A class stops an item's copies from lingering.
+        let mut strict = scene.clone();
+        for entry in &mut strict.entries {
+            if let Entry::Item(item) = entry
+                && item.track.iter().any(|key| key.offset != Point::ZERO)
+            {
+                item.class = Some("strict".into());
+            }
+        }
+        let (stage, strict) = (Stage::new(&scene), Stage::new(&strict));
+        for ms in (0..40).map(|tenth| f64::from(tenth * 100 + 37)) {
+            assert!(stage.picture(ms) == strict.picture(ms), "seed {seed} at {ms} ms");
+        }
+    }
 }

@@ -1,0 +1,29 @@
+//! Fewer keyframes for copies. Opaque art exactly covers its own copies further back, so those need not hide for it.
+
+use crate::model::{Item, Look, Object};
+use crate::motion::{Span, Windows};
+
+/// Whether drawing the item twice on one spot looks the same as once. A page may make a hook see-through.
+pub fn covers_itself(item: &Item) -> bool {
+    item.class.is_none() && item.objects().all(|object| is_opaque(object))
+}
+
+fn is_opaque(object: &Object) -> bool {
+    match &object.look {
+        Look::Layers(layers) => layers.iter().all(|layer| {
+            let mut pixels = layer.frames.iter().flat_map(|frame| frame.art.pixels());
+            layer.class.is_none() && pixels.all(|color| color.is_opaque() || color.is_clear())
+        }),
+        Look::Rig(rig) => rig.all_parts().all(|part| is_opaque(&part.object)),
+    }
+}
+
+/// The windows in which a copy is `needed`, stretched over those in which it is `allowed` wherever that saves a change.
+pub fn lingering(needed: &Windows, allowed: &Windows) -> Windows {
+    let period = needed.period();
+    let stretched = |room: &Span| {
+        let (first, last) = (needed.within(room.clone()).next()?, needed.within(room.clone()).last()?);
+        Some(if room.start == 0 { 0 } else { first.start }..if room.end == period { period } else { last.end })
+    };
+    Windows::new(period, allowed.spans().iter().filter_map(stretched))
+}

@@ -168,7 +168,7 @@ impl From<Vec<Problem>> for Failure {
 
 /// Paths are absolute from the start, so that they can be compared, and outlast the current folder.
 fn absolute_path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| std::path::absolute(path).map(|path| disk::tidy(&path)))
+    PathBufValueParser::new().map(|path| source::tidy(&path))
 }
 
 /// Lets Ctrl-C wait for the writes in flight, so that it leaves no temporary file.

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::compile::Compiled;
 use super::{disk, measure};
 use crate::problem::Problem;
-use crate::source::{Input, Site};
+use crate::source::{Input, Site, tidy};
 
 pub struct Cache {
     folder: PathBuf,
@@ -59,8 +59,7 @@ impl Cache {
     /// A scene without its files' bytes, and its warnings.
     pub fn get(&self, name: &str, site: &Site) -> Option<(Compiled, Vec<Problem>)> {
         let entry = self.index.scenes.get(name)?;
-        let warnings = with_files(&entry.warnings, |file| site.manifest.folder.join(file));
-        Some((entry.compiled.clone(), with_files(&warnings, disk::tidy)))
+        Some((entry.compiled.clone(), with_files(&entry.warnings, |file| tidy(&site.manifest.folder.join(file)))))
     }
 
     pub fn bytes(&self, hash: &str) -> Option<Vec<u8>> {

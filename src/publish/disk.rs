@@ -3,7 +3,9 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::RwLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use itertools::Itertools;
 use tempfile::NamedTempFile;
@@ -13,15 +15,29 @@ use crate::problem::Problem;
 const TEMPORARY: &str = ".pixpub-";
 const STATE_FOLDER: &str = ".pixpub";
 
-/// Shared by every write in flight, so that [`exit_between_writes`] can wait for them.
-static WRITING: RwLock<()> = RwLock::new(());
+/// How many writes are in flight, so that [`exit_between_writes`] can wait for them.
+static WRITING: Mutex<usize> = Mutex::new(0);
+static ALL_WRITTEN: Condvar = Condvar::new();
+static EXITING: AtomicBool = AtomicBool::new(false);
+
+/// New content in a temporary file, ready to take a file's place. Dropping it changes nothing.
+pub struct Prepared {
+    temporary: NamedTempFile,
+    path: PathBuf,
+    _in_flight: InFlight,
+}
+
+struct InFlight;
 
 /// Puts a file that can be made again at `path`, with its folders. A link there is replaced, not followed.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    replace(path, bytes, |_| Ok(())).map_err(|error| failure("write", path, &error))
+    while EXITING.load(Ordering::Relaxed) {
+        std::thread::park();
+    }
+    Prepared::new(path, bytes).map_err(|error| failure("write", path, &error))?.commit()
 }
 
-/// Like [`write`], but leaves a file that already holds these bytes alone.
+/// Like [`write()`], but leaves a file that already holds these bytes alone.
 pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     if read(path).is_some_and(|old| old == bytes) { Ok(()) } else { write(path, bytes) }
 }
@@ -43,16 +59,19 @@ pub fn refuse_source(path: &Path, sources: &[PathBuf]) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Saves a user's own file: follows a link, keeps the permissions, and reaches the disk before the old text goes.
-pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let finish = |file: &File| {
-        if let Ok(old) = target.metadata() {
-            file.set_permissions(old.permissions())?;
+/// Starts to save a user's own file: follows a link, keeps the permissions, and gets the new text onto the disk.
+pub fn prepare(path: &Path, bytes: &[u8]) -> Result<Prepared, Problem> {
+    let attempt = || {
+        let permissions = path.metadata().ok().map(|old| old.permissions());
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
-        file.sync_all()
+        let prepared = Prepared::new(&resolve(path), bytes)?;
+        let file = prepared.temporary.as_file();
+        permissions.into_iter().try_for_each(|permissions| file.set_permissions(permissions))?;
+        file.sync_all().map(|()| prepared)
     };
-    replace(&target, bytes, finish).map_err(|error| failure("write", path, &error))
+    attempt().map_err(|error| failure("write", path, &error))
 }
 
 /// The content of a regular file. Opening a pipe could wait for ever.
@@ -72,9 +91,10 @@ pub fn sweep(paths: &[PathBuf]) {
     }
 }
 
-/// Ends the process once no write is half done.
+/// Ends the process once no write is half done. A [`write()`] that has not begun never will.
 pub fn exit_between_writes(code: i32) -> ! {
-    let _all_done = WRITING.write();
+    EXITING.store(true, Ordering::Relaxed);
+    let _all_done = ALL_WRITTEN.wait_timeout_while(writing(), Duration::from_secs(5), |count| *count > 0);
     std::process::exit(code)
 }
 
@@ -115,17 +135,6 @@ pub fn resolve(path: &Path) -> PathBuf {
     })
 }
 
-/// The path with each `..` taken off, without a look at the disk.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidied = PathBuf::new();
-    for part in path.components() {
-        if part != std::path::Component::ParentDir || !tidied.pop() {
-            tidied.push(part);
-        }
-    }
-    tidied
-}
-
 /// The way from `folder` to `path`, with `/` on every system.
 pub fn relative(path: &Path, folder: &Path) -> String {
     let way = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
@@ -150,16 +159,38 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Problem {
     }
 }
 
-fn replace(path: &Path, bytes: &[u8], finish: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let _writing = WRITING.read();
-    let mut temporary = temporary_beside(path).or_else(|_| {
-        fs::create_dir_all(folder_of(path))?;
-        temporary_beside(path)
-    })?;
-    temporary.as_file_mut().write_all(bytes)?;
-    finish(temporary.as_file())?;
-    temporary.persist(path)?;
-    Ok(())
+impl Prepared {
+    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let in_flight = InFlight::new();
+        let mut temporary = temporary_beside(path).or_else(|_| {
+            fs::create_dir_all(folder_of(path))?;
+            temporary_beside(path)
+        })?;
+        temporary.as_file_mut().write_all(bytes)?;
+        Ok(Self { temporary, path: path.to_owned(), _in_flight: in_flight })
+    }
+
+    pub fn commit(self) -> Result<(), Problem> {
+        self.temporary.persist(&self.path).map(drop).map_err(|refusal| failure("write", &self.path, &refusal.error))
+    }
+}
+
+impl InFlight {
+    fn new() -> Self {
+        *writing() += 1;
+        Self
+    }
+}
+
+impl Drop for InFlight {
+    fn drop(&mut self) {
+        *writing() -= 1;
+        ALL_WRITTEN.notify_all();
+    }
+}
+
+fn writing() -> MutexGuard<'static, usize> {
+    WRITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Has the permissions of any new file, not tempfile's private ones, so that a web server can read it.

@@ -9,8 +9,7 @@ use walkdir::WalkDir;
 
 use super::{Rebuild, Signal};
 use crate::publish::disk;
-
-const SOURCE_EXTENSIONS: [&str; 6] = ["json5", "json", "png", "gif", "aseprite", "ase"];
+use crate::source;
 
 #[derive(Default)]
 pub struct Interest {
@@ -86,12 +85,8 @@ impl Interest {
         stamps
     }
 
-    /// Editors' swap, backup and lock files have other extensions, or start with a dot.
     fn is_source(&self, path: &Path) -> bool {
-        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_known =
-            |extension: &std::ffi::OsStr| SOURCE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
-        path.extension().is_some_and(is_known) && !is_hidden && !self.outputs.contains(path)
+        source::is_source_file(path) && !self.outputs.contains(path)
     }
 }
 

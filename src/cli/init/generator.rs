@@ -10,7 +10,7 @@ const DATA: [&str; 4] = ["toml", "yaml", "yml", "json"];
 pub fn served_folder(folder: &Path) -> Option<(&'static str, PathBuf)> {
     for project in folder.ancestors() {
         if let Some((name, served)) = detect(project) {
-            return Some((name, crate::publish::disk::tidy(&project.join(served))));
+            return Some((name, crate::source::tidy(&project.join(served))));
         }
         if project.join(".git").exists() {
             break;

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod console;
+mod convert;
 mod init;
 mod render;
 mod report;
@@ -48,6 +49,8 @@ enum Command {
     Report(report::Args),
     /// Draw a scene or an object as a PNG
     Render(render::Args),
+    /// Turn pictures, animations and Tiled maps into SVGs, with no site
+    Convert(convert::Args),
     /// Print or write the JSON Schemas of the source files
     Schema(schema::Args),
     /// Print a shell's completion script
@@ -94,6 +97,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args, &global),
         Command::Report(args) => report::run(args, &global),
         Command::Render(args) => render::run(args, &global),
+        Command::Convert(args) => convert::run(args, &global),
         Command::Schema(args) => schema::run(args, &global),
         Command::Completions(args) => completions::run(args),
     };

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Read, animation, is_map, map};
+use crate::limits;
 use crate::model::{Body, Look, Object, Placed, Scene};
 use crate::pixels::Point;
 use crate::problem::Problem;
@@ -15,6 +16,8 @@ pub fn scene(path: &Path, read: Read, tag: Option<&str>) -> Result<(Scene, Optio
             return Err(vec![animation::untagged(tag).in_file(path)]);
         }
         let map = map(path, read, None)?;
+        let too_large = limits::check_picture(map.view.width().into(), map.view.height().into());
+        too_large.map_err(|problem| vec![problem.in_file(path)])?;
         (map.view, map.review(path), map.backdrop)
     } else {
         let art = read(path).and_then(|bytes| animation(path, &bytes, tag)).map_err(|problem| vec![problem])?;

@@ -21,7 +21,7 @@ pub struct Layer<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Wash {
     tint: [u8; 4],
-    opacity: u8,
+    pub opacity: u8,
 }
 
 /// Groups are listed too, before their members.
@@ -87,21 +87,30 @@ pub fn color(text: &str) -> Option<[u8; 4]> {
 }
 
 impl Wash {
-    pub fn apply(self, color: Color) -> Color {
-        let times = |value: u8, part: u8| ((u32::from(value) * u32::from(part) + 127) / 255) as u8;
-        let mut rgba = color.rgba();
-        if self.tint != [u8::MAX; 4] {
-            // Tiled tints a half-clear pixel as if it lay on white, and then gives it its alpha back.
-            let [red, green, blue, _] = color.over(Color::from([u8::MAX; 4])).rgba();
-            let untinted = [red, green, blue, color.alpha()];
-            rgba = std::array::from_fn(|channel| times(untinted[channel], self.tint[channel]));
+    pub const NONE: Self = Self { tint: [u8::MAX; 4], opacity: u8::MAX };
+
+    pub fn tint(self, color: Color) -> Color {
+        if self.tint == Self::NONE.tint {
+            return color;
         }
-        let [red, green, blue, alpha] = rgba;
-        if alpha == 0 {
-            return Color::CLEAR;
-        }
-        // Tiled keeps colours multiplied by alpha. Rounding as that does stops stacked glass from drifting.
-        let round = |value| ((u32::from(times(value, alpha)) * 255 + u32::from(alpha) / 2) / u32::from(alpha)) as u8;
+        // Tiled tints a half-clear pixel as if it lay on white, and then gives it its alpha back.
+        let [red, green, blue, _] = color.over(Color::from([u8::MAX; 4])).rgba();
+        let untinted = [red, green, blue, color.alpha()];
+        std::array::from_fn(|channel| times(untinted[channel], self.tint[channel])).into()
+    }
+
+    pub fn fade(self, color: Color) -> Color {
+        let [red, green, blue, alpha] = color.rgba();
+        // Tiled keeps colours multiplied by alpha, which rounds those of half-clear pixels.
+        let round = |value| match u32::from(alpha) {
+            0 | 255 => value,
+            whole => ((u32::from(times(value, alpha)) * 255 + whole / 2) / whole) as u8,
+        };
         Color::new(round(red), round(green), round(blue), times(alpha, self.opacity))
     }
+}
+
+/// `value` times `part` / 255.
+pub fn times(value: u8, part: u8) -> u8 {
+    ((u32::from(value) * u32::from(part) + 127) / 255) as u8
 }

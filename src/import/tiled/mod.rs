@@ -7,6 +7,7 @@
 mod cells;
 mod drift;
 mod element;
+mod glass;
 mod json;
 mod lattice;
 mod layers;

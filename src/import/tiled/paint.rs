@@ -5,7 +5,6 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Map;
 use super::cells::{Gid, extent};
 use super::drift::Drift;
 use super::element::Element;
@@ -16,9 +15,10 @@ use super::objects::TileObject;
 use super::pose::{Pose, Slot};
 use super::stamps::Stamps;
 use super::tileset::Tileset;
+use super::{Map, glass};
 use crate::limits;
 use crate::model::{At, Item, Placed};
-use crate::pixels::{Point, Raster, Rect};
+use crate::pixels::{Point, Rect};
 use crate::problem::Problem;
 
 /// A layer stops at this many problems: the rest would have the same cause.
@@ -65,8 +65,12 @@ impl<'a> Painter<'a> {
         })
     }
 
-    pub fn finish(self) -> Map {
-        Map { view: self.view.moved(self.shift), pictures: self.stamps.pictures, ..self.map }
+    pub fn finish(mut self) -> Map {
+        let pictures = std::mem::take(&mut self.stamps.pictures);
+        for patch in glass::corrections(&self.map.backdrop, &self.stamps) {
+            self.map.backdrop.extend(self.stamps.flat("blended pixels", &[(patch, 1)], Wash::NONE));
+        }
+        Map { view: self.view.moved(self.shift), pictures, ..self.map }
     }
 
     pub fn layer(&mut self, layer: &Layer, mut cells: Vec<(Point, Gid)>, problems: &mut Vec<Problem>) {
@@ -142,7 +146,7 @@ impl<'a> Painter<'a> {
         let element = layer.element;
         let image = element.child("image").filter(|image| image.path("source").is_some() || !image.children.is_empty());
         let Some(image) = image else { return Ok(()) };
-        let art = washed(&*self.library.image(image)?, layer.wash(1.));
+        let art = self.library.image(image)?;
         let first = art.rect().moved(pixel(add(layer.offset, [0.5; 2]), element)?);
         let mut area = first;
         if element.flag("repeatx") == Some(true) {
@@ -163,8 +167,9 @@ impl<'a> Painter<'a> {
             if !kinds.contains_key(&part) {
                 self.stamps.spend(part).map_err(|problem| problem.at(&element.place))?;
             }
-            let kind =
-                kinds.entry(part).or_insert_with(|| self.stamps.flat(layer.name(), vec![(art.cropped(part), 1)]));
+            let kind = kinds
+                .entry(part)
+                .or_insert_with(|| self.stamps.flat(layer.name(), &[(art.cropped(part), 1)], layer.wash(1.)));
             match kind.clone() {
                 Some(placed) => self.lay(Placed { at: placed.at + corner, ..placed }, element)?,
                 None if art.bounds().is_empty() => break,
@@ -228,10 +233,10 @@ impl<'a> Painter<'a> {
         let frames = tileset.frames(id)?.into_iter().map(|(id, ms)| {
             let art = pose.draw(&tileset.art(id, &mut self.library)?, &slot, &tileset)?;
             self.stamps.spend(art.rect())?;
-            Ok((washed(&art, wash), ms))
+            Ok((art, ms))
         });
-        let frames = frames.collect::<Result<_, Problem>>()?;
-        Ok(self.stamps.flat(&format!("tile {}", pose.gid.number()), frames))
+        let frames = frames.collect::<Result<Vec<_>, Problem>>()?;
+        Ok(self.stamps.flat(&format!("tile {}", pose.gid.number()), &frames, wash))
     }
 
     /// A tile's tileset, and its id there.
@@ -255,8 +260,4 @@ fn report(results: impl Iterator<Item = Result<(), Problem>>, problems: &mut Vec
 
 fn fraction(spot: Spot) -> Spot {
     spot.map(|value| value - value.floor())
-}
-
-fn washed(art: &Raster, wash: Wash) -> Raster {
-    Raster::new(art.rect(), art.pixels().iter().map(|&color| wash.apply(color)).collect())
 }

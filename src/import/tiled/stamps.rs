@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::layers::Wash;
 use crate::import::animation::layer;
 use crate::limits;
-use crate::model::{Body, Look, Object, Placed};
-use crate::pixels::{Point, Raster, Rect};
+use crate::model::{Body, Frame, Look, Object, Placed};
+use crate::pixels::{Color, Point, Raster, Rect};
 use crate::problem::Problem;
 
 /// Pictures with their milliseconds.
@@ -16,6 +18,7 @@ type Frames = Vec<(Arc<Raster>, u32)>;
 #[derive(Default)]
 pub struct Stamps {
     flat: FxHashMap<Frames, Arc<Object>>,
+    glass: FxHashMap<*const Object, (Raster, u8)>,
     stood: FxHashMap<(*const Object, Point, i32), Arc<Object>>,
     /// Each distinct picture, in the order in which they were made.
     pub pictures: Vec<Arc<Raster>>,
@@ -33,17 +36,29 @@ impl Stamps {
     }
 
     /// An object that shows `frames` where they are, when it is placed as the result says. Blank art needs none.
-    pub fn flat(&mut self, name: &str, frames: Vec<(Raster, u32)>) -> Option<Placed> {
-        if frames.iter().all(|(art, _)| art.bounds().is_empty()) {
+    pub fn flat(&mut self, name: &str, frames: &[(Raster, u32)], wash: Wash) -> Option<Placed> {
+        let at = Rect::around(frames.iter().map(|(art, _)| art.rect())).corner();
+        let tinted = frames.iter().map(|(art, ms)| (recolored(art, |color| wash.tint(color)).moved(-at), *ms));
+        let mut tinted = tinted.collect_vec();
+        let faded = tinted.iter().map(|(art, ms)| (Arc::new(recolored(art, |color| wash.fade(color))), *ms));
+        let faded = faded.collect_vec();
+        if faded.iter().all(|(art, _)| art.bounds().is_empty()) {
             return None;
         }
-        let at = Rect::around(frames.iter().map(|(art, _)| art.rect())).corner();
-        let frames = frames.into_iter().map(|(art, ms)| (Arc::new(art.moved(-at)), ms)).collect();
-        let object = self.flat.entry(frames).or_insert_with_key(|frames| {
+        let object = self.flat.entry(faded).or_insert_with_key(|frames| {
+            let object = sprite(name, frames, Body::Sprite { footprint: [1, 1], height: 0 });
+            if frames[0].0.pixels().iter().any(|color| !color.is_clear() && !color.is_opaque()) {
+                self.glass.insert(Arc::as_ptr(&object), (tinted.swap_remove(0).0, wash.opacity));
+            }
             self.pictures.extend(frames.iter().map(|(art, _)| art.clone()));
-            sprite(name, frames, Body::Sprite { footprint: [1, 1], height: 0 })
+            object
         });
         Some(Placed { object: object.clone(), at })
+    }
+
+    /// If a [`Self::flat`] object has half-clear pixels: its first frame before its layer faded it, and that opacity.
+    pub fn glass(&self, flat: &Arc<Object>) -> Option<&(Raster, u8)> {
+        self.glass.get(&Arc::as_ptr(flat))
     }
 
     /// A sprite with the art of a [`Self::flat`] object moved `by`, which reaches `height` above its anchor.
@@ -52,8 +67,7 @@ impl Stamps {
         if let Some(known) = self.stood.get(&key) {
             return Ok(known.clone());
         }
-        let Look::Layers(layers) = &flat.look else { unreachable!("a map has no rigs") };
-        let frames = layers[0].frames.iter().map(|frame| {
+        let frames = frames(flat).iter().map(|frame| {
             self.spend(frame.art.rect())?;
             Ok((Arc::new(Raster::clone(&frame.art).moved(by)), frame.share))
         });
@@ -64,6 +78,15 @@ impl Stamps {
     }
 }
 
+pub fn frames(stamp: &Object) -> &[Frame] {
+    let Look::Layers(layers) = &stamp.look else { unreachable!("a map has no rigs") };
+    &layers[0].frames
+}
+
 fn sprite(name: &str, frames: &Frames, body: Body) -> Arc<Object> {
     Arc::new(Object { name: name.into(), body, look: Look::Layers(vec![layer(frames.iter().cloned())]) })
+}
+
+fn recolored(art: &Raster, change: impl Fn(Color) -> Color) -> Raster {
+    Raster::new(art.rect(), art.pixels().iter().copied().map(change).collect())
 }

@@ -6,9 +6,10 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
+use super::stamps::frames;
 use super::*;
 use crate::import::tests::{letters, png_of};
-use crate::model::{At, Body, Frame, Look, Object};
+use crate::model::{At, Body};
 use crate::pixels::Color;
 
 /// Tile 1 is `rg/b.`, and tiles 2, 3 and 4 are all red, green and blue.
@@ -36,11 +37,6 @@ fn load(files: &[(&str, &str)], grid: Option<&Grid>) -> Result<Map, Vec<Problem>
         Ok(if name.ends_with(".png") { png_of(text).into() } else { text.as_bytes().into() })
     };
     map(Path::new(files[0].0), &read, grid)
-}
-
-fn frames(object: &Object) -> &[Frame] {
-    let Look::Layers(layers) = &object.look else { panic!("a rig") };
-    &layers[0].frames
 }
 
 fn picture(files: &[(&str, &str)]) -> Raster {
@@ -144,6 +140,17 @@ fn groups_pass_on_their_offset_opacity_tint_and_visibility() {
     let art = picture(&[("map.tmx", &tmx(SQUARE, &body))]);
     assert_eq!((art.rect(), art.bounds()), (Rect::new(-1, 0, 5, 2), Rect::new(1, 0, 2, 2)));
     assert_eq!(art.get(Point::new(1, 0)), Color::new(64, 0, 0, 63));
+}
+
+#[test]
+fn a_pixel_under_many_half_clear_tiles_gets_its_true_colour_on_top() {
+    let last_coat = |coats: usize| {
+        let body = layer("", "2") + &layer(r##"opacity="0.1" tintcolor="#357b9d""##, "3").repeat(coats);
+        let map = load(&[("map.tmx", &tmx(SQUARE, &body))], None).unwrap();
+        (map.backdrop.len() - 1 - coats, frames(&map.backdrop.last().unwrap().object)[0].art.get(Point::ZERO))
+    };
+    assert_eq!(last_coat(2), (0, Color::new(0, 123, 0, 24)));
+    assert_eq!(last_coat(12), (1, Color::new(77, 86, 0, 255)));
 }
 
 #[test]

@@ -1,0 +1,151 @@
+//! Corrects the pixels that lie under so many half-clear tiles that a renderer would get their colour wrong.
+//!
+//! Renderers round once for each half-clear shape, some down and some up, so a few such shapes can take a pixel more
+//! than 2/255 from Tiled's. Those pixels get one more coat: their true colour if that is opaque, else a faint veil.
+
+use std::array::from_fn;
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::layers::times;
+use super::stamps::{Stamps, frames};
+use crate::model::Placed;
+use crate::pixels::{Color, Point, Raster, Rect};
+
+/// The map is examined in squares of this side.
+const BLOCK: i32 = 256;
+/// Fewer half-clear coats than this cannot stray too far.
+const DEEP: u8 = 3;
+const TOLERANCE: u32 = 2;
+/// A veil with more alpha would do more harm than good.
+const THICKEST_VEIL: u8 = 6;
+
+/// The paint to put over `backdrop`, a picture for each block that needs some.
+pub fn corrections(backdrop: &[Placed], stamps: &Stamps) -> Vec<Raster> {
+    let correct = |(block, tiles): (Rect, Vec<&Placed>)| {
+        let mut mixes = deep_pixels(block, &tiles);
+        if mixes.is_empty() {
+            return None;
+        }
+        tiles.iter().for_each(|tile| paint(&mut mixes, block, tile, stamps));
+        let coats = mixes.iter().filter_map(|(point, mix)| Some((*point, mix.correction()?))).collect_vec();
+        let mut patch = Raster::blank(Rect::around(coats.iter().map(|(point, _)| Rect::new(point.x, point.y, 1, 1))));
+        coats.into_iter().for_each(|(point, color)| patch.set(point, color));
+        Some(patch)
+    };
+    blocks(backdrop, stamps).into_iter().filter_map(correct).collect()
+}
+
+/// The blocks that several half-clear tiles reach, each with all its tiles.
+fn blocks<'a>(backdrop: &'a [Placed], stamps: &Stamps) -> Vec<(Rect, Vec<&'a Placed>)> {
+    let is_glass = |tile: &&Placed| stamps.glass(&tile.object).is_some();
+    if !backdrop.iter().any(|tile| is_glass(&tile)) {
+        return Vec::new();
+    }
+    let mut blocks: BTreeMap<Point, Vec<&Placed>> = BTreeMap::new();
+    for tile in backdrop {
+        let rect = Rect::around(frames(&tile.object).iter().map(|frame| frame.art.rect())).moved(tile.at);
+        let span = |from: i32, to: i32| from.div_euclid(BLOCK)..=(to - 1).div_euclid(BLOCK);
+        for (x, y) in span(rect.left, rect.right).cartesian_product(span(rect.top, rect.bottom)) {
+            blocks.entry(Point::new(x * BLOCK, y * BLOCK)).or_default().push(tile);
+        }
+    }
+    let deep = blocks.into_iter().filter(|(_, tiles)| tiles.iter().copied().filter(is_glass).count() >= DEEP.into());
+    deep.map(|(corner, tiles)| (Rect::new(corner.x, corner.y, BLOCK, BLOCK), tiles)).collect()
+}
+
+/// The pixels with several half-clear coats on top, in reading order.
+fn deep_pixels(block: Rect, tiles: &[&Placed]) -> Vec<(Point, Mix)> {
+    let mut depths = vec![[0_u8; BLOCK as usize]; BLOCK as usize];
+    for Placed { object, at } in tiles {
+        let art = &frames(object)[0].art;
+        let part = art.rect().moved(*at).intersection(block);
+        let (inside, in_block) = (part.corner() - *at - art.rect().corner(), part.corner() - block.corner());
+        let rows = art.rows().skip(inside.y as usize).take(part.height() as usize);
+        for ((_, row), depths) in rows.zip(depths.iter_mut().skip(in_block.y as usize)) {
+            for (color, depth) in row[inside.x as usize..].iter().zip(&mut depths[in_block.x as usize..]) {
+                *depth = if color.is_opaque() { 0 } else { depth.saturating_add((!color.is_clear()).into()) };
+            }
+        }
+    }
+    let deep = depths.as_flattened().iter().positions(|depth| *depth >= DEEP).map(|index| index as i32);
+    deep.map(|index| (block.corner() + Point::new(index % BLOCK, index / BLOCK), Mix::default())).collect()
+}
+
+fn paint(mixes: &mut [(Point, Mix)], block: Rect, Placed { object, at }: &Placed, stamps: &Stamps) {
+    let (frames, glass) = (frames(object), stamps.glass(object));
+    let part = Rect::around(frames.iter().map(|frame| frame.art.rect())).moved(*at).intersection(block);
+    let first = mixes.partition_point(|(point, _)| point.y < part.top);
+    let rows = mixes[first..].iter_mut().take_while(|(point, _)| point.y < part.bottom);
+    for (point, mix) in rows.filter(|(point, _)| part.contains(*point)) {
+        let color = frames[0].art.get(*point - *at);
+        if !color.is_clear() {
+            let (unfaded, opacity) = glass.map_or((color, u8::MAX), |(art, opacity)| (art.get(*point - *at), *opacity));
+            mix.paint_as_tiled(unfaded, opacity);
+            mix.shown = mix.shown_under(color);
+        }
+        mix.changes &= !color.is_opaque();
+        mix.changes |= frames[1..].iter().any(|frame| frame.art.get(*point - *at) != color);
+    }
+}
+
+/// Red, green, blue and alpha, with the colours multiplied by alpha.
+type Premultiplied = [u32; 4];
+
+/// The paint on one pixel.
+#[derive(Default)]
+struct Mix {
+    tiled: Color,
+    /// By a renderer that rounds down, and by one that rounds up.
+    shown: [Premultiplied; 2],
+    /// An animated tile shows here, so no one coat is right.
+    changes: bool,
+}
+
+impl Mix {
+    /// Tiled mixes at high precision, and rounds only the result.
+    fn paint_as_tiled(&mut self, color: Color, opacity: u8) {
+        let above = premultiplied(color).map(|value| u64::from(value) * u64::from(opacity));
+        let [red, green, blue, alpha] = self.tiled.rgba().map(u64::from);
+        let kept = alpha * (255 * 255 - above[3]);
+        let mixed: [u64; 4] = from_fn(|at| above[at] * 255 * 255 + [red, green, blue, 255][at] * kept);
+        let ratio = |value: u64, whole: u64| (value + whole / 2).checked_div(whole).unwrap_or(0) as u8;
+        self.tiled =
+            from_fn(|at| if at == 3 { ratio(mixed[3], 255 * 255 * 255) } else { ratio(255 * mixed[at], mixed[3]) })
+                .into();
+    }
+
+    fn shown_under(&self, color: Color) -> [Premultiplied; 2] {
+        let (above, [down, up]) = (premultiplied(color), self.shown);
+        [
+            from_fn(|at| above[at] + down[at] * (256 - above[3]) / 256),
+            from_fn(|at| above[at] + (up[at] * (255 - above[3])).div_ceil(256)),
+        ]
+    }
+
+    /// How far each renderer would be from Tiled under one more coat.
+    fn errors(&self, coat: Color) -> [u32; 2] {
+        let wanted = premultiplied(self.tiled);
+        self.shown_under(coat).map(|shown| (0..4).map(|at| shown[at].abs_diff(wanted[at])).max().unwrap_or(0))
+    }
+
+    fn correction(&self) -> Option<Color> {
+        let excess = |coat: &Color| self.errors(*coat).map(|error| error.saturating_sub(TOLERANCE));
+        if self.changes || excess(&Color::CLEAR) == [0, 0] {
+            return None;
+        }
+        if self.tiled.is_opaque() {
+            return Some(self.tiled);
+        }
+        let hues = (0..8).map(|bits: u8| [1, 2, 4].map(|bit| if bits & bit == 0 { u8::MAX } else { 0 }));
+        let veils = (0..=THICKEST_VEIL).cartesian_product(hues);
+        let veils = veils.map(|(alpha, [red, green, blue])| Color::new(red, green, blue, alpha));
+        veils.min_by_key(excess).filter(|veil| !veil.is_clear())
+    }
+}
+
+fn premultiplied(color: Color) -> Premultiplied {
+    let [red, green, blue, alpha] = color.rgba();
+    [red, green, blue, u8::MAX].map(|value| times(value, alpha).into())
+}

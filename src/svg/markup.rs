@@ -127,9 +127,7 @@ impl Writer<'_> {
 
     fn stamp(&mut self, Stamp { piece, at }: Stamp, motion: Motion) {
         let (attributes, before) = (self.attributes(motion), self.body.len());
-        self.body.extend((!attributes.is_empty()).then(|| format!("<g{attributes}>")));
-        self.library.draw(piece, at, None, &mut self.body);
-        self.body.extend((!attributes.is_empty()).then_some("</g>"));
+        self.library.draw(piece, at, &attributes, &mut self.body);
         self.charge(Account::Motion, attributes.len());
         self.charge(Account::Piece(piece), self.body.len() - before - attributes.len());
     }

@@ -1,58 +1,63 @@
-//! Art as a stack of one-colour shapes.
-
-use std::cmp::Reverse;
+//! The pixels left to a canvas as a stack of one-colour shapes, each free to run on under those above it.
 
 use rustc_hash::FxHashMap;
 
 use super::bitmap::{Bitmap, Span};
+use super::canvas::{Canvas, State};
 use super::overpaint::{self, with_border};
-use crate::pixels::{Color, Point, Raster, Region};
+use super::rings::log2_in_eighths;
+use crate::pixels::{Color, Point, Rect};
 
-pub struct Layer {
-    pub color: Color,
-    /// Under the even-odd rule, a shape is no more than the set of its corners.
-    pub corners: Vec<Point>,
-}
-
-/// Layers, bottom first, that show `art` everywhere but in `hidden`.
-pub fn layers(art: &Raster, hidden: &Region) -> Vec<Layer> {
-    let rect = art.rect();
-    let mut visible = art.clone();
-    let mut free = Bitmap::new(with_border(rect));
-    for point in hidden.points().filter(|&point| rect.contains(point)) {
-        visible.set(point, Color::CLEAR);
-        free.toggle(point, 1);
-    }
-    let mut colors = spans_by_color(&visible);
-    colors.sort_by_key(|(color, spans)| (!color.is_opaque(), Reverse(spans.len())));
-    let mut layers = Vec::new();
-    for (color, mut spans) in colors.into_iter().rev() {
-        layers.push(Layer { color, corners: overpaint::corners(&mut spans, &free) });
-        if color.is_opaque() {
-            spans.iter().for_each(|&span| free.toggle_span(span));
+/// Each colour with the corners of its shape, bottom first.
+pub fn layers(canvas: &Canvas) -> Vec<(Color, Vec<Point>)> {
+    let mut free = Bitmap::new(with_border(canvas.rect()));
+    let mut inks: Vec<Ink> = Vec::new();
+    let mut places = FxHashMap::default();
+    canvas.each_span(|span, color, state| match state {
+        State::Hidden => free.toggle_span(span),
+        _ if color.is_clear() => {}
+        _ => {
+            let place = *places.entry(color).or_insert_with(|| {
+                inks.push(Ink { color, wanted: Vec::new(), shown: Vec::new() });
+                inks.len() - 1
+            });
+            if state == State::Shown { &mut inks[place].shown } else { &mut inks[place].wanted }.push(span);
         }
-    }
+    });
+    inks.retain(|ink| !ink.wanted.is_empty());
+    inks.sort_by_cached_key(Ink::height);
+    let mut layers: Vec<_> = inks.into_iter().rev().map(|ink| (ink.color, ink.paint(&mut free))).collect();
     layers.reverse();
     layers
 }
 
-/// In order of first appearance.
-fn spans_by_color(art: &Raster) -> Vec<(Color, Vec<Span>)> {
-    let mut places = FxHashMap::default();
-    let mut colors: Vec<(Color, Vec<Span>)> = Vec::new();
-    for (y, row) in art.rows() {
-        let mut left = art.rect().left;
-        for run in row.chunk_by(|a, b| a == b) {
-            let right = left + run.len() as i32;
-            if !run[0].is_clear() {
-                let place = *places.entry(run[0]).or_insert_with(|| {
-                    colors.push((run[0], Vec::new()));
-                    colors.len() - 1
-                });
-                colors[place].1.push(Span { y, left, right });
-            }
-            left = right;
+struct Ink {
+    color: Color,
+    wanted: Vec<Span>,
+    /// Where a part shows this colour already.
+    shown: Vec<Span>,
+}
+
+impl Ink {
+    /// Busy, compact and dark colours gain most from lying low. Translucent ones cover nothing, so they go on top, in
+    /// an order that keeps like digits together.
+    fn height(&self) -> (Option<Color>, i32) {
+        if !self.color.is_opaque() {
+            return (Some(self.color), 0);
         }
+        let spread = Rect::around(self.wanted.iter().map(|span| span.rect())).area();
+        let light: i32 = self.color.rgba().into_iter().map(i32::from).sum();
+        (None, 4 * log2_in_eighths(spread) + light / 4 - 16 * log2_in_eighths(self.wanted.len()))
     }
-    colors
+
+    /// Gives the shape's corners, and frees its pixels for the layers below.
+    fn paint(mut self, free: &mut Bitmap) -> Vec<Point> {
+        self.shown.iter().for_each(|&span| free.toggle_span(span));
+        let corners = overpaint::corners(&mut self.wanted, free);
+        self.shown.iter().for_each(|&span| free.toggle_span(span));
+        if self.color.is_opaque() {
+            self.wanted.iter().for_each(|&span| free.toggle_span(span));
+        }
+        corners
+    }
 }

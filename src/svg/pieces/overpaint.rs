@@ -1,13 +1,15 @@
-//! The shape with few corners that covers a colour's pixels, given pixels that it may cover as well.
+//! The shape with few corners and short edges that covers a colour's pixels, given pixels that it may cover as well.
 
 use super::bitmap::{Bitmap, Span, low_bits, ones, transpose};
 use crate::pixels::{Point, Rect};
 
 /// Pixels this far apart are not worth joining: the long edges would cost more than the corners saved.
-const GAP: i32 = 12;
+const GAP: i32 = 24;
 /// The side of the part that is reshaped at once: a word, less a fixed border.
 const WINDOW: i32 = 62;
 const ROUNDS: usize = 2;
+/// In pixels of edge. A corner is a number in the path, but short edges are the likelier numbers and repeat more.
+const CORNER_COST: i32 = 8;
 
 /// The corners of a shape that holds all of `spans` and otherwise only `free` pixels.
 /// `free` must reach one pixel beyond the spans on every side.
@@ -86,16 +88,15 @@ fn reshape_window(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
     for (row, line) in free_rows[..height - 1].iter_mut().enumerate().skip(1) {
         *line = free.word(start(row)) & low_bits(inside.width()) << 1;
     }
+    // Paring a full shape down ends nearer the best one than building up from the pixels.
+    lines.iter_mut().zip(free_rows).for_each(|(line, free)| *line |= free);
     let side = width.max(height).next_power_of_two();
     let mut free_columns = free_rows;
     transpose(&mut free_columns, side);
     for _ in 0..ROUNDS {
         for (free, count) in [(&free_rows, height), (&free_columns, width)] {
-            for i in 1..count - 1 {
-                lines[i] = best_line(lines[i], free[i], lines[i - 1], lines[i + 1]);
-            }
-            for i in (1..count - 1).rev() {
-                lines[i] = best_line(lines[i], free[i], lines[i + 1], lines[i - 1]);
+            for i in (1..count - 1).chain((1..count - 2).rev()) {
+                lines[i] = best_line(lines[i], free[i], [lines[i - 1], lines[i + 1]]);
             }
             transpose(&mut lines, side);
         }
@@ -103,22 +104,38 @@ fn reshape_window(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
     (1..height - 1).for_each(|row| shape.toggle(start(row), lines[row] ^ before[row]));
 }
 
-/// Chooses a line's free pixels so that it makes the fewest corners with the lines on either side.
-///
-/// A corner lies wherever the difference between two lines starts or stops. So through each run of free pixels the
-/// difference from `behind` is carried on unchanged. If the run's two ends disagree it has to switch once, and that is
-/// free where `behind` and `ahead` make a corner anyway. Ties copy `behind`, which pushes edges along until they meet.
-fn best_line(line: u64, free: u64, behind: u64, ahead: u64) -> u64 {
-    let difference = (line ^ behind) & !free;
-    let before_switch = spread_up(!free, free & !changes(behind ^ ahead));
-    let from_left = spread_up(difference, free);
-    let from_right = spread_up(difference.reverse_bits(), free.reverse_bits()).reverse_bits();
-    behind ^ (difference | from_left & before_switch | from_right & !before_switch)
+/// Chooses a line's free pixels so that it makes the cheapest corners and edges with the lines beside it.
+fn best_line(mut line: u64, mut free: u64, beside: [u64; 2]) -> u64 {
+    let uneven = (line ^ beside[0]) | (line ^ beside[1]);
+    while free != 0 {
+        let run = free & !(free + (1 << free.trailing_zeros()));
+        if (run << 1 | run >> 1 | run) & uneven != 0 {
+            line = line & !run | best_run(line, run, beside);
+        }
+        free ^= run;
+    }
+    line
 }
 
-/// The runs of `through` that start just above a bit of `seeds`.
-fn spread_up(seeds: u64, through: u64) -> u64 {
-    (through.wrapping_add(seeds << 1 & through) ^ through) & through
+/// A shortest path through one run of free pixels. It is only worth switching where a line beside it does.
+fn best_run(line: u64, run: u64, beside: [u64; 2]) -> u64 {
+    // What a set bit adds against a clear one: it agrees or disagrees with each of the two lines.
+    let against = |lines: [u64; 2], x: i32| 2 - 2 * ((lines[0] >> x & 1) + (lines[1] >> x & 1)) as i32;
+    let turns = beside.map(changes);
+    let switch = |x| 1 + CORNER_COST * against(turns, x);
+    let cheaper = |stay: (i32, u64), other: (i32, u64), x| {
+        if other.0 + switch(x) < stay.0 { (other.0 + switch(x), other.1) } else { stay }
+    };
+    let (mut x, end) = (run.trailing_zeros() as i32, 64 - run.leading_zeros() as i32);
+    // The cost and the pixels of the best way so far that ends clear, and of the best that ends set.
+    let (possible, impossible) = ((0, 0), (1 << 20, 0));
+    let (mut clear, mut set) = if line >> (x - 1) & 1 == 0 { (possible, impossible) } else { (impossible, possible) };
+    for next in ones((turns[0] | turns[1]) & run << 1 | 1 << end) {
+        (clear, set) = (cheaper(clear, set, x), cheaper(set, clear, x));
+        set = (set.0 + (next - x) * against(beside, x), set.1 | ((1 << next) - (1 << x)));
+        x = next;
+    }
+    if line >> end & 1 == 0 { cheaper(clear, set, end).1 } else { cheaper(set, clear, end).1 }
 }
 
 /// The bits that differ from the one below.

@@ -1,9 +1,11 @@
 use fastrand::Rng;
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{self, Pixmap};
 
+use super::transform::Transform;
 use super::{Library, Piece};
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 
+const MOVING: &str = r#" class="moving""#;
 const PALETTE: [Color; 8] = [
     Color::CLEAR,
     Color::new(0, 0, 0, 255),
@@ -28,14 +30,50 @@ fn random_art(rng: &mut Rng, side: i32) -> Raster {
     art.trimmed()
 }
 
+/// Opaque noise: costly to write, and like nothing else.
+fn texture(rng: &mut Rng, width: i32, height: i32) -> Raster {
+    Raster::from_fn(Rect::new(0, 0, width, height), |_| PALETTE[rng.usize(1..6)])
+}
+
+fn transformed(art: &Raster, transform: Transform) -> Raster {
+    let mut result = Raster::blank(transform.rect(art.rect()));
+    for pixel in art.rect().points() {
+        transform.rect(Rect::new(pixel.x, pixel.y, 1, 1)).points().for_each(|point| result.set(point, art.get(pixel)));
+    }
+    result
+}
+
+fn retouched(rng: &mut Rng, mut art: Raster, pixels: usize) -> Raster {
+    let rect = art.rect();
+    for _ in 0..pixels {
+        let pixel = Point::new(rng.i32(rect.left..rect.right), rng.i32(rect.top..rect.bottom));
+        art.set(pixel, PALETTE[rng.usize(..PALETTE.len())]);
+    }
+    art
+}
+
+/// Overlapping copies of a few stamps, some of them mirrored.
+fn collage(rng: &mut Rng, stamps: &[Raster], side: i32) -> Raster {
+    let mut art = Raster::blank(Rect::new(0, 0, side, side));
+    for _ in 0..side / 6 {
+        let stamp = transformed(&stamps[rng.usize(..stamps.len())], Transform::SYMMETRIES[rng.usize(..2)]);
+        art.paint(&stamp, Point::new(8 * rng.i32(0..side / 8), 8 * rng.i32(0..side / 8)) - stamp.rect().corner());
+    }
+    retouched(rng, art, side as usize / 4).trimmed()
+}
+
+fn bytes(pieces: &[Piece]) -> usize {
+    assert_exact(pieces, false).len()
+}
+
 fn piece(art: Raster, uses: usize) -> Piece {
     Piece { art, hidden: Region::default(), uses, name: String::new() }
 }
 
 /// The piece alone in a document whose inherited fill is not black.
-fn document(library: &Library, index: usize, at: Point, class: Option<&str>, view: Rect) -> String {
+fn document(library: &Library, index: usize, at: Point, attributes: &str, view: Rect) -> String {
     let mut body = String::new();
-    library.draw(index, at, class, &mut body);
+    library.draw(index, at, attributes, &mut body);
     let view = format!("{} {} {} {}", view.left, view.top, view.width(), view.height());
     let style = r#"fill="pink" fill-rule="evenodd" shape-rendering="crispEdges""#;
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" {style}>{}{body}</svg>"#, library.defs())
@@ -45,7 +83,7 @@ fn assert_shows(svg: &str, piece: &Piece, view: Rect, scale: i32) {
     let tree = usvg::Tree::from_str(svg, &Default::default(), &Default::default()).unwrap();
     let size = Rect::new(0, 0, view.width() * scale, view.height() * scale);
     let mut pixmap = Pixmap::new(size.width() as u32, size.height() as u32).unwrap();
-    resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut pixmap.as_mut());
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale as f32, scale as f32), &mut pixmap.as_mut());
     let hidden: rustc_hash::FxHashSet<Point> = piece.hidden.points().collect();
     for (pixel, shown) in size.points().zip(pixmap.data().chunks(4)) {
         let point = view.corner() + Point::new(pixel.x / scale, pixel.y / scale);
@@ -65,10 +103,10 @@ fn assert_exact(pieces: &[Piece], flat: bool) -> String {
     for (index, piece) in pieces.iter().enumerate() {
         let (at, rect) = (Point::new(index as i32 * 7 - 7, 5 - index as i32 * 5), piece.art.rect());
         let view = Rect::new(rect.left - 4, rect.top - 4, rect.width() + 8, rect.height() + 8);
-        for (scale, class) in [(1, None), (2, Some("moving"))] {
-            assert_shows(&document(&library, index, at, class, view.moved(at)), piece, view, scale);
+        for (scale, attributes) in [(1, ""), (2, MOVING)] {
+            assert_shows(&document(&library, index, at, attributes, view.moved(at)), piece, view, scale);
         }
-        library.draw(index, at, None, &mut markup);
+        library.draw(index, at, "", &mut markup);
     }
     assert!((0..pieces.len()).map(|index| library.defs_bytes(index)).sum::<usize>() <= library.defs().len());
     assert!(!flat || !markup.contains("<use"));
@@ -84,4 +122,65 @@ fn random_pieces_are_exact() {
         pieces[rng.usize(..3)].hidden = Region::of(&random_art(rng, side), Color::is_opaque);
         assert_exact(&pieces, seed % 4 == 0);
     }
+}
+
+#[test]
+fn pieces_that_share_parts_are_exact() {
+    let mut sharing = 0;
+    for seed in 0..30 {
+        let rng = &mut Rng::with_seed(seed);
+        let stamps = [texture(rng, 24, 20), texture(rng, 16, 28)].map(|stamp| retouched(rng, stamp, 8));
+        let mut pieces: Vec<_> = [40, 56, 80].map(|side| piece(collage(rng, &stamps, side), 1)).into();
+        let turn = Transform::SYMMETRIES[rng.usize(..8)].then(Transform::scale(rng.i32(1..3)));
+        pieces.push(piece(transformed(&pieces[0].art, turn), 1));
+        for piece in pieces.iter_mut().filter(|_| seed % 2 == 0) {
+            piece.hidden = Region::of(&random_art(rng, 60), Color::is_opaque);
+        }
+        sharing += usize::from(assert_exact(&pieces, seed % 10 == 9).matches("<use").count() > 4);
+    }
+    assert!(sharing >= 20, "only {sharing} seeds shared parts");
+}
+
+#[test]
+fn art_that_is_moved_flipped_or_turned_is_written_once() {
+    let art = random_art(&mut Rng::with_seed(3), 40);
+    let pieces = Transform::SYMMETRIES.map(|turn| piece(transformed(&art, turn.moved(Point::new(3, -9))), 1));
+    let paths = |pieces| assert_exact(pieces, false).matches("<path").count();
+    assert_eq!(paths(&pieces), paths(&pieces[..1]));
+}
+
+#[test]
+fn a_flipped_piece_leaves_its_transform_free_for_animation() {
+    let art = texture(&mut Rng::with_seed(1), 9, 9);
+    let library = Library::new(&[piece(art.mirrored(), 1), piece(art, 1)], "p", false);
+    let mut markup = String::new();
+    library.draw(1, Point::ZERO, MOVING, &mut markup);
+    assert_eq!(markup, r##"<g class="moving"><use href="#pa" transform="matrix(-1 0 0 1 1 0)"/></g>"##);
+}
+
+#[test]
+fn enlarged_art_costs_about_what_the_original_does() {
+    let art = texture(&mut Rng::with_seed(1), 20, 20);
+    let large = transformed(&art, Transform::scale(7));
+    assert!(bytes(&[piece(large, 1)]) < bytes(&[piece(art, 1)]) + 50);
+}
+
+#[test]
+fn a_retouched_copy_costs_little() {
+    let rng = &mut Rng::with_seed(1);
+    let art = texture(rng, 32, 32);
+    let pieces = [piece(art.clone(), 1), piece(retouched(rng, art, 5), 1)];
+    assert!(bytes(&pieces) < bytes(&pieces[..1]) * 5 / 4);
+}
+
+#[test]
+fn hidden_pixels_cost_nothing() {
+    let mut art = texture(&mut Rng::with_seed(1), 12, 12);
+    let frame: Vec<Point> = art.rect().points().filter(|&pixel| !Rect::new(1, 1, 10, 10).contains(pixel)).collect();
+    frame.iter().for_each(|&pixel| art.set(pixel, PALETTE[2]));
+    let hidden = Rect::new(1, 1, 10, 10).points().collect();
+    assert_eq!(
+        assert_exact(&[Piece { hidden, ..piece(art, 1) }], false),
+        r##"<path fill="#f00" d="m-7 5v12h12v-12"/>"##
+    );
 }

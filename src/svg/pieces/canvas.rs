@@ -1,0 +1,124 @@
+//! A picture being planned: the other canvases placed under it, and the pixels left for its own paths.
+
+use super::bitmap::Span;
+use super::transform::Transform;
+use crate::pixels::{Color, Point, Raster, Rect};
+
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub canvas: usize,
+    pub transform: Transform,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    /// No part paints here.
+    Open,
+    /// Never seen, so anything may be painted.
+    Hidden,
+    /// A part shows the right colour.
+    Shown,
+    /// A part shows something else, which has to be painted over.
+    Spoilt,
+}
+
+/// What a pixel asks of a part, or what a part gives it. Parts are opaque, so a translucent pixel asks for nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Paint(u32);
+
+impl Paint {
+    pub const NOTHING: Self = Self(0);
+    pub const ANYTHING: Self = Self(1);
+
+    pub fn of(color: Color) -> Self {
+        if color.is_opaque() { Self(u32::from_be_bytes(color.rgba())) } else { Self::NOTHING }
+    }
+
+    pub fn is_color(self) -> bool {
+        self != Self::NOTHING && self != Self::ANYTHING
+    }
+}
+
+pub struct Canvas {
+    pub art: Raster,
+    /// Top first.
+    pub parts: Vec<Placement>,
+    /// How many canvases it lies inside, at most.
+    pub depth: usize,
+    states: Vec<State>,
+    /// For each shown pixel, the place of its part in `parts`.
+    shown_by: Vec<u32>,
+}
+
+impl Canvas {
+    pub fn new(art: Raster, hidden: impl IntoIterator<Item = Point>) -> Self {
+        let (states, shown_by) = (vec![State::Open; art.rect().area()], vec![0; art.rect().area()]);
+        let mut canvas = Self { art, parts: Vec::new(), depth: 0, states, shown_by };
+        for pixel in hidden {
+            if let Some(index) = canvas.index(pixel) {
+                canvas.states[index] = State::Hidden;
+            }
+        }
+        canvas
+    }
+
+    pub fn rect(&self) -> Rect {
+        self.art.rect()
+    }
+
+    fn index(&self, pixel: Point) -> Option<usize> {
+        let Point { x, y } = pixel - self.rect().corner();
+        self.rect().contains(pixel).then(|| y as usize * self.rect().width() as usize + x as usize)
+    }
+
+    /// What the pixel asks of the next part, which goes under all the others.
+    pub fn need(&self, pixel: Point) -> Paint {
+        self.paint_unless(pixel, |state| state != State::Open)
+    }
+
+    /// What the finished canvas paints.
+    pub fn look(&self, pixel: Point) -> Paint {
+        self.paint_unless(pixel, |state| state == State::Hidden)
+    }
+
+    fn paint_unless(&self, pixel: Point, is_free: impl Fn(State) -> bool) -> Paint {
+        self.index(pixel).map_or(Paint::NOTHING, |index| {
+            if is_free(self.states[index]) { Paint::ANYTHING } else { Paint::of(self.art.pixels()[index]) }
+        })
+    }
+
+    pub fn part_showing(&self, pixel: Point) -> Option<Placement> {
+        let index = self.index(pixel).filter(|&index| self.states[index] == State::Shown)?;
+        Some(self.parts[self.shown_by[index] as usize])
+    }
+
+    /// Puts `part` under everything else. It must paint nothing where nothing is needed.
+    pub fn place(&mut self, part: &mut Self, placement: Placement) {
+        for pixel in part.rect().points() {
+            let (look, to) = (part.look(pixel), placement.transform.pixel(pixel));
+            if look != Paint::NOTHING
+                && let Some(index) = self.index(to).filter(|&index| self.states[index] == State::Open)
+            {
+                self.states[index] = if look == self.need(to) { State::Shown } else { State::Spoilt };
+                self.shown_by[index] = self.parts.len() as u32;
+            }
+        }
+        self.parts.push(placement);
+        part.depth = part.depth.max(self.depth + 1);
+    }
+
+    /// Visits the runs of one colour and state, in reading order.
+    pub fn each_span(&self, mut visit: impl FnMut(Span, Color, State)) {
+        for ((y, mut row), states) in self.art.rows().zip(self.states.chunks(self.rect().width().max(1) as usize)) {
+            let mut left = self.rect().left;
+            for alike in states.chunk_by(|a, b| a == b) {
+                let (colors, rest) = row.split_at(alike.len());
+                for run in colors.chunk_by(|a, b| a == b) {
+                    visit(Span { y, left, right: left + run.len() as i32 }, run[0], alike[0]);
+                    left += run.len() as i32;
+                }
+                row = rest;
+            }
+        }
+    }
+}

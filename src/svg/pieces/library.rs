@@ -1,0 +1,162 @@
+//! Shapes as elements: those worth it are defined once and used, and the rest are written in place.
+
+use std::fmt::Write;
+
+use rayon::prelude::*;
+
+use super::canvas::{Canvas, Placement};
+use super::path::Path;
+use super::transform::Transform;
+use super::{Piece, layers, originals, parts, rings};
+use crate::pixels::Point;
+use crate::svg::names;
+
+/// About the length of a `<use>`, and of the tags round a definition.
+const USE_BYTES: usize = 32;
+const DEFINITION_BYTES: usize = 16;
+
+/// The markup of a scene's pieces. It needs `fill-rule="evenodd"` on an ancestor.
+pub struct Library {
+    shapes: Vec<Shape>,
+    pieces: Vec<Placement>,
+    defs: String,
+    defs_bytes: Vec<usize>,
+}
+
+/// A finished canvas.
+struct Shape {
+    /// Bottom first, and all under the paths.
+    parts: Vec<Placement>,
+    paths: Vec<Path>,
+    uses: usize,
+    id: Option<String>,
+}
+
+impl Shape {
+    fn new(canvas: Canvas) -> Self {
+        let layers = layers::layers(&canvas).into_par_iter();
+        let paths = layers.map(|(color, corners)| Path::new(color, &rings::rings(corners))).collect();
+        Self { parts: canvas.parts.into_iter().rev().collect(), paths, uses: 0, id: None }
+    }
+
+    /// The one part that is all there is to it.
+    fn alias(&self) -> Option<Placement> {
+        (self.paths.is_empty() && self.parts.len() == 1).then(|| self.parts[0])
+    }
+
+    fn is_worth_defining(&self) -> bool {
+        let bytes = self.parts.len() * USE_BYTES + self.paths.iter().map(Path::bytes).sum::<usize>();
+        self.uses * bytes > bytes + DEFINITION_BYTES + self.uses * USE_BYTES
+    }
+}
+
+impl Library {
+    /// Ids are `prefix` plus lower-case letters and digits. `flat` writes no `<use>` at all.
+    pub fn new(pieces: &[Piece], prefix: &str, flat: bool) -> Self {
+        let (mut canvases, placements) = originals::originals(pieces, !flat);
+        if !flat {
+            parts::share(&mut canvases);
+        }
+        let shapes = canvases.into_par_iter().map(Shape::new).collect();
+        let mut library = Self { shapes, pieces: placements, defs: String::new(), defs_bytes: vec![0; pieces.len()] };
+        if !flat {
+            library.write_defs(pieces, prefix);
+        }
+        library
+    }
+
+    /// `<defs>…</defs>`, or nothing.
+    pub fn defs(&self) -> &str {
+        &self.defs
+    }
+
+    /// The bytes of [`Self::defs`] that a piece accounts for. What pieces share is charged to the first.
+    pub fn defs_bytes(&self, piece: usize) -> usize {
+        self.defs_bytes[piece]
+    }
+
+    /// Appends the piece moved by `at`. If there are `attributes`, it is one element with those and no `transform`.
+    pub fn draw(&self, piece: usize, at: Point, attributes: &str, out: &mut String) {
+        self.write(self.pieces[piece], Transform::IDENTITY.moved(at), attributes, out);
+    }
+
+    fn write_defs(&mut self, pieces: &[Piece], prefix: &str) {
+        let parts = self.shapes.iter().flat_map(|shape| &shape.parts).map(|&part| (part, 1));
+        let drawn = self.pieces.iter().zip(pieces).map(|(&placement, piece)| (placement, piece.uses));
+        for (placement, uses) in parts.chain(drawn).collect::<Vec<_>>() {
+            let shape = self.resolve(placement).canvas;
+            self.shapes[shape].uses += uses;
+        }
+        let (mut defs, mut ids) = (String::new(), (0..).map(|number| names::numbered(prefix, number)));
+        for piece in 0..pieces.len() {
+            let before = defs.len();
+            self.define(self.pieces[piece], &mut ids, &mut defs);
+            self.defs_bytes[piece] = defs.len() - before;
+        }
+        if !defs.is_empty() {
+            self.defs = format!("<defs>{defs}</defs>");
+        }
+    }
+
+    fn define(&mut self, placement: Placement, ids: &mut impl Iterator<Item = String>, defs: &mut String) {
+        let canvas = self.resolve(placement).canvas;
+        if self.shapes[canvas].id.is_some() {
+            return;
+        }
+        self.shapes[canvas].parts.clone().into_iter().for_each(|part| self.define(part, ids, defs));
+        if self.shapes[canvas].is_worth_defining()
+            && let Some(id) = ids.next()
+        {
+            self.write_contents(&self.shapes[canvas], Point::ZERO, &format!(r#" id="{id}""#), defs);
+            self.shapes[canvas].id = Some(id);
+        }
+    }
+
+    fn resolve(&self, mut placement: Placement) -> Placement {
+        while let Some(inner) = self.shapes[placement.canvas].alias() {
+            placement = Placement { transform: inner.transform.then(placement.transform), ..inner };
+        }
+        placement
+    }
+
+    fn write(&self, placement: Placement, outer: Transform, attributes: &str, out: &mut String) {
+        let Placement { canvas, transform } = self.resolve(placement);
+        let (shape, transform) = (&self.shapes[canvas], transform.then(outer));
+        if transform.is_move() {
+            return self.write_moved(shape, transform.offset, attributes, out);
+        }
+        // An animated transform would replace the attribute.
+        group(attributes, out, |out| {
+            self.write_moved(shape, Point::ZERO, &format!(r#" transform="{transform}""#), out)
+        });
+    }
+
+    fn write_moved(&self, shape: &Shape, at: Point, attributes: &str, out: &mut String) {
+        let Some(id) = &shape.id else { return self.write_contents(shape, at, attributes, out) };
+        out.extend(["<use href=\"#", id, "\""]);
+        for (name, value) in [("x", at.x), ("y", at.y)].into_iter().filter(|&(_, value)| value != 0) {
+            let _ = write!(out, r#" {name}="{value}""#);
+        }
+        out.extend([attributes, "/>"]);
+    }
+
+    fn write_contents(&self, shape: &Shape, at: Point, attributes: &str, out: &mut String) {
+        if let ([], [path]) = (&shape.parts[..], &shape.paths[..]) {
+            return path.write(at, attributes, out);
+        }
+        group(attributes, out, |out| {
+            shape.parts.iter().for_each(|&part| self.write(part, Transform::IDENTITY.moved(at), "", out));
+            shape.paths.iter().for_each(|path| path.write(at, "", out));
+        });
+    }
+}
+
+/// Puts a `<g>` round the contents if there are attributes to carry.
+fn group(attributes: &str, out: &mut String, contents: impl FnOnce(&mut String)) {
+    if attributes.is_empty() {
+        return contents(out);
+    }
+    out.extend(["<g", attributes, ">"]);
+    contents(out);
+    out.push_str("</g>");
+}

@@ -1,0 +1,88 @@
+//! Lifts what repeats out of the canvases into parts, which are written once and placed under each copy.
+//!
+//! A part is a canvas too, so it can be placed again or lose parts of its own. This one step finds the tiles in a
+//! screenshot, the two halves of a symmetrical sprite and what two frames of a walk have in common.
+
+use itertools::Itertools;
+
+use super::canvas::{Canvas, Paint, Placement};
+use super::detail::CORNER;
+use super::likeness::Likeness;
+use super::repeats::{Spot, repeats};
+use super::transform::Transform;
+use crate::pixels::{Color, Raster, Rect};
+
+/// What the markup costs, with what gzip would have found by itself.
+const PART_COST: i32 = 60 * CORNER;
+const COLOR_COST: i32 = 7 * CORNER;
+const PLACEMENT_COST: i32 = 30 * CORNER;
+/// Browsers copy a part for every use, so they are nested no deeper than this.
+const DEEPEST: usize = 4;
+/// The search compares each pixel this many times at most, on average, which keeps its time linear.
+const WORK_PER_PIXEL: usize = 24;
+
+/// Appends the parts to `canvases`.
+pub fn share(canvases: &mut Vec<Canvas>) {
+    let mut work_left = WORK_PER_PIXEL * canvases.iter().map(|canvas| canvas.rect().area()).sum::<usize>();
+    for spots in repeats(canvases) {
+        let Some(left) = work_left.checked_sub(try_sharing(canvases, spots)) else { break };
+        work_left = left;
+    }
+}
+
+/// Gives the work that it took.
+fn try_sharing(canvases: &mut Vec<Canvas>, spots: [Spot; 2]) -> usize {
+    let mut spots = spots.map(|spot| follow(canvases, spot));
+    // The source is a part if there is one, and the smaller of two.
+    let size = |canvas: &Canvas| if canvas.depth > 0 { canvas.rect().area() } else { usize::MAX };
+    spots.sort_by_key(|spot| size(&canvases[spot.canvas]));
+    let [source, target] = spots;
+    if source.canvas == target.canvas && source.pixel() == target.pixel() {
+        return 0;
+    }
+    let (from, to, transform) = (&canvases[source.canvas], &canvases[target.canvas], source.onto(target));
+    let mut likeness = Likeness { from, to, transform, work: 0 };
+    let may_lift = from.depth.max(to.depth) < DEEPEST;
+    let (saving, rect) = if may_lift { likeness.best_rect(source.pixel()) } else { (0, Rect::EMPTY) };
+    let part = (saving > PART_COST).then(|| common_part(&likeness, rect));
+    let lifted = part.as_ref().map_or(0, |part| saving - PART_COST - COLOR_COST * color_count(&part.art));
+
+    // Placing only parts without parts inside other parts rules out cycles.
+    let may_nest = to.depth == 0 || from.parts.is_empty() && to.depth < DEEPEST;
+    let may_place = from.depth > 0 && source.canvas != target.canvas && may_nest;
+    let placed = may_place.then(|| likeness.whole()).flatten().map_or(0, |saving| saving - PLACEMENT_COST);
+    let work = likeness.work;
+
+    if placed > 0 && placed >= lifted {
+        let [part, host] = canvases.get_disjoint_mut([source.canvas, target.canvas]).expect("they differ");
+        host.place(part, Placement { canvas: source.canvas, transform });
+    } else if let Some(mut part) = part.filter(|_| lifted > 0) {
+        let canvas = canvases.len();
+        canvases[source.canvas].place(&mut part, Placement { canvas, transform: Transform::IDENTITY });
+        canvases[target.canvas].place(&mut part, Placement { canvas, transform });
+        canvases.push(part);
+    }
+    work
+}
+
+/// The same spot in the part that now paints it.
+fn follow(canvases: &[Canvas], mut spot: Spot) -> Spot {
+    while let Some(Placement { canvas, transform }) = canvases[spot.canvas].part_showing(spot.pixel()) {
+        spot = Spot { canvas, frame: spot.frame.then(transform.inverse()) };
+    }
+    spot
+}
+
+/// The source's pixels in `rect`, but for those where the target must stay bare.
+fn common_part(&Likeness { from, to, transform, .. }: &Likeness, rect: Rect) -> Canvas {
+    let needs = |pixel| (from.need(pixel), to.need(transform.pixel(pixel)));
+    let art = Raster::from_fn(rect, |pixel| match needs(pixel) {
+        (source, target) if source.is_color() && target != Paint::NOTHING => from.art.get(pixel),
+        _ => Color::CLEAR,
+    });
+    Canvas::new(art, rect.points().filter(|&pixel| needs(pixel) == (Paint::ANYTHING, Paint::ANYTHING)))
+}
+
+fn color_count(art: &Raster) -> i32 {
+    art.pixels().iter().dedup().filter(|color| !color.is_clear()).sorted_unstable().dedup().count() as i32
+}

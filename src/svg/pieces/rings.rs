@@ -1,0 +1,127 @@
+//! A shape's corners as closed rings of level and upright edges.
+//!
+//! Under the even-odd rule, any rings that turn once at every corner fill the same pixels. Outlines have the shortest
+//! edges, but each ring costs a move, so rings with edges on a common line are spliced into one.
+
+use std::mem;
+
+use itertools::Itertools;
+
+use crate::pixels::Point;
+
+/// Costs are in eighths of a bit of compressed output, roughly.
+const RING_COST: i32 = 100;
+const MINUS_COST: i32 = 12;
+/// Rings that start at their first corner are more alike, and so compress better.
+const OTHER_START_COST: i32 = 9;
+
+/// Rings in reading order. The edge from a ring's last corner to its first is left for the fill to close.
+pub fn rings(mut corners: Vec<Point>) -> Vec<Vec<Point>> {
+    corners.sort_unstable_by_key(|corner| (corner.y, corner.x));
+    let mut tour = Tour::of_outlines(&corners);
+    tour.splice();
+    let mut is_written = vec![false; corners.len()];
+    let mut rings = Vec::new();
+    for first in 0..corners.len() {
+        let (mut ring, mut corner) = (Vec::new(), first);
+        while !mem::replace(&mut is_written[corner], true) {
+            ring.push(corners[corner]);
+            corner = tour.next[corner];
+        }
+        rings.extend((!ring.is_empty()).then(|| ending_with_dearest_edge(ring)));
+    }
+    rings
+}
+
+fn ending_with_dearest_edge(mut ring: Vec<Point>) -> Vec<Point> {
+    let closings = ring.last().into_iter().chain(&ring).tuple_windows().map(|(&from, &to)| edge_cost(to - from));
+    let start =
+        closings.enumerate().position_min_by_key(|(start, cost)| i32::from(start > 0) * OTHER_START_COST - cost);
+    ring.rotate_left(start.unwrap_or(0));
+    ring
+}
+
+fn edge_cost(edge: Point) -> i32 {
+    let length = edge.x + edge.y;
+    log2_in_eighths(length.unsigned_abs() as usize) + i32::from(length < 0) * MINUS_COST
+}
+
+pub fn log2_in_eighths(number: usize) -> i32 {
+    let whole = number.ilog2();
+    (whole as usize * 8 + (number << 3 >> whole & 7)) as i32
+}
+
+/// Corners are known by their place in reading order.
+struct Tour<'a> {
+    corners: &'a [Point],
+    /// The corners again, column by column.
+    by_column: Vec<usize>,
+    next: Vec<usize>,
+    /// Leads from a corner towards the one that stands for its ring.
+    leader: Vec<usize>,
+}
+
+impl<'a> Tour<'a> {
+    /// Every row and column has an even number of corners, and outlines pair them off in order.
+    fn of_outlines(corners: &'a [Point]) -> Self {
+        let mut by_column = (0..corners.len()).collect_vec();
+        by_column.sort_by_key(|&corner| corners[corner].x);
+        let mut column_mate = vec![0; corners.len()];
+        for (&upper, &lower) in by_column.iter().tuples() {
+            (column_mate[upper], column_mate[lower]) = (lower, upper);
+        }
+        let (mut next, mut leader) = (vec![usize::MAX; corners.len()], vec![0; corners.len()]);
+        for first in 0..corners.len() {
+            let mut corner = first;
+            while next[corner] == usize::MAX {
+                let mate = column_mate[corner];
+                (next[corner], next[mate]) = (mate, mate ^ 1);
+                (leader[corner], leader[mate]) = (first, first);
+                corner = mate ^ 1;
+            }
+        }
+        Self { corners, by_column, next, leader }
+    }
+
+    /// Swaps the ends of neighbouring edges of two rings, cheapest first. No edge is reversed, so outlines that repeat
+    /// still read the same.
+    fn splice(&mut self) {
+        let in_rows = self.neighbouring_edges(0..self.corners.len(), |corner| corner.y);
+        let in_columns = self.neighbouring_edges(self.by_column.iter().copied(), |corner| corner.x);
+        let mut splices =
+            in_rows.chain(in_columns).enumerate().map(|(i, (a, b))| (self.cost(a, b), i, a, b)).collect_vec();
+        splices.sort_unstable();
+        for (_, _, a, b) in splices {
+            let (ring, other) = (self.ring(a), self.ring(b));
+            if ring != other && self.cost(a, b) < RING_COST {
+                self.leader[ring] = other;
+                self.next.swap(a, b);
+            }
+        }
+    }
+
+    /// The starts of each two edges of different rings that follow each other on a line.
+    fn neighbouring_edges(
+        &self,
+        order: impl Iterator<Item = usize>,
+        line: impl Fn(Point) -> i32,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let starts = order.tuples().map(|(a, b)| if self.next[a] == b { a } else { b });
+        starts
+            .tuple_windows()
+            .filter(move |&(a, b)| line(self.corners[a]) == line(self.corners[b]) && self.leader[a] != self.leader[b])
+    }
+
+    fn cost(&self, a: usize, b: usize) -> i32 {
+        let edge = |from: usize, towards: usize| edge_cost(self.corners[self.next[towards]] - self.corners[from]);
+        edge(a, b) + edge(b, a) - edge(a, a) - edge(b, b)
+    }
+
+    fn ring(&mut self, mut corner: usize) -> usize {
+        while self.leader[corner] != corner {
+            self.leader[corner] = self.leader[self.leader[corner]];
+            corner = self.leader[corner];
+        }
+        corner
+    }
+}

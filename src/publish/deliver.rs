@@ -110,7 +110,7 @@ fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
         .collect();
     // A broken scene with no record may be an old one under a new name.
     let is_new = |name: &&str| !ledger.records().any(|record| record.scene == *name);
-    if !job.sound || !job.scenes.iter().all(|scene| scene.wanted) || broken.iter().any(is_new) {
+    if !job.sound || job.partial || broken.iter().any(is_new) {
         return Vec::new();
     }
     let folders = Folders::of(job);
@@ -141,7 +141,7 @@ fn holds(path: &Path, hash: &str) -> bool {
 }
 
 fn is_fully_known(job: &Job) -> bool {
-    job.sound && job.scenes.iter().all(|scene| scene.wanted && scene.compiled.is_some())
+    job.sound && !job.partial && job.scenes.iter().all(|scene| scene.compiled.is_some())
 }
 
 /// The unclaimed files beside a site's outputs whose root element has pixpub's mark.

@@ -17,6 +17,8 @@ pub struct Job {
     pub site: Site,
     /// The site as a whole has no error, so its list of scenes can be trusted.
     pub sound: bool,
+    /// The run was asked for some scenes by name.
+    pub partial: bool,
     pub budgets: Budgets,
     /// This site's part of the cache folder.
     pub state: PathBuf,
@@ -77,7 +79,7 @@ impl Job {
             SceneJob { name: name.to_owned(), wanted, ..SceneJob::default() }
         };
         let scenes = site.scene_names().into_iter().map(scene).collect();
-        Some(Self { site, sound, budgets, state, cache, scenes })
+        Some(Self { site, sound, partial: !options.scenes.is_empty(), budgets, state, cache, scenes })
     }
 
     pub fn folder(&self, format: Format) -> &Path {

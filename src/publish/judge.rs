@@ -65,7 +65,7 @@ fn output(file: Published, compiled: &Compiled) -> Output {
 /// Nothing if the run passed over scenes that would count.
 fn total(job: &Job) -> Option<Total> {
     let rule = job.budgets.for_total();
-    if rule.is_empty() && !job.scenes.iter().all(|scene| scene.wanted) {
+    if rule.is_empty() && job.partial {
         return None;
     }
     let svgs =

@@ -81,7 +81,7 @@ pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progres
     job::compile_missing(&mut jobs, options, progress);
     for job in &jobs {
         report.add(job.scenes.iter().filter(|scene| scene.wanted).flat_map(|scene| scene.problems.clone()));
-        if matches!(options.task, Task::Check { .. }) && options.scenes.is_empty() {
+        if matches!(options.task, Task::Check { .. }) && !job.partial {
             report.add(object_problems(job));
         }
     }

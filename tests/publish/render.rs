@@ -1,0 +1,72 @@
+use crate::support::{Picture, Sandbox};
+use crate::{BLUE, CLEAR, RED, site};
+
+fn render(site: &Sandbox, args: &[&str]) -> Picture {
+    site.run(&[&["render", "--out", "shot.png"], args].concat()).exits(0);
+    site.picture("shot.png")
+}
+
+#[test]
+fn draws_the_view_box_at_a_fractional_time_on_a_clear_ground() {
+    let site = site();
+    let motion = "motion: { duration: 6, tracks: [{ item: 'dot', keys: [{ t: 0 }, { t: 3, move: [2, 0] }] }] }";
+    let item = "{ object: 'red', id: 'dot', at: { px: [0, 0] } }";
+    site.write("scenes/slide.json5", format!("{{ viewBox: [0, 0, 4, 1], items: [{item}], {motion} }}"));
+    assert_eq!(render(&site, &["slide", "--time", "1.4"]).pixels, [RED, RED, CLEAR, CLEAR]);
+    assert_eq!(render(&site, &["slide", "--time", "1.6"]).pixels, [CLEAR, RED, RED, CLEAR]);
+    assert_eq!(render(&site, &["slide", "--time", "9"]).pixels, [CLEAR, CLEAR, RED, RED]);
+    assert_eq!(render(&site, &["slide", "--scale", "2"]).pixels, [[RED; 4], [CLEAR; 4]].repeat(2).concat());
+}
+
+#[test]
+fn shows_the_first_variant_a_named_one_or_all() {
+    let site = site();
+    let group = |name, x| {
+        format!("{{ group: {{ 'data-class': '{name}' }}, items: [{{ object: '{name}', at: {{ px: [{x}, 0] }} }}] }}")
+    };
+    site.write(
+        "scenes/run.json5",
+        format!("{{ viewBox: [1, 0, 2, 1], items: [{}, {}] }}", group("red", 0), group("blue", 2)),
+    );
+    assert_eq!(render(&site, &["run"]).pixels, [RED, CLEAR]);
+    assert_eq!(render(&site, &["run", "--variant", "blue"]).pixels, [CLEAR, BLUE]);
+    assert_eq!(render(&site, &["run", "--variant", "all"]).pixels, [RED, BLUE]);
+    site.run(&["render", "run", "--variant", "bleu", "--out", "x.png"]).exits(1).says("did you mean `blue`?");
+
+    site.edit("scenes/run.json5", "viewBox", "variant: 'blue', viewBox");
+    assert_eq!(render(&site, &["run"]).pixels, [CLEAR, BLUE]);
+    assert_eq!(render(&site, &["run", "--variant", "red"]).pixels, [RED, CLEAR]);
+}
+
+#[test]
+fn draws_an_object_alone_and_a_rig_as_it_faces() {
+    let site = site();
+    let parts = "'left-upper-arm': { object: 'red', at: [0, 0] }, 'right-upper-arm': { object: 'blue', at: [0, 0] }";
+    site.write("objects/figure.json5", format!("{{ kind: 'rig', parts: {{ {parts} }} }}"));
+    assert_eq!(render(&site, &["--object", "red"]).pixels, [RED; 4]);
+    assert_eq!(render(&site, &["--object", "figure", "--facing", "left"]).pixels, [BLUE; 4]);
+    assert_eq!(render(&site, &["--object", "figure", "--facing", "right"]).pixels, [RED; 4]);
+    site.run(&["render", "--object", "red", "--facing", "left", "--out", "x.png"]).exits(1).says("not a rig");
+}
+
+#[test]
+fn keeps_every_colour_and_alpha_on_either_side_of_an_indexed_png() {
+    let site = site();
+    for count in [256, 257] {
+        let pixels = (0..count).map(|n| [n as u8, (n / 256) as u8, 9, 128 + n as u8 / 2]).collect();
+        let art = Picture { width: count, height: 1, pixels };
+        site.write("objects/ramp.png", art.encode());
+        assert_eq!(render(&site, &["--object", "ramp"]), art);
+    }
+}
+
+#[test]
+fn refuses_to_overwrite_a_source_or_to_make_a_huge_picture() {
+    let site = site();
+    site.run(&["render", "a", "--out", "objects/dot.png"]).exits(0);
+    site.run(&["render", "b", "--out", "objects/dot.png"]).exits(1).says("one of the site's sources");
+    assert_eq!(site.picture("objects/dot.png").at(0, 0), RED);
+    site.run(&["render", "a", "--out", "a.svg"]).exits(1).says("writes a PNG");
+    site.edit("scenes/a.json5", "output", "viewBox: [0, 0, 1000, 1000], output");
+    site.run(&["render", "a", "--scale", "200", "--out", "x.png"]).exits(1).says("over the limit");
+}

@@ -1,0 +1,122 @@
+use crate::support::{Running, Sandbox, eventually};
+use crate::{names, scene, site, square};
+
+/// Longer than the watcher waits between looks, or for a removed file to come back.
+const SILENCE: u64 = 700;
+
+pub fn watch(site: &Sandbox, flags: &[&str]) -> Running {
+    let watch = site.spawn(&[&["watch"], flags].concat());
+    watch.line_with("Watching");
+    watch
+}
+
+#[track_caller]
+fn publishes(site: &Sandbox, output: &str, color: &str) {
+    eventually(color, || std::fs::read_to_string(site.path(output)).is_ok_and(|svg| svg.contains(color)));
+}
+
+#[test]
+fn one_save_gives_one_line_and_then_silence_even_with_outputs_among_the_sources() {
+    for flags in [&[][..], &["--poll"]] {
+        let site = site();
+        site.write("budgets.toml", "[default]\nraw = 9000");
+        let watch = watch(&site, &[&["--out", "scenes/out"], flags].concat());
+        let before = site.bytes("scenes/out/a.svg").len();
+        site.write("scenes/.a.json5.tmp", scene("a.svg", "wall"));
+        site.rename("scenes/.a.json5.tmp", "scenes/a.json5");
+        let line = watch.line_with("a.svg");
+        let growth = site.bytes("scenes/out/a.svg").len() - before;
+        assert!(line.contains(&format!("(+{growth})")) && line.contains("% of the raw budget"), "{line}");
+        assert!(!line.contains("b.svg"), "{line}");
+
+        for stray in ["scenes/.a.json5.swp", "scenes/a.json5~", "scenes/4913", "notes.txt"] {
+            site.write(stray, "not a source");
+        }
+        assert_eq!(watch.lines_until_silent(SILENCE), [""; 0]);
+    }
+}
+
+#[test]
+fn a_half_written_file_shows_an_error_keeps_the_output_and_recovers() {
+    let site = site();
+    let watch = watch(&site, &[]);
+    let (before, whole) = (site.files("out"), square("#123457"));
+    site.write("objects/red.json5", &whole[..20]);
+    watch.line_with("objects/red.json5:1:");
+    watch.line_with("the last good outputs stay");
+    assert_eq!(site.files("out"), before);
+    site.write("objects/red.json5", whole);
+    publishes(&site, "out/a.svg", "#123457");
+}
+
+#[test]
+fn follows_new_and_deleted_files_and_one_that_was_missing() {
+    let site = site();
+    let watch = watch(&site, &[]);
+    site.write("objects/new/photo.json5", "{ kind: 'sprite', image: '../../far/away/photo.png' }");
+    site.write("scenes/new/c.json5", scene("c.svg", "photo"));
+    watch.line_with("photo.png");
+    site.run(&["render", "b", "--out", "far/away/photo.png"]).exits(0);
+    watch.line_with("c.svg");
+    site.remove("scenes/new");
+    watch.line_with("removed c.svg");
+    site.remove("out");
+    eventually("the outputs come back", || names(&site, "out") == ["a.svg", "b.svg"]);
+}
+
+#[test]
+fn follows_the_palette_the_budgets_and_the_manifest() {
+    let site = site();
+    let watch = watch(&site, &[]);
+    site.write("palette.json5", "{ red: '#123457' }");
+    publishes(&site, "out/a.svg", "#123457");
+    site.write("budgets.toml", "[default]\nraw = 10");
+    watch.line_with("is over its raw budget");
+    site.write("manifest.json5", "{ publish: ");
+    watch.line_with("manifest.json5:1:");
+    site.write("manifest.json5", "{ publish: { dir: 'moved' } }");
+    publishes(&site, "moved/a.svg", "#123457");
+}
+
+#[test]
+fn survives_its_source_folder_being_replaced() {
+    let (art, site) = (site(), Sandbox::with(&[("manifest.json5", "{ source: 'art', publish: { dir: 'out' } }")]));
+    let watch = watch(&site, &[]);
+    site.copy(&art.path(""), "art");
+    watch.line_with("a.svg");
+    for color in ["#123457", "#765432"] {
+        art.write("objects/red.json5", square(color));
+        site.copy(&art.path(""), "next");
+        site.remove("art");
+        site.rename("next", "art");
+        publishes(&site, "out/a.svg", color);
+    }
+    site.write("art/objects/blue.json5", square("#abcdef"));
+    publishes(&site, "out/b.svg", "#abcdef");
+}
+
+#[test]
+fn catches_up_with_hundreds_of_files_changing_at_once() {
+    let site = site();
+    let _watch = watch(&site, &[]);
+    for color in ["#123457", "#765432"] {
+        for n in 0..150 {
+            site.write(&format!("scenes/s{n}.json5"), scene(&format!("s{n}.svg"), &format!("o{n}")));
+            site.write(&format!("objects/o{n}.json5"), square(color));
+        }
+    }
+    site.run(&["build", "--no-cache", "--out", "fresh"]).exits(0);
+    eventually("the outputs equal a fresh build", || site.files("out") == site.files("fresh"));
+}
+
+#[cfg(unix)]
+#[test]
+fn follows_a_source_that_is_a_link() {
+    let site = site();
+    site.write("library/blue.json5", square("#00f"));
+    site.remove("objects/blue.json5");
+    std::os::unix::fs::symlink(site.path("library/blue.json5"), site.path("objects/blue.json5")).unwrap();
+    let _watch = watch(&site, &[]);
+    site.write("library/blue.json5", square("#123457"));
+    publishes(&site, "out/b.svg", "#123457");
+}

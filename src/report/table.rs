@@ -1,6 +1,7 @@
 //! Columns of styled text for a terminal.
 
 use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::words::printable;
 
@@ -35,8 +36,8 @@ pub fn table(indent: &str, headings: &[&str], mut rows: Vec<Vec<Cell>>) -> Strin
         None => Cell::default(),
     };
     let headings: Vec<Cell> = headings.iter().enumerate().map(heading).collect();
-    let widths = (0..columns)
-        .map(|column| filled(column).chain(headings.get(column)).map(|cell| cell.text.chars().count()).max());
+    let widths =
+        (0..columns).map(|column| filled(column).chain(headings.get(column)).map(|cell| cell.text.width()).max());
     let widths: Vec<usize> = widths.map(Option::unwrap_or_default).collect();
     if !headings.is_empty() && !rows.is_empty() {
         rows.insert(0, headings);
@@ -46,7 +47,7 @@ pub fn table(indent: &str, headings: &[&str], mut rows: Vec<Vec<Cell>>) -> Strin
 
 fn line(row: &[Cell], widths: &[usize]) -> String {
     let padded = |(cell, width): (&Cell, &usize)| {
-        let (style, padding) = (cell.style, " ".repeat(width - cell.text.chars().count()));
+        let (style, padding) = (cell.style, " ".repeat(width - cell.text.width()));
         let text = if cell.text.is_empty() { String::new() } else { format!("{style}{}{style:#}", cell.text) };
         if cell.right_aligned { format!("{padding}{text}  ") } else { format!("{text}{padding}  ") }
     };

@@ -1,11 +1,24 @@
+use std::io::Write;
+
 use super::build::{Publishing, write_index};
 use super::{Global, Outcome, console};
+use crate::problem::Problem;
 use crate::report::baseline::Baseline;
 use crate::report::{json, terminal};
+use crate::serve::Server;
 use crate::watch::Watch;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Serve the preview on this port of 127.0.0.1 [default: 4816, or another if that is busy]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only rebuild, with no preview
+    #[arg(long, conflicts_with_all = ["port", "open"])]
+    no_serve: bool,
+    /// Open the preview in the browser
+    #[arg(long)]
+    open: bool,
     /// Ask the system for no file events, and only look at the files a few times a second
     #[arg(long)]
     poll: bool,
@@ -15,9 +28,15 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Outcome {
     let index = args.publishing.index.clone();
-    let watch = Watch::new(global.site.as_deref(), args.publishing.options()?, args.poll)?;
+    let options = args.publishing.options()?;
+    let watch = Watch::new(global.site.as_deref(), options.clone(), args.poll)?;
+    let server = (!args.no_serve).then(|| Server::start(args.port, options)).transpose()?;
+    if let Some(server) = &server {
+        announce(&server.url(), args.open, global)?;
+    }
     let mut sizes: Option<Baseline> = None;
     let stopped = watch.run(|rebuild| {
+        server.iter().for_each(|server| server.update(rebuild));
         let mut report = (*rebuild.report).clone();
         report.add(index.as_ref().and_then(|path| write_index(path, &report, &[]).err()));
         if global.json {
@@ -32,4 +51,17 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         console::print(&text)
     });
     Err(stopped.into())
+}
+
+fn announce(url: &str, open: bool, global: &Global) -> Result<(), Problem> {
+    if open && let Err(error) = open::that_detached(url) {
+        console::problems(&[Problem::warning(format!("cannot open a browser: {error}")).hint(format!("go to {url}"))]);
+    }
+    let line = format!("Preview and editor at {url}\n");
+    if global.json {
+        // Standard output is for the reports alone.
+        let _ = std::io::stderr().write_all(line.as_bytes());
+        return Ok(());
+    }
+    console::print(&line)
 }

@@ -1,0 +1,78 @@
+// Talking to the server.
+
+import { update } from './store.js';
+
+/** @import { Problem } from './types.js' */
+
+let token = '';
+
+/** The server's reasons for not doing what it was asked. */
+export class Refusal extends Error {
+  /** @param {Problem[]} problems */
+  constructor(problems) {
+    super(problems[0]?.message);
+    this.problems = problems;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {object} body
+ * @returns {Promise<any>}
+ */
+export async function call(name, body = {}) {
+  const request = { method: 'POST', headers: { 'X-Pixpub-Token': token }, body: JSON.stringify(body) };
+  const response = await fetch(`/api/${name}`, request).catch(() => {
+    throw new Refusal([{ severity: 'error', message: '`pixpub watch` does not answer', hint: 'start it again' }]);
+  });
+  const reply = await response.json();
+  if (!response.ok) throw new Refusal(reply.problems);
+  return reply;
+}
+
+/**
+ * Calls `onChange` on connecting, and whenever the files may have changed.
+ * @param {() => void} onChange
+ */
+export function listen(onChange) {
+  /** @type {EventSource | undefined} */
+  let events;
+  const connect = () => {
+    events?.close();
+    // A browser allows six connections to a server, so tabs that are out of sight give theirs up.
+    if (document.hidden) return;
+    events = new EventSource('/events');
+    events.onerror = () => update({ connected: false });
+    events.onmessage = ({ data }) => {
+      token = data;
+      update({ connected: true });
+      onChange();
+    };
+  };
+  document.addEventListener('visibilitychange', connect);
+  connect();
+}
+
+/**
+ * Runs `task` one call at a time, and skips all but the last of the calls that come meanwhile.
+ * A refusal only means that there is nothing to show.
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => Promise<unknown>} task
+ * @returns {(...args: Args) => Promise<void>}
+ */
+export function latest(task) {
+  let running = false;
+  /** @type {Args | null} */
+  let waiting = null;
+  return async (...args) => {
+    waiting = args;
+    if (running) return;
+    running = true;
+    while (waiting) {
+      const next = waiting;
+      waiting = null;
+      await task(...next).catch((error) => error instanceof Refusal || reportError(error));
+    }
+    running = false;
+  };
+}

@@ -1,0 +1,172 @@
+// The controls that every panel is made of.
+
+import { h } from './dom.js';
+import { icon } from './icons.js';
+import { capitalised, prose, size } from './words.js';
+
+/** @import { Child } from './dom.js' */
+/** @import { Icon } from './icons.js' */
+/** @import { Gauge, Picture, Problem, Sizes } from './types.js' */
+
+/**
+ * @typedef {object} ButtonOptions
+ * @property {Icon} [icon]
+ * @property {boolean} [bare] Show only the icon.
+ * @property {boolean} [primary]
+ * @property {boolean} [pressed]
+ * @property {boolean} [disabled] It stays focusable, so that pressing it for the last time does not lose the focus.
+ * @property {string} [tip]
+ */
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {ButtonOptions} options
+ */
+export function button(label, action, { icon: name, bare, primary, pressed, disabled, tip } = {}) {
+  const attributes = {
+    type: 'button',
+    title: tip ?? (bare ? label : null),
+    'aria-label': bare ? label : null,
+    'aria-pressed': pressed,
+    'aria-disabled': disabled || null,
+    onclick: () => disabled || action(),
+  };
+  return h(`button.button${bare ? '.bare' : ''}${primary ? '.primary' : ''}`, attributes, name && icon(name), !bare && label);
+}
+
+/**
+ * A row of radio buttons.
+ * @param {string} label
+ * @param {string[]} options
+ * @param {string} chosen
+ * @param {(option: string) => unknown} choose
+ */
+export function choice(label, options, chosen, choose) {
+  const radio = (/** @type {string} */ option) => {
+    const input = h('input', { type: 'radio', name: label, checked: option === chosen, onchange: () => choose(option) });
+    return h('label', {}, input, h('span', {}, capitalised(option)));
+  };
+  return h('div.choice', { role: 'radiogroup', 'aria-label': label }, options.map(radio));
+}
+
+/**
+ * A whole number to type, or to step with buttons and the arrow keys.
+ * @param {string} label
+ * @param {number} value
+ * @param {(change: (old: number) => number) => unknown} set Takes a function, since steps may come faster than saves.
+ * @param {{ min?: number, max?: number, step?: number }} range
+ */
+export function stepper(label, value, set, { min = -Infinity, max = Infinity, step = 1 } = {}) {
+  const within = (/** @type {number} */ wanted) => Math.min(max, Math.max(min, Math.round(wanted)));
+  const by = (/** @type {number} */ steps) => set((old) => within(old + steps * step));
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    const typed = Number.isNaN(target.valueAsNumber) ? value : within(target.valueAsNumber);
+    target.value = `${typed}`;
+    if (typed !== value) set(() => typed);
+  };
+  const limits = { min: Number.isFinite(min) ? min : null, max: Number.isFinite(max) ? max : null };
+  /** @type {(name: Icon, words: string, steps: number, disabled: boolean) => HTMLElement} */
+  const side = (name, words, steps, disabled) =>
+    h('button', { type: 'button', tabindex: -1, 'aria-label': `${words} ${label}`, disabled, onclick: () => by(steps) }, icon(name));
+  return h(
+    'div.stepper',
+    { key: label },
+    h('span', { 'aria-hidden': true }, label),
+    h(
+      'div',
+      {},
+      side('minus', 'Decrease', -1, value <= min),
+      h('input', { type: 'number', 'aria-label': label, value, ...limits, onchange }),
+      side('plus', 'Increase', 1, value >= max),
+    ),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {[value: string, words: string][]} options
+ * @param {string} chosen
+ * @param {(value: string) => unknown} choose
+ */
+export function menu(label, options, chosen, choose) {
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) => choose(target.value);
+  const option = (/** @type {string[]} */ [value, words]) => h('option', { value, selected: value === chosen }, words);
+  return h('select', { 'aria-label': label, onchange }, options.map(option));
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(value: string) => unknown} set
+ */
+export function textBox(label, value, set) {
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => set(target.value.trim());
+  return h('input', { type: 'text', 'aria-label': label, value, placeholder: 'none', spellcheck: 'false', onchange });
+}
+
+/**
+ * A picture that fits a box, at a whole zoom unless it has to shrink.
+ * @param {Picture | null | undefined} picture
+ * @param {number} width
+ * @param {number} height
+ */
+export function thumbnail(picture, width, height = width, mostZoom = 4) {
+  if (!picture) return icon('error');
+  const fit = Math.min(width / picture.size[0], height / picture.size[1], mostZoom);
+  const [across, down] = picture.size.map((side) => Math.ceil(side * (Math.floor(fit) || fit)));
+  const attributes = { loading: 'lazy', src: picture.url, alt: '', width: across, height: down, draggable: 'false' };
+  return h(fit < 1 ? 'img.thumbnail' : 'img.thumbnail.crisp', attributes);
+}
+
+/**
+ * A bar for each budget, and the sizes that have none.
+ * @param {Sizes} sizes
+ * @param {Sizes} [earlier] Sizes to show the change from.
+ */
+export function budgets(sizes, earlier = sizes) {
+  const measures = /** @type {const} */ (['raw', 'gzip']);
+  const rows = measures.map((measure) => {
+    const gauge = sizes.budgets.find((gauge) => gauge.measure === measure);
+    return budget(gauge ?? { measure, actual: sizes[measure] }, sizes[measure] - earlier[measure]);
+  });
+  const others = sizes.budgets.filter((gauge) => !measures.some((measure) => measure === gauge.measure));
+  return h('div.budgets', {}, rows, others.map((gauge) => budget(gauge, 0)));
+}
+
+/**
+ * @param {Pick<Gauge, 'measure' | 'actual'> & Partial<Gauge>} gauge
+ * @param {number} change
+ */
+function budget({ measure, actual, limit, excess }, change) {
+  const amount = measure.startsWith('copies') ? String : size;
+  const name = capitalised(measure.replaceAll('-', ' '));
+  const share = actual / (limit || 1);
+  const meter = { role: 'meter', 'aria-label': `${name} budget`, 'aria-valuenow': Math.min(100, Math.round(100 * share)) };
+  return h(
+    `div.budget${excess ? '.over' : share > 0.9 ? '.near' : ''}`,
+    {},
+    h('span', {}, name),
+    change !== 0 && h('span.change', { title: 'Since you opened the scene' }, change > 0 ? '+' : '−', size(Math.abs(change))),
+    h('span.amount', {}, h('b', {}, amount(actual)), limit !== undefined && `${excess ? ', over' : ' of'} ${amount(limit)}`),
+    limit !== undefined && h('div.bar', meter, h('i', { style: { width: `${Math.min(100, 100 * share)}%` } })),
+  );
+}
+
+/**
+ * @param {Problem} problem
+ * @param {{ source?: boolean, select?: () => unknown, fix?: Child }} options
+ */
+export function problemCard({ severity, message, hint, place, snippet }, { source, select, fix } = {}) {
+  const words = [h('span.unseen', {}, `${severity}: `), ...prose(message)];
+  return h(
+    `div.problem.${severity}`,
+    {},
+    icon(severity),
+    select ? h('button.message', { type: 'button', onclick: select }, words) : h('p.message', {}, words),
+    source && snippet && h('pre', {}, snippet[0].trimStart().slice(-60), h('mark', {}, snippet[1].slice(0, 120) || ' '), snippet[2].slice(0, 60)),
+    hint && h('p.quiet', {}, prose(hint)),
+    place && h('p.place', {}, source ? place : place.split('/').at(-1)),
+    fix,
+  );
+}

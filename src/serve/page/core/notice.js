@@ -1,0 +1,38 @@
+// Passing messages: what an edit did, or why it was refused.
+
+import { Refusal } from './api.js';
+import { problemCard } from './controls.js';
+import { byId, h } from './dom.js';
+import { icon } from './icons.js';
+import { prose } from './words.js';
+
+let timer = 0;
+
+/**
+ * @param {HTMLElement[]} content
+ * @param {number} ms
+ */
+function show(content, ms) {
+  byId('notice').replaceChildren(...content);
+  clearTimeout(timer);
+  timer = window.setTimeout(() => byId('notice').replaceChildren(), ms);
+}
+
+/** @param {string} message */
+export function tell(message) {
+  show([h('p.done', {}, icon('check'), h('span', {}, prose(message)))], 3000);
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  if (error instanceof Refusal) show(error.problems.slice(0, 3).map((problem) => problemCard(problem)), 10000);
+  else reportError(error);
+}
+
+/**
+ * For screen readers only.
+ * @param {string} message
+ */
+export function speak(message) {
+  byId('spoken').textContent = message;
+}

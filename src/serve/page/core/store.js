@@ -1,0 +1,73 @@
+// All that the page shows. Views draw themselves again when a part that they watch changes.
+
+/** @import { Checks, Entry, Gallery, History, Problem, Proposal, Scene, Subject, Trial } from './types.js' */
+
+export const state = {
+  connected: true,
+  gallery: /** @type {Gallery | null} */ (null),
+  proposals: /** @type {Proposal[]} */ ([]),
+  history: /** @type {History} */ ({ undo: null, redo: null }),
+
+  /** What is open. Without it, the gallery shows. */
+  subject: /** @type {Subject | null} */ (null),
+  /** The subject as it last was without errors. */
+  scene: /** @type {Scene | null} */ (null),
+  errors: /** @type {Problem[]} */ ([]),
+  checks: /** @type {Checks | null} */ (null),
+
+  selection: /** @type {{ path: string } | { layer: string } | null} */ (null),
+  /** The object that a click on the stage will place. */
+  placing: /** @type {string | null} */ (null),
+  /** What the drag in progress would do. */
+  trial: /** @type {Trial | null} */ (null),
+
+  playing: false,
+  /** Milliseconds into the loop at which it is paused. */
+  time: 0,
+  zoom: 1,
+  /** The scene's pixel in the middle of the stage. */
+  centre: [0, 0],
+  grid: false,
+  boxes: false,
+  ground: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
+  panel: 'layers',
+};
+
+/** @typedef {keyof typeof state} Part */
+
+/** @type {{ parts: Part[], draw: () => void }[]} */
+const watchers = [];
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes) {
+  const parts = /** @type {Part[]} */ (Object.keys(changes));
+  const changed = parts.filter((part) => changes[part] !== state[part]);
+  Object.assign(state, changes);
+  for (const watcher of watchers) {
+    if (watcher.parts.some((part) => changed.includes(part))) watcher.draw();
+  }
+}
+
+/**
+ * Calls `draw` now, and after each change to one of the parts.
+ * @param {Part[]} parts
+ * @param {() => void} draw
+ */
+export function watch(parts, draw) {
+  watchers.push({ parts, draw });
+  draw();
+}
+
+export function currentSite() {
+  return state.gallery?.sites.find((site) => site.key === state.subject?.site);
+}
+
+/** Whether a scene is open, and its file is as the stage shows it. */
+export function isEditable() {
+  return state.subject?.kind === 'scene' && state.scene !== null && state.errors.length === 0;
+}
+
+/** @returns {Entry[]} */
+export function entries() {
+  return state.scene?.entries ?? [];
+}

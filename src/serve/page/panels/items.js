@@ -1,0 +1,127 @@
+// The scene's items and groups as a tree, in rest order. Only the rows in sight exist, since there may be thousands.
+
+import { thumbnail } from '../core/controls.js';
+import { byId, h, render } from '../core/dom.js';
+import { icon } from '../core/icons.js';
+import { isWithin, parentOf, select, selectedEntry, selectedLayer, selectedPaths, whereabouts } from '../core/selection.js';
+import { currentSite, entries, state, watch } from '../core/store.js';
+import { showHovered } from '../stage/overlay.js';
+
+/** @import { Entry } from '../core/types.js' */
+
+/** Pixels, as in the style sheet. */
+const ROW = 28;
+const SPARE_ROWS = 8;
+
+const tree = byId('items');
+/** The groups that are folded, by `foldKey`. */
+const folded = new Set();
+let scrolled = 0;
+
+/**
+ * Unlike its path, this outlasts a sort.
+ * @param {Entry} group
+ */
+function foldKey(group) {
+  const members = entries().filter((entry) => parentOf(entry.path) === group.path);
+  return [group.name, ...members.map((member) => member.name).sort()].join();
+}
+
+/** @param {Entry} entry */
+function isFolded(entry) {
+  return entry.kind === 'group' && folded.size > 0 && folded.has(foldKey(entry));
+}
+
+/** @param {Entry} group */
+function toggle(group) {
+  if (!folded.delete(foldKey(group))) folded.add(foldKey(group));
+  draw();
+}
+
+function unfoldedEntries() {
+  const closed = entries().filter(isFolded);
+  return entries().filter((entry) => !closed.some((group) => isWithin(parentOf(entry.path), group.path)));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {number} index
+ * @param {string[]} marked The items of the selected layer.
+ */
+function row(entry, index, marked) {
+  const { path, name, depth } = entry;
+  const siblings = entries().filter((other) => parentOf(other.path) === parentOf(path));
+  const attributes = {
+    id: `entry-${path}`,
+    role: 'treeitem',
+    title: entry.kind === 'group' ? null : whereabouts(entry),
+    'aria-selected': entry === selectedEntry(),
+    'aria-expanded': entry.kind === 'group' ? !isFolded(entry) : null,
+    'aria-level': path.split('.').length,
+    'aria-setsize': siblings.length,
+    'aria-posinset': siblings.indexOf(entry) + 1,
+    'data-marked': marked.includes(path),
+    style: { top: `${index * ROW}px`, '--depth': path.split('.').length - 1 },
+    onclick: () => select(path),
+    onpointerenter: () => showHovered(path),
+  };
+  const lead =
+    entry.kind === 'group'
+      ? h('span.lead', { onclick: () => toggle(entry) }, icon(isFolded(entry) ? 'closed' : 'open'))
+      : h('span.lead', {}, thumbnail(currentSite()?.objects.find((card) => card.name === entry.object.split('#')[0])?.picture, 20, 20, 1));
+  return h(
+    `div.row.${entry.kind}`,
+    attributes,
+    lead,
+    h('span.name', {}, name),
+    entry.kind !== 'group' && entry.keys.length > 0 && h('span.moves', { role: 'img', 'aria-label': 'has a track' }, icon('key')),
+    depth !== 'auto' && h('span.badge', {}, depth),
+  );
+}
+
+function draw() {
+  const [all, selected] = [unfoldedEntries(), selectedEntry()];
+  const [first, last] = [scrolled / ROW - SPARE_ROWS, (scrolled + innerHeight) / ROW + SPARE_ROWS];
+  const marked = selectedLayer() ? selectedPaths() : [];
+  const rows = all.flatMap((entry, index) => ((first <= index && index <= last) || entry === selected ? [row(entry, index, marked)] : []));
+  render(tree, h('div', { role: 'none', style: { height: `${all.length * ROW}px` } }, rows));
+  tree.setAttribute('aria-activedescendant', selected && all.includes(selected) ? `entry-${selected.path}` : '');
+}
+
+function reveal() {
+  const path = selectedEntry()?.path;
+  for (const group of entries()) if (path && isWithin(parentOf(path), group.path)) folded.delete(foldKey(group));
+  draw();
+  requestAnimationFrame(() => document.getElementById(`entry-${path}`)?.scrollIntoView({ block: 'nearest' }));
+}
+
+/** @param {KeyboardEvent} event */
+function onkeydown(event) {
+  const [all, entry] = [unfoldedEntries(), selectedEntry()];
+  const index = entry ? all.indexOf(entry) : -1;
+  const go = (/** @type {number} */ to) => all[to] && select(all[to].path);
+  const isOpenGroup = entry?.kind === 'group' && !isFolded(entry);
+  const action = {
+    ArrowDown: () => go(index + 1),
+    ArrowUp: () => go(Math.max(index - 1, 0)),
+    Home: () => go(0),
+    End: () => go(all.length - 1),
+    ArrowLeft: () => entry && (isOpenGroup ? toggle(entry) : select(parentOf(entry.path) || entry.path)),
+    ArrowRight: () => entry?.kind === 'group' && (isOpenGroup ? go(index + 1) : toggle(entry)),
+    Enter: () => byId('stage').focus(),
+  }[event.key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+export function startItems() {
+  tree.addEventListener('keydown', onkeydown);
+  tree.addEventListener('pointerleave', () => showHovered(null));
+  tree.addEventListener('scroll', () => {
+    scrolled = tree.scrollTop;
+    draw();
+  });
+  watch(['scene', 'gallery'], draw);
+  watch(['selection'], () => (state.selection ? reveal() : draw()));
+}

@@ -1,0 +1,57 @@
+// Which part of the scene the stage shows, and how large.
+
+import { byId } from '../core/dom.js';
+import { state, update } from '../core/store.js';
+
+/** @import { Point } from '../core/types.js' */
+
+const ZOOMS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32];
+/** A small picture is not blown up further than this unless asked. */
+const LARGEST_FIT = 8;
+
+const stage = byId('stage');
+
+/** Where the scene's pixel (0, 0) is on the stage. Whole, so that pixels stay square. */
+export function corner() {
+  const { zoom, centre } = state;
+  return [Math.round(stage.clientWidth / 2 - centre[0] * zoom), Math.round(stage.clientHeight / 2 - centre[1] * zoom)];
+}
+
+/**
+ * The point of the scene that is under the pointer.
+ * @param {MouseEvent} event
+ * @returns {Point}
+ */
+export function pointOf({ clientX, clientY }) {
+  const [{ left, top }, [x, y]] = [stage.getBoundingClientRect(), corner()];
+  return [(clientX - left - x) / state.zoom, (clientY - top - y) / state.zoom];
+}
+
+/** @param {number} crop How much of the picture may be cut off for the sake of a larger zoom. */
+export function fit(crop = 0) {
+  if (!state.scene) return;
+  const [left, top, width, height] = state.scene.view;
+  const room = Math.min(stage.clientWidth / width, stage.clientHeight / height, LARGEST_FIT);
+  const zoom = ZOOMS.findLast((zoom) => zoom <= room || (zoom === 2 && zoom * (1 - crop) <= room)) ?? 1;
+  update({ zoom, centre: [left + width / 2, top + height / 2] });
+}
+
+/**
+ * @param {1 | -1} direction
+ * @param {number[]} pivot The point of the scene that stays where it is.
+ */
+export function zoomBy(direction, pivot = state.centre) {
+  const zoom = ZOOMS[ZOOMS.indexOf(state.zoom) + direction] ?? state.zoom;
+  update({ zoom, centre: state.centre.map((at, axis) => pivot[axis] + ((at - pivot[axis]) * state.zoom) / zoom) });
+}
+
+/**
+ * Moves the view by pixels of the screen, but never off the picture.
+ * @param {number[]} by
+ */
+export function pan(by) {
+  const view = state.scene?.view;
+  if (!view) return;
+  const moved = state.centre.map((at, axis) => at + by[axis] / state.zoom);
+  update({ centre: moved.map((at, axis) => Math.max(view[axis], Math.min(at, view[axis] + view[axis + 2]))) });
+}

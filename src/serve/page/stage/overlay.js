@@ -1,0 +1,73 @@
+// The grid, and the outlines and boxes that the server draws.
+
+import { call, latest } from '../core/api.js';
+import { synchronise } from '../core/clock.js';
+import { byId, h, setStyle } from '../core/dom.js';
+import { selectedPaths } from '../core/selection.js';
+import { state, watch } from '../core/store.js';
+import { corner } from './camera.js';
+
+/** @import { Figure } from '../core/types.js' */
+
+const [overlay, figures, hovered] = ['overlay', 'figures', 'hovered'].map(byId);
+
+/**
+ * @param {Element} holder
+ * @param {Figure[]} list
+ */
+function draw(holder, list) {
+  const paths = list.flatMap(({ role, d, keyframes }) => {
+    // A dark line under the bright one makes it show on any art.
+    const roles = role === 'outline' || role === 'route' || role === 'stops' ? [`${role}.halo`, role] : [role];
+    return roles.map((role) => ({ path: h(`svg:path.${role}`, { d }), keyframes }));
+  });
+  holder.replaceChildren(...paths.map(({ path }) => path));
+  const timing = { duration: state.scene?.duration, iterations: Infinity };
+  synchronise(paths.flatMap(({ path, keyframes }) => (keyframes ? [path.animate(keyframes, timing)] : [])));
+}
+
+/**
+ * @param {string[]} selected
+ * @param {boolean} boxes
+ * @returns {Promise<Figure[]>}
+ */
+async function figuresOf(selected, boxes) {
+  const { subject, scene, playing, time } = state;
+  return scene && (selected.length || boxes) ? call('overlay', { subject, selected, boxes, time: playing ? null : time }) : [];
+}
+
+const drawFigures = latest(async () => {
+  const list = state.trial ? [] : await figuresOf(selectedPaths(), state.boxes);
+  draw(figures, state.trial?.figures ?? list);
+});
+
+/** Outlines the item that a click would select. */
+export const showHovered = latest(async (/** @type {string | null} */ path) => {
+  const list = await figuresOf(path ? [path] : [], false);
+  draw(hovered, list.filter((figure) => figure.role === 'outline'));
+});
+
+/**
+ * @param {string} id
+ * @param {Record<string, string | number>} attributes
+ */
+function setAttributes(id, attributes) {
+  for (const [name, value] of Object.entries(attributes)) byId(id).setAttribute(name, `${value}`);
+}
+
+function layOut() {
+  setStyle(overlay, { display: state.scene ? null : 'none' });
+  if (!state.scene) return;
+  const { view, origin, tile: [width, height] } = state.scene;
+  setAttributes('world', { transform: `translate(${corner()}) scale(${state.zoom})` });
+  setAttributes('tiles', { x: origin[0] - width / 2, y: origin[1] - height / 2, width, height });
+  setAttributes('tile', { d: `M0 ${height / 2} ${width / 2} 0 ${width} ${height / 2} ${width / 2} ${height}z`, 'stroke-width': 1 / state.zoom });
+  setAttributes('grid', { x: view[0], y: view[1], width: view[2], height: view[3], visibility: state.grid ? 'visible' : 'hidden' });
+}
+
+export function startOverlay() {
+  watch(['scene', 'zoom', 'centre', 'grid'], layOut);
+  watch(['playing', 'time'], () => synchronise(overlay.getAnimations({ subtree: true })));
+  watch(['scene', 'selection', 'boxes', 'playing', 'time', 'trial'], drawFigures);
+  new ResizeObserver(layOut).observe(byId('stage'));
+}

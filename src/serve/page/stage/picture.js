@@ -1,0 +1,79 @@
+// The SVG itself on its ground, or a trial in its place.
+
+import { synchronise } from '../core/clock.js';
+import { problemCard } from '../core/controls.js';
+import { byId, h, render, setStyle } from '../core/dom.js';
+import { currentSite, state, watch } from '../core/store.js';
+import { corner, fit } from './camera.js';
+
+/** @import { Rect } from '../core/types.js' */
+
+/** On opening, a scene may lose this much of its edges to be shown at twice its size. */
+const OPENING_CROP = 0.25;
+
+const [stage, ground, picture] = ['stage', 'ground', 'picture'].map(byId);
+const trial = /** @type {HTMLImageElement} */ (byId('trial'));
+// A shadow tree keeps the author's classes and the page's apart.
+const shadow = picture.attachShadow({ mode: 'open' });
+const sheet = new CSSStyleSheet();
+shadow.adoptedStyleSheets = [sheet];
+
+function drawScene() {
+  if (!state.scene) return shadow.replaceChildren();
+  const isNew = !shadow.firstChild;
+  // The page's policy allows no `<style>`, so the motion goes into a sheet. There it also answers to the timeline
+  // alone, whatever the system says about reduced motion.
+  const [, before, motion, after] = state.scene.svg.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s) ?? ['', state.scene.svg, '', ''];
+  sheet.replaceSync(motion);
+  for (const rule of sheet.cssRules) if (rule instanceof CSSMediaRule) rule.media.mediaText = 'all';
+  const svg = new DOMParser().parseFromString(before + after, 'image/svg+xml').documentElement;
+  // A title would show as a tooltip under every drag.
+  const title = svg.querySelector('title');
+  if (title) svg.setAttribute('aria-label', title.textContent ?? '');
+  title?.remove();
+  shadow.replaceChildren(svg);
+  setStyle(svg, { display: 'block' });
+  if (isNew) fit(OPENING_CROP);
+  synchronise(shadow.getAnimations());
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Rect | undefined} rect
+ */
+function place(element, rect) {
+  element.hidden = !rect;
+  if (!rect) return;
+  const [[x, y], [left, top, width, height]] = [corner(), rect.map((length) => length * state.zoom)];
+  setStyle(element, { left: `${x + left}px`, top: `${y + top}px`, width: `${width}px`, height: `${height}px` });
+}
+
+function layOut() {
+  place(ground, state.trial?.view ?? state.scene?.view);
+  place(picture, state.scene?.view);
+  place(trial, state.trial?.view);
+  // Hiding it outright would cancel its animations.
+  picture.classList.toggle('replaced', state.trial !== null);
+  if (state.trial && trial.src !== state.trial.picture) trial.src = state.trial.picture;
+}
+
+function drawGround() {
+  const { card = null, dark = null, grid = null } = currentSite()?.colors ?? {};
+  stage.dataset.ground = state.ground;
+  setStyle(stage, { '--ground-light': card, '--ground-dark': dark, '--site-grid': grid });
+}
+
+function drawErrors() {
+  const heading = state.scene ? 'This is the last good picture' : 'There is no picture yet';
+  const cards = state.errors.map((problem) => problemCard(problem, { source: true }));
+  render(byId('errors'), cards.length > 0 && h('div', { tabindex: 0 }, h('h2', {}, heading, h('small', {}, 'fix the file and save it')), cards));
+}
+
+export function startPicture() {
+  watch(['scene'], drawScene);
+  watch(['playing', 'time'], () => synchronise(shadow.getAnimations()));
+  watch(['scene', 'trial', 'zoom', 'centre'], layOut);
+  watch(['ground', 'gallery', 'subject'], drawGround);
+  watch(['errors', 'scene'], drawErrors);
+  new ResizeObserver(layOut).observe(stage);
+}

@@ -1,0 +1,69 @@
+// Putting an object from the library on the stage: by dragging it there, by two clicks, or with Enter.
+
+import { latest } from '../core/api.js';
+import { timeInLoop } from '../core/clock.js';
+import { byId } from '../core/dom.js';
+import { edit, placing } from '../core/edits.js';
+import { complain } from '../core/notice.js';
+import { isEditable, state, update, watch } from '../core/store.js';
+import { pointOf } from './camera.js';
+import { pick, track } from './pointer.js';
+import { dropTrial, endTrials, tryOut } from './trial.js';
+
+/** @import { Point } from '../core/types.js' */
+
+const stage = byId('stage');
+/** The time that the trials show, which stands still from the moment that an object is taken up. */
+let time = 0;
+
+const preview = latest(async (/** @type {Point | null} */ point) => {
+  const picked = point && (await pick(point));
+  if (!state.placing) return;
+  if (picked) tryOut(placing(state.placing, picked.tile), time);
+  else dropTrial();
+});
+
+/**
+ * It stands on the level of what is drawn at the point.
+ * @param {string} object
+ * @param {number[]} point
+ * @param {boolean} again Keep the object in hand.
+ */
+export function placeAt(object, point, again = false) {
+  endTrials();
+  update({ placing: again ? object : null });
+  stage.focus();
+  pick(point).then(({ tile }) => edit(() => placing(object, tile)), complain);
+}
+
+export function stopPlacing() {
+  update({ placing: null });
+  dropTrial();
+}
+
+/**
+ * @param {string} object
+ * @param {PointerEvent} press On its thumbnail.
+ */
+export function takeUp(object, press) {
+  if (press.button !== 0 || !isEditable()) return;
+  const wasInHand = state.placing === object;
+  let hasMoved = false;
+  time = timeInLoop();
+  update({ placing: object });
+  const end = (/** @type {PointerEvent | null} */ release) => {
+    const target = release && document.elementFromPoint(release.clientX, release.clientY);
+    if (release && stage.contains(target)) placeAt(object, pointOf(release));
+    else if (hasMoved || wasInHand || !release) stopPlacing();
+  };
+  track(press, Promise.resolve({ move: () => (hasMoved = true), end }));
+}
+
+export function startPlacing() {
+  stage.addEventListener('pointermove', (event) => state.placing && preview(pointOf(event)));
+  stage.addEventListener('pointerleave', () => state.placing && preview(null));
+  stage.addEventListener('pointerdown', (press) => {
+    if (state.placing && press.button === 0) placeAt(state.placing, pointOf(press), press.shiftKey);
+  });
+  watch(['placing'], () => stage.classList.toggle('placing', state.placing !== null));
+}

@@ -1,0 +1,39 @@
+// Showing what a command would do, without saving it.
+
+import { call, latest } from '../core/api.js';
+import { state, update } from '../core/store.js';
+
+/** @import { Command, Trial } from '../core/types.js' */
+
+/** Counts gestures, so that a picture that comes after its own has ended is dropped. */
+let gesture = 0;
+let asked = '';
+
+const fetchTrial = latest(async (/** @type {object} */ question, /** @type {number} */ during) => {
+  if (during !== gesture) return;
+  const trial = /** @type {Trial} */ (await call('trial', question));
+  await Object.assign(new Image(), { src: trial.picture }).decode();
+  if (during === gesture) update({ trial });
+});
+
+/**
+ * @param {Command | undefined} command
+ * @param {number} time
+ * @param {string[]} selected What to outline, if the command names no one item.
+ */
+export function tryOut(command, time, selected = []) {
+  if (!command || asked === JSON.stringify(command)) return;
+  asked = JSON.stringify(command);
+  fetchTrial({ ...command, subject: state.subject, time, selected, boxes: state.boxes }, gesture);
+}
+
+/** Leaves the last picture up, for the edit that follows to replace. */
+export function endTrials() {
+  gesture++;
+  asked = '';
+}
+
+export function dropTrial() {
+  endTrials();
+  update({ trial: null });
+}

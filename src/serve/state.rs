@@ -1,0 +1,81 @@
+//! What the server knows between requests.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::events::Events;
+use super::guard::Guard;
+use super::kept::Kept;
+use super::reply::Refusal;
+use super::snapshot::{Snapshot, Subject};
+use super::view::Thumbnail;
+use crate::problem::Problem;
+use crate::publish::{Options, Report};
+use crate::source::{Files, Loaded, Site};
+
+pub struct State {
+    pub guard: Guard,
+    pub events: Events,
+    pub options: Options,
+    pub thumbnails: Kept<Subject, Thumbnail>,
+    /// The HTML report of the last press of Publish.
+    pub published: Mutex<Option<String>>,
+    snapshots: Kept<Subject, Snapshot>,
+    build: Mutex<Build>,
+}
+
+/// The latest that `watch` made.
+#[derive(Clone, Default)]
+pub struct Build {
+    pub manifests: Vec<PathBuf>,
+    pub report: Arc<Report>,
+}
+
+impl State {
+    pub fn new(guard: Guard, options: Options) -> Self {
+        let (events, thumbnails, published, snapshots, build) = Default::default();
+        Self { guard, events, options, thumbnails, published, snapshots, build }
+    }
+
+    pub fn update(&self, manifests: &[PathBuf], report: Arc<Report>) {
+        *locked(&self.build) = Build { manifests: manifests.to_vec(), report };
+        self.events.announce();
+    }
+
+    pub fn build(&self) -> Build {
+        locked(&self.build).clone()
+    }
+
+    /// The page names a site by its [`site_key`], so it can reach no other than those being watched.
+    pub fn manifest(&self, key: &str) -> Result<PathBuf, Refusal> {
+        let found = self.build().manifests.into_iter().find(|manifest| site_key(manifest) == key);
+        found.ok_or_else(|| Refusal::new(404, format!("there is no site `{key}`")))
+    }
+
+    /// The subject as its files are now, or else as it last was, with the errors that have come since.
+    pub fn snapshot(&self, subject: &Subject) -> Result<Loaded<Arc<Snapshot>>, Refusal> {
+        Ok(match open(&self.manifest(&subject.site)?) {
+            Ok(site) => self.snapshots.current(subject, &site, || Snapshot::load(&site, subject)),
+            Err(problems) => Loaded { value: self.snapshots.last(subject), problems, inputs: Vec::new() },
+        })
+    }
+
+    /// The subject as the page was last given it.
+    pub fn shown(&self, subject: &Subject) -> Result<Arc<Snapshot>, Refusal> {
+        self.snapshots.last(subject).ok_or_else(|| Refusal::new(404, format!("`{}` is not open", subject.name)))
+    }
+}
+
+pub fn site_key(manifest: &Path) -> String {
+    manifest.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn open(manifest: &Path) -> Result<Site, Vec<Problem>> {
+    let opened = Site::open(manifest, Files::default());
+    opened.value.ok_or(opened.problems)
+}
+
+/// One request's panic must not take the others with it.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,109 @@
+//! A scene's items and groups, from back to front.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::model::{At, Body, Entry, Group, Item, ItemPath, Key, Look, Mark};
+use crate::motion::{MILLISECOND, Windows};
+use crate::serve::snapshot::{Row, Snapshot, facing_name};
+use crate::source::json::{self, Node};
+use crate::stage::{Art, Tree, Wrapper};
+
+pub fn entries(snapshot: &Snapshot) -> Vec<Value> {
+    // Layers never change the picture, so only the file knows an item's.
+    let written = json::parse(&snapshot.file.place.source).ok();
+    let mut copies = BTreeMap::new();
+    find_copies(&snapshot.stage.trees, &mut copies);
+    let describe = |row: &Row| {
+        let mut entry = match snapshot.entry(&row.path)? {
+            Entry::Group(entry) => group(entry),
+            Entry::Item(entry) => item(entry),
+        };
+        entry["path"] = json!(row.path.to_string());
+        entry["layer"] = json!(written.as_ref().and_then(|root| layer(root, &row.path)));
+        if let Some((_, shown)) = &row.track {
+            entry["changes"] = json!(changes_of_place(copies.get(&row.path).map_or(&[], Vec::as_slice), shown));
+        }
+        Some(entry)
+    };
+    snapshot.rows.iter().filter_map(describe).collect()
+}
+
+fn group(group: &Group) -> Value {
+    let name = group.attributes.iter().map(|(_, value)| value).join(" · ");
+    let name = if name.is_empty() { "group" } else { &name };
+    json!({ "kind": "group", "name": name, "depth": mark(group.mark), "attributes": group.attributes })
+}
+
+fn item(item: &Item) -> Value {
+    let object = &item.object;
+    let (kind, footprint) = match (object.body, &object.look) {
+        (Body::Block { .. }, _) => ("block", None),
+        (Body::Sprite { footprint, .. }, Look::Rig(_)) => ("rig", Some(footprint)),
+        (Body::Sprite { footprint, .. }, Look::Layers(_)) => ("sprite", Some(footprint)),
+    };
+    let at = match item.at {
+        At::Tile(tile) => json!({ "tile": tile }),
+        At::Pixel { point, level } => json!({ "px": [point.x, point.y], "level": level }),
+    };
+    json!({
+        "kind": kind,
+        "name": item.name(),
+        "object": object.name,
+        "id": item.id,
+        "class": item.class,
+        "depth": mark(item.mark),
+        "facing": facing_name(object.facing(item.facing)),
+        "at": at,
+        "footprint": footprint,
+        "sways": item.ambient.is_some(),
+        "keys": item.track.iter().map(key).collect_vec(),
+    })
+}
+
+fn key(key: &Key) -> Value {
+    json!({ "t": key.t, "move": [key.offset.x, key.offset.y], "show": key.show, "pose": key.pose.name })
+}
+
+fn mark(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Back => "back",
+        Mark::Auto => "auto",
+        Mark::Front => "front",
+    }
+}
+
+fn layer<'a>(root: &'a Node, path: &ItemPath) -> Option<&'a str> {
+    path.0.iter().try_fold(root, |holder, &index| holder.get("items")?.items().get(index))?.get("layer")?.text()
+}
+
+/// The windows of each item's copies, beyond its first.
+fn find_copies<'a>(trees: &'a [Tree<Art>], found: &mut BTreeMap<&'a ItemPath, Vec<&'a Windows>>) {
+    for tree in trees {
+        match tree {
+            Tree::Wrap(Wrapper::Copy(windows), children) => {
+                owner(children).into_iter().for_each(|path| found.entry(path).or_default().push(windows));
+            }
+            Tree::Wrap(_, children) => find_copies(children, found),
+            Tree::Leaf(_) => {}
+        }
+    }
+}
+
+fn owner(trees: &[Tree<Art>]) -> Option<&ItemPath> {
+    trees.iter().find_map(|tree| match tree {
+        Tree::Leaf(art) => art.item.as_ref(),
+        Tree::Wrap(_, children) => owner(children),
+    })
+}
+
+/// The milliseconds at which one copy takes over from another. Appearing and disappearing do not count.
+fn changes_of_place(copies: &[&Windows], shown: &Windows) -> BTreeSet<i64> {
+    let edges = copies.iter().flat_map(|windows| {
+        let ends = windows.spans().iter().flat_map(|span| [span.start, span.end % windows.period()]);
+        ends.filter(|&time| windows.contains(time) != windows.contains(time - 1))
+    });
+    edges.filter(|&time| shown.contains(time) && shown.contains(time - 1)).map(|time| time / MILLISECOND).collect()
+}

@@ -1,0 +1,87 @@
+//! Outlines, boxes and routes as SVG paths in the scene's pixels.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::depth::Solid;
+use crate::model::Scene;
+use crate::motion::Route;
+use crate::pixels::{Point, Raster, Rect};
+
+/// A path that the page styles by its `role`. With a route, it comes with the keyframes that keep it on its item.
+pub fn figure(role: &str, path: String, route: Option<&Route>) -> Value {
+    json!({ "role": role, "d": path, "keyframes": route.filter(|route| route.moves()).map(keyframes) })
+}
+
+fn keyframes(route: &Route) -> Vec<Value> {
+    let frame = |time, offset: Point, steps: i32| {
+        let Point { x, y } = offset - route.offset_at(0);
+        let (transform, easing) = (format!("translate({x}px,{y}px)"), format!("steps({})", steps.max(1)));
+        json!({ "offset": time as f64 / route.period as f64, "transform": transform, "easing": easing })
+    };
+    let legs = route.legs.iter().map(|leg| frame(leg.span.start, leg.from, leg.steps()));
+    legs.chain([frame(route.period, route.offset_at(0), 1)]).collect()
+}
+
+/// A line round the paint, a pixel away from it so that it hides none.
+pub fn outline(picture: &Raster) -> String {
+    let bounds = picture.bounds();
+    let mut grown = Raster::blank(Rect::new(bounds.left - 1, bounds.top - 1, bounds.width() + 2, bounds.height() + 2));
+    Rect::new(-1, -1, 3, 3).points().for_each(|by| grown.paint(picture, by));
+    let rect = grown.rect();
+    let painted = |x, y| !grown.get(Point::new(x, y)).is_clear();
+    let mut path = String::new();
+    for y in rect.top..=rect.bottom {
+        for (x, length) in stretches(rect.left..rect.right, |x| painted(x, y) != painted(x, y - 1)) {
+            let _ = write!(path, "M{x} {y}h{length}");
+        }
+    }
+    for x in rect.left..=rect.right {
+        for (y, length) in stretches(rect.top..rect.bottom, |y| painted(x, y) != painted(x - 1, y)) {
+            let _ = write!(path, "M{x} {y}v{length}");
+        }
+    }
+    path
+}
+
+/// The start and length of each run of `range` that passes the test.
+fn stretches(range: std::ops::Range<i32>, test: impl Fn(i32) -> bool) -> impl Iterator<Item = (i32, i32)> {
+    let singles = range.filter(move |&at| test(at)).map(|at| (at, 1));
+    singles.coalesce(|run, next| if run.0 + run.1 == next.0 { Ok((run.0, run.1 + 1)) } else { Err((run, next)) })
+}
+
+/// The bottom of a box.
+pub fn floor(solid: Solid, scene: &Scene) -> String {
+    through(solid, scene, &[[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 0, 0]])
+}
+
+/// The nine edges of a box that face the viewer.
+pub fn edges(solid: Solid, scene: &Scene) -> String {
+    let lines: [&[[usize; 3]]; 3] = [
+        &[[0, 0, 1], [1, 0, 1], [1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 1, 1], [0, 0, 1]],
+        &[[1, 0, 1], [1, 1, 1], [0, 1, 1]],
+        &[[1, 1, 1], [1, 1, 0]],
+    ];
+    lines.iter().map(|corners| through(solid, scene, corners)).collect()
+}
+
+/// A corner is the low (0) or the high (1) end of each axis.
+fn through(solid: Solid, scene: &Scene, corners: &[[usize; 3]]) -> String {
+    let pixels_per_unit = f64::from(scene.tile.height) / Solid::unit(scene.tile) as f64;
+    let point = |corner: &[usize; 3]| {
+        let [col, row, level] =
+            [0, 1, 2].map(|axis| [solid.low, solid.high][corner[axis]][axis] as f64 * pixels_per_unit);
+        format!("{} {}", f64::from(scene.origin.x) + col - row, f64::from(scene.origin.y) + (col + row) / 2.0 - level)
+    };
+    format!("M{}", corners.iter().map(point).join(" "))
+}
+
+/// The way round a track for an anchor that rests at `rest`, and a dot on each key.
+pub fn way(route: &Route, rest: Point) -> [Value; 2] {
+    let points = route.legs.iter().map(|leg| rest + leg.from - route.offset_at(0));
+    let points = points.map(|Point { x, y }| format!("{x} {y}")).collect_vec();
+    let dots = points.iter().map(|point| format!("M{point}h0")).collect();
+    [figure("route", format!("M{}z", points.join(" ")), None), figure("stops", dots, None)]
+}

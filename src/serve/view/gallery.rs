@@ -1,0 +1,82 @@
+//! Every site's scenes and objects, with their thumbnails and sizes.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::pixels::Color;
+use crate::problem::Problem;
+use crate::publish::{Report, disk, measure, png};
+use crate::serve::reply::Refusal;
+use crate::serve::snapshot::{Kind, Snapshot, Subject};
+use crate::serve::state::{self, State};
+use crate::source::{Loaded, Site};
+
+#[derive(Deserialize)]
+pub struct Call {
+    /// Draw the scenes too, which is wasted while one of them is being edited.
+    #[serde(default)]
+    scenes: bool,
+}
+
+/// A picture at time 0.
+pub struct Thumbnail {
+    pub png: Vec<u8>,
+    pub hash: String,
+    size: [i32; 2],
+}
+
+pub fn gallery(state: &State, call: Call) -> Result<Value, Refusal> {
+    let build = state.build();
+    let site = |manifest: &Path| Some(describe(state, &state::open(manifest).ok()?, &build.report, call.scenes));
+    let sites = build.manifests.iter().filter_map(|manifest| site(manifest)).collect_vec();
+    Ok(json!({ "sites": sites, "problems": super::problems(&build.report.problems) }))
+}
+
+fn describe(state: &State, site: &Site, report: &Report, draw_scenes: bool) -> Value {
+    let manifest = &site.manifest;
+    let key = state::site_key(&manifest.path);
+    let card =
+        |kind, name: &str| card(state, site, &Subject { site: key.clone(), kind, name: name.into(), variant: None });
+    let scenes = site.scene_names().into_par_iter().map(|name| {
+        let mut card = if draw_scenes { card(Kind::Scene, name) } else { json!({ "name": name }) };
+        card["output"] = json!(super::checks::output(report, manifest, name));
+        card
+    });
+    let objects = site.object_names().into_par_iter().map(|name| {
+        let mut card = card(Kind::Object, name);
+        let folder = site.object_path(name).and_then(Path::parent);
+        card["folder"] = json!(folder.map(|folder| disk::relative(folder, &site.folders()[0])));
+        card
+    });
+    let [ground, grid, dark] = [manifest.card, manifest.grid, manifest.dark_page].map(|color| color.map(css));
+    json!({
+        "key": key,
+        "name": manifest.name,
+        "colors": { "card": ground, "grid": grid, "dark": dark },
+        "total": report.totals.iter().find(|total| total.site == manifest.name),
+        "scenes": scenes.collect::<Vec<_>>(),
+        "objects": objects.collect::<Vec<_>>(),
+    })
+}
+
+fn card(state: &State, site: &Site, subject: &Subject) -> Value {
+    let kept = state.thumbnails.current(subject, site, || {
+        let Loaded { value, problems, inputs } = Snapshot::load(site, subject);
+        Loaded { value: value.and_then(|snapshot| thumbnail(&snapshot)), problems, inputs }
+    });
+    let picture = kept.value.map(|kept| json!({ "url": format!("/thumbnail/{}", kept.hash), "size": kept.size }));
+    json!({ "name": subject.name, "picture": picture, "broken": kept.problems.iter().any(Problem::is_error) })
+}
+
+fn thumbnail(Snapshot { stage, .. }: &Snapshot) -> Option<Thumbnail> {
+    let png = png::encode(&stage.picture(0.0), 1).ok()?;
+    Some(Thumbnail { hash: measure::hash(&png), png, size: [stage.view.width(), stage.view.height()] })
+}
+
+fn css(color: Color) -> String {
+    format!("#{:08x}", u32::from_be_bytes(color.rgba()))
+}

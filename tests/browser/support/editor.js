@@ -1,0 +1,133 @@
+// Runs `pixpub watch` and works its page in Chromium.
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import axe from 'axe-core';
+import { PNG } from 'pngjs';
+import { start, until } from './common.js';
+import { PIXPUB } from './pixpub.js';
+
+export const HARBOUR = 'site-example/art/scenes/harbour.json5';
+
+/** A site that is being watched. */
+export async function watchSite(folder, port = 0) {
+  const child = await start(PIXPUB, ['watch', '--port', `${port}`], { cwd: folder, stdio: ['ignore', 'pipe', 'ignore'] });
+  const lines = [];
+  createInterface(child.stdout).on('line', (line) => lines.push(line));
+  const [url] = await until('the address', () => lines.join(' ').match(/http:\S+/));
+  const read = (file) => readFileSync(join(folder, file), 'utf8');
+  const write = (file, text) => writeFileSync(join(folder, file), text);
+  return {
+    folder,
+    url,
+    read,
+    write,
+    /** As a text editor would. */
+    replace(file, from, to) {
+      assert.ok(read(file).includes(from), `${file} has no ${from}`);
+      write(file, read(file).replace(from, to));
+    },
+    stop: () => new Promise((resolve) => (child.exitCode ?? child.signalCode) === null ? child.once('exit', resolve).kill() : resolve()),
+  };
+}
+
+/** A tab on the page. It starts paused at time 0, unless `reducedMotion` is 'no-preference'. */
+export class Tab {
+  /** Script errors and breaches of the content policy. */
+  faults = [];
+
+  static async open(browser, site, scene, options = {}) {
+    const tab = new Tab();
+    tab.page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: 'reduce', ...options });
+    tab.page.on('pageerror', (error) => tab.faults.push(error.stack));
+    tab.page.on('console', (message) => /Content Security/.test(message.text()) && tab.faults.push(message.text()));
+    await tab.page.goto(site.url);
+    await tab.page.locator('.scene-card').first().waitFor();
+    if (scene) await tab.follow(scene);
+    return tab;
+  }
+
+  /** Opens a scene or an object from the gallery. */
+  async follow(name) {
+    await this.page.getByRole('link', { name, exact: true }).click();
+    await this.svg.waitFor();
+    await this.page.getByRole('heading', { name: 'Checks' }).waitFor();
+  }
+
+  async close() {
+    await this.page.close();
+    assert.deepEqual(this.faults, []);
+  }
+
+  get svg() {
+    return this.page.locator('#picture svg');
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  number(name) {
+    return this.page.getByRole('spinbutton', { name, exact: true });
+  }
+
+  /** Waits for the text to show in an element. */
+  sees(selector, text) {
+    return this.page.locator(selector).filter({ hasText: text }).first().waitFor();
+  }
+
+  async type(name, value) {
+    await this.number(name).fill(`${value}`);
+    await this.number(name).press('Enter');
+  }
+
+  /** The middle of a scene's pixel, on the screen. */
+  spot([x, y]) {
+    return this.svg.evaluate((svg, [x, y]) => {
+      const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(svg.getScreenCTM());
+      return [point.x, point.y];
+    }, [x, y]);
+  }
+
+  async click(point) {
+    await this.page.mouse.click(...(await this.spot(point)));
+  }
+
+  /** Presses at one pixel and moves to another, without letting go. */
+  async hold(from, to) {
+    const [start, end] = [await this.spot(from), await this.spot(to)];
+    await this.page.mouse.move(...start);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...end, { steps: 6 });
+  }
+
+  async drag(from, to) {
+    await this.hold(from, to);
+    await this.page.mouse.up();
+  }
+
+  async screenshot(clip) {
+    await this.page.evaluate(() => (document.getElementById('overlay').style.opacity = 0));
+    const picture = PNG.sync.read(await this.page.screenshot({ clip }));
+    await this.page.evaluate(() => (document.getElementById('overlay').style.opacity = ''));
+    return picture;
+  }
+
+  /** What the screen shows at a scene's pixel, under the outlines. */
+  async colour(point) {
+    const [x, y] = (await this.spot(point)).map(Math.floor);
+    const { data } = await this.screenshot({ x, y, width: 1, height: 1 });
+    return `#${data.toString('hex', 0, 3)}`;
+  }
+
+  async shows(point, colour) {
+    await until(`${colour} at ${point}`, async () => (await this.colour(point)) === colour);
+  }
+
+  async expectAccessible() {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(() => globalThis.axe.run({ iframes: false, preload: false }));
+    assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)), []);
+  }
+}

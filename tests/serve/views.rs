@@ -1,0 +1,85 @@
+use serde_json::json;
+
+use crate::client::{SCENE, Served, yard};
+use crate::support::Picture;
+
+#[test]
+fn shows_the_very_svg_that_is_published() {
+    let served = Served::start(yard());
+    let scene = &served.call("scene", json!({}))["scene"];
+    assert_eq!(scene["svg"], served.site.text("published/yard.svg"));
+    assert_eq!(served.call("scene", json!({ "have": scene["version"] }))["scene"], json!(null));
+}
+
+#[test]
+fn a_save_is_announced_and_a_broken_one_keeps_the_last_good_picture() {
+    let served = Served::start(yard());
+    let good = served.call("scene", json!({}));
+    let mut events = served.events();
+    events.next();
+    served.site.edit(SCENE, "'red'", "'rde'");
+    events.next();
+    let broken = served.call("scene", json!({}));
+    assert_eq!(broken["scene"], good["scene"]);
+    assert_eq!(broken["errors"][0]["place"], "scenes/yard.json5:5:15");
+    assert_eq!(broken["errors"][0]["snippet"][1], "'rde'");
+
+    served.site.edit(SCENE, "'rde'", "'blue'");
+    let mended = served.call("scene", json!({}));
+    assert_eq!((&mended["errors"], &mended["scene"]["entries"][0]["object"]), (&json!([]), &json!("blue")));
+}
+
+#[test]
+fn picks_by_the_pixel_that_is_drawn_at_a_time() {
+    let served = Served::start(yard());
+    served.call("scene", json!({}));
+    let pick = |point: [i32; 2], time: u32| served.call("pick", json!({ "point": point, "time": time }));
+    assert_eq!(pick([1, 0], 0), json!({ "path": "0", "tile": [0, 0, 0] }));
+    assert_eq!(pick([2, 0], 0)["path"], json!(null));
+    assert_eq!(pick([16, 8], 0), json!({ "path": "1", "tile": [1, 0, 0] }));
+    assert_eq!(pick([16, 8], 500)["path"], json!(null));
+    assert_eq!(pick([1, 0], 500)["path"], "1");
+    assert_eq!(pick([i32::MIN, i32::MAX], u32::MAX)["path"], json!(null));
+}
+
+#[test]
+fn outlines_an_item_and_the_tile_that_it_stands_on() {
+    let served = Served::start(yard());
+    served.call("scene", json!({}));
+    let figures = served.call("overlay", json!({ "selected": ["0"], "time": 0 }));
+    assert_eq!(figures[0]["d"], "M0 -8 16 0 0 8 -16 0 0 -8");
+    assert_eq!(figures[1]["d"], "M-1 -12h4M-1 2h4M-1 -12v14M3 -12v14");
+}
+
+#[test]
+fn lists_the_times_at_which_an_item_changes_place() {
+    let site = yard();
+    let keys = "{ t: 0, move: [-16, -4] }, { t: 1000, move: [-16, -14] }";
+    site.edit(SCENE, "{ t: 0 }, { t: 1000, move: [-32, 0] }", keys);
+    let scene = Served::start(site).call("scene", json!({}));
+    // It starts 4 pixels in front and steps back every 100 ms. A tie keeps the rest order.
+    assert_eq!(scene["scene"]["entries"][1]["changes"], json!([500, 1600]));
+}
+
+#[test]
+fn a_problem_names_its_item_even_from_a_key_after_a_bom_and_accents() {
+    let site = yard();
+    site.edit(SCENE, "[-32, 0]", "[-37, 20]");
+    site.write(SCENE, format!("\u{feff}/* été */{}", site.text(SCENE).replace('\n', " ")));
+    let problems = &Served::start(site).call("checks", json!({}))["problems"];
+    assert!(problems[0]["message"].as_str().unwrap().contains("jumps"), "{problems}");
+    assert_eq!(problems[0]["item"], "1");
+}
+
+#[test]
+fn thumbnails_follow_their_objects() {
+    let served = Served::start(yard());
+    let corner = || {
+        let gallery = served.call("gallery", json!({}));
+        let url = gallery["sites"][0]["objects"][1]["picture"]["url"].as_str().unwrap();
+        Picture::decode(&served.get(url).body).at(0, 0)
+    };
+    assert_eq!(corner(), [255, 0, 0, 255]);
+    served.site.edit("objects/red.json5", "#f00", "#0f0");
+    assert_eq!(corner(), [0, 255, 0, 255]);
+}

@@ -26,6 +26,14 @@ pub const DURATION: u32 = 3_600_000;
 pub const EXTENDS: usize = 32;
 /// Numbers, texts, lists and objects in one JSON5 file.
 pub const VALUES: usize = 2_000_000;
+/// Bytes in one text or key of a JSON5 file.
+pub const TEXT_BYTES: usize = 1 << 20;
+/// Distance of an ambient's move along each axis. Depth counts every pixel that it sweeps, and ambients nest.
+pub const AMBIENT_MOVE: i32 = 4_096;
+/// Pixels in a PNG that is written. Its rows are scaled on the way out, so it may be larger than a picture in memory.
+pub const PNG_PIXELS: u64 = 4 * PIXELS as u64;
+/// Cells in all the layers of a map, empty ones too.
+pub const CELLS: usize = 16 * ITEMS;
 /// Height of a tile.
 pub const TILE_HEIGHT: i32 = 512;
 /// Tiles along each side of a sprite's footprint.

@@ -118,7 +118,8 @@ pub(super) fn is_named(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn is_json(path: &Path) -> bool {
+/// Whether the file is read as JSON5.
+pub fn is_json(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json5") || end.eq_ignore_ascii_case("json"))
 }
 

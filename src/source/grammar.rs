@@ -215,16 +215,17 @@ const RIG: Shape = record("a rig", &[FILE, KIND, &[
 const CLASS: Key = key("class", &Text, "a class for the page's CSS");
 const DEPTH: Key = key("depth", &Choice(&["front", "back"]), "draw it before or after the unmarked ones of its list");
 
-const MOVE: &[Key] = &[
-    required("t", &Whole(0, limits::DURATION as i64), "milliseconds from the start of the loop"),
-    key("move", &POINT, "pixels from its place"),
-];
+const TIME: Key = required("t", &Whole(0, limits::DURATION as i64), "milliseconds from the start of the loop");
+const SWAY: Shape = Whole(-limits::AMBIENT_MOVE as i64, limits::AMBIENT_MOVE as i64);
 
 #[rustfmt::skip]
 const AMBIENT: Key = key("ambient", &record("an ambient", &[&[
     required("duration", &DURATION, "milliseconds in its loop"),
     key("offset", &Whole(-(limits::DURATION as i64), limits::DURATION as i64), "milliseconds into the loop to start"),
-    required("keys", &List(&record("an ambient's key", &[MOVE]), 1, limits::KEYS), "times and moves"),
+    required("keys", &List(&record("an ambient's key", &[&[
+        TIME,
+        key("move", &Tuple(&[("x", &SWAY), ("y", &SWAY)]), "pixels from its place"),
+    ]]), 1, limits::KEYS), "times and moves"),
 ]]), "a small loop of moves with a clock of its own");
 
 #[rustfmt::skip]
@@ -293,7 +294,9 @@ const MOTION: Shape = record("`motion`", &[&[
     required("duration", &DURATION, "milliseconds in the loop"),
     required("tracks", &list(&record("a track", &[&[
         required("item", &Text, "the id of the item that it moves"),
-        required("keys", &List(&record("a track's key", &[MOVE, &[
+        required("keys", &List(&record("a track's key", &[&[
+            TIME,
+            key("move", &POINT, "pixels from its place"),
             key("show", &Flag, "whether it is drawn from then on"),
             key("pose", &Text, "another object to draw from then on"),
             key("facing", &FACING, "the way a rig faces from then on"),

@@ -195,7 +195,14 @@ impl Builder<'_> {
         Ok(Node { range: start..self.tokens.next().end, value })
     }
 
-    fn refuse<E: de::Error>(&mut self, message: String) -> Result<Node, E> {
+    fn check_length<E: de::Error>(&mut self, text: &str) -> Result<(), E> {
+        if text.len() > limits::TEXT_BYTES {
+            return self.refuse(format!("a text is longer than {} bytes", limits::TEXT_BYTES));
+        }
+        Ok(())
+    }
+
+    fn refuse<T, E: de::Error>(&mut self, message: String) -> Result<T, E> {
         Err(E::custom(self.past_limit.insert(message)))
     }
 }
@@ -239,7 +246,8 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
         self.leaf(Value::Number(number))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
+        self.check_length(text)?;
         self.leaf(Value::Text(text.to_owned()))
     }
 
@@ -249,6 +257,7 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
             while let Some(item) = list.next_element_seed(&mut *builder)? {
                 items.push(item);
             }
+            items.shrink_to_fit();
             Ok(Value::List(items))
         })
     }
@@ -256,10 +265,12 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Node, A::Error> {
         self.brackets(|builder| {
             let mut members = Vec::new();
-            while let Some(key) = object.next_key()? {
+            while let Some(key) = object.next_key::<String>()? {
+                builder.check_length(&key)?;
                 let key_range = builder.tokens.next();
                 members.push(Member { key, key_range, node: object.next_value_seed(&mut *builder)? });
             }
+            members.shrink_to_fit();
             Ok(Value::Object(members))
         })
     }

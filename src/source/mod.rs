@@ -31,7 +31,8 @@ mod tests;
 mod track;
 
 pub use discover::find_manifests;
-pub use files::{Files, is_source_file, tidy};
+pub use document::composed;
+pub use files::{Files, is_json, is_source_file, tidy};
 pub use loaded::{Input, Loaded};
 pub use manifest::{Budget, Manifest};
 pub use scene::{Image, Output, SceneFile, SceneLayer};

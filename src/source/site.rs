@@ -13,7 +13,7 @@ use super::scene::{self, SceneFile};
 use super::{grammar, object};
 use crate::import::Animation;
 use crate::model::Object;
-use crate::problem::Place;
+use crate::problem::{Place, SourceText};
 
 /// A site's files at one moment. Scenes and objects are loaded when asked for, from any thread.
 ///
@@ -110,6 +110,11 @@ impl Site {
             let path = self.scene_files.find("scene", &name, None, trail)?;
             scene::read(self, self.reader.document(path, None, &grammar::SCENE, trail)?.root(), trail)
         })
+    }
+
+    /// Loads a text that need not be saved as a scene, with the objects that this site has already drawn.
+    pub fn scene_in(&self, source: Arc<SourceText>) -> Loaded<SceneFile> {
+        self.load(|trail| scene::read(self, Document::parse(source, &grammar::SCENE, trail)?.root(), trail))
     }
 
     /// `hero#walk` is a tag of the Aseprite sprite `hero`.

@@ -44,6 +44,22 @@ fn a_place_is_limited_after_the_origin_is_added() {
 }
 
 #[test]
+fn texts_and_keys_are_limited() {
+    holds_at(limits::TEXT_BYTES, "a text is longer", |bytes| scene(format!("{{ title: '{}' }}", "a".repeat(bytes))));
+    holds_at(limits::TEXT_BYTES, "a text is longer", |bytes| {
+        scene(format!("{{ notes: {{ {}: 0 }} }}", "a".repeat(bytes)))
+    });
+}
+
+#[test]
+fn an_ambients_move_is_limited() {
+    holds_at(limits::AMBIENT_MOVE as usize, "from -4096 to 4096", |x| {
+        let ambient = format!("{{ duration: 9, keys: [{{ t: 0, move: [-{x}, 0] }}] }}");
+        scene(format!("{{ items: [{{ object: 'dot', at: {{ px: [0, 0] }}, ambient: {ambient} }}] }}"))
+    });
+}
+
+#[test]
 fn keys_are_limited() {
     let keys = |count| scene(track((0..count).map(|t| format!("{{ t: {t} }}")).join(",")));
     holds_at(limits::KEYS, "a list of 1 to 10000 entries", keys);

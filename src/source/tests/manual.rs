@@ -25,13 +25,15 @@ fn the_manual_names_every_key_of_the_schemas() {
 
 #[test]
 fn the_manual_gives_each_limit() {
-    use limits::*;
+    macro_rules! values {
+        ($($limit:ident)*) => { [$(limits::$limit as u64),*] };
+    }
     let rows = include_str!("../../../docs/limits.md").lines().filter_map(|row| row.split(" | ").nth(1)).skip(1);
     let stated: Vec<u64> =
         rows.map(|cell| cell.split([' ', ';']).next().unwrap().replace(',', "").parse().unwrap()).collect();
-    let [side, coordinate, tile, footprint] = [SIDE, COORDINATE, TILE_HEIGHT, FOOTPRINT].map(|limit| limit as usize);
-    let [duration, svg_scale, image_scale] = [DURATION, SVG_SCALE, IMAGE_SCALE].map(|limit| limit as usize);
-    let sizes = [FILE_BYTES as usize, VALUES, NESTING, side, PIXELS, coordinate, tile, footprint, ITEMS];
-    let others = [KEYS, STEPS, FRAMES, duration, EXTENDS, svg_scale, image_scale, PROBLEMS];
-    assert_eq!(stated, sizes.iter().chain(&others).map(|&limit| limit as u64).collect::<Vec<_>>());
+    let in_order = values! {
+        FILE_BYTES VALUES TEXT_BYTES NESTING SIDE PIXELS PNG_PIXELS COORDINATE AMBIENT_MOVE TILE_HEIGHT FOOTPRINT ITEMS
+        CELLS KEYS STEPS FRAMES DURATION EXTENDS SVG_SCALE IMAGE_SCALE PROBLEMS
+    };
+    assert_eq!(stated, in_order);
 }

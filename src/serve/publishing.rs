@@ -19,7 +19,9 @@ pub fn publish(state: &State, _: IgnoredAny) -> Result<Value, Refusal> {
     });
     // The report has the problems in it.
     let problems = if report.is_some() { Vec::new() } else { view::problems(&built.problems) };
-    Ok(json!({ "fine": built.status == Status::Fine, "summary": summary(&built), "problems": problems, "report": report }))
+    Ok(
+        json!({ "fine": built.status == Status::Fine, "summary": summary(&built), "problems": problems, "report": report }),
+    )
 }
 
 fn summary(built: &Report) -> String {

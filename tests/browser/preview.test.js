@@ -5,7 +5,7 @@ import { PNG } from 'pngjs';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { until } from './support/common.js';
-import { HARBOUR, Tab, watchSite } from './support/editor.js';
+import { Tab, watchSite } from './support/editor.js';
 import { launchChromium } from './support/engines.js';
 import { copyExample, pixpub, writeSite } from './support/pixpub.js';
 
@@ -86,7 +86,7 @@ test('a save shows without a reload and keeps the zoom and the time; an error li
   await tab.shows([13, 1], '#0000ff');
 
   site.replace(SCENE, '"object":"dot"', '"object":"dott"');
-  await tab.sees('#errors', /last good picture.*Unknown object dott.*dot\.json5:1:/);
+  await tab.sees('#errors > div', /last good picture.*Unknown object dott.*dot\.json5:1:/);
   await tab.shows([13, 1], '#0000ff');
   await tab.expectAccessible();
 

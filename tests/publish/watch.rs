@@ -5,7 +5,7 @@ use crate::{names, scene, site, square};
 const SILENCE: u64 = 700;
 
 pub fn watch(site: &Sandbox, flags: &[&str]) -> Running {
-    let watch = site.spawn(&[&["watch"], flags].concat());
+    let watch = site.spawn(&[&["watch", "--no-serve"], flags].concat());
     watch.line_with("Watching");
     watch
 }

@@ -12,7 +12,12 @@ pub const SCENE: &str = "scenes/yard.json5";
 
 /// A red post on the first tile, and a blue one in front of it that walks.
 pub fn yard() -> Sandbox {
-    let post = |color| format!("{{ kind: 'sprite', anchor: [0, 11], keys: {{ x: '{color}' }}, layers: [{{ map: {:?} }}] }}", ["xx"; 12]);
+    let post = |color| {
+        format!(
+            "{{ kind: 'sprite', anchor: [0, 11], keys: {{ x: '{color}' }}, layers: [{{ map: {:?} }}] }}",
+            ["xx"; 12]
+        )
+    };
     let scene = "{
   output: 'yard.svg',
   viewBox: [-40, -20, 80, 60],
@@ -23,7 +28,12 @@ pub fn yard() -> Sandbox {
   motion: { duration: 2000, tracks: [{ item: 'walker', keys: [{ t: 0 }, { t: 1000, move: [-32, 0] }] }] },
 }";
     let (red, blue) = (post("#f00"), post("#00f"));
-    Sandbox::with(&[("manifest.json5", "{}"), ("objects/red.json5", &red), ("objects/blue.json5", &blue), (SCENE, scene)])
+    Sandbox::with(&[
+        ("manifest.json5", "{}"),
+        ("objects/red.json5", &red),
+        ("objects/blue.json5", &blue),
+        (SCENE, scene),
+    ])
 }
 
 pub fn subject() -> Value {
@@ -71,7 +81,8 @@ impl Served {
 
     pub fn send(&self, line: &str, headers: &[(&str, &str)], body: &str) -> Answer {
         let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let request = format!("{line} HTTP/1.1\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n{body}", body.len());
+        let request =
+            format!("{line} HTTP/1.1\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n{body}", body.len());
         let mut bytes = Vec::new();
         self.connect(&request).read_to_end(&mut bytes).unwrap();
         let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);

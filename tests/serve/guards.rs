@@ -75,7 +75,9 @@ fn no_address_or_name_reaches_a_file() {
     for path in ["/manifest.json5", "/../private.json5", "/%2e%2e/private.json5", "/thumbnail/../private.json5"] {
         assert_eq!(served.get(path).status, 404, "{path}");
     }
-    let ask = |site, name| served.post("scene", &json!({ "subject": { "site": site, "kind": "scene", "name": name } }).to_string());
+    let ask = |site, name| {
+        served.post("scene", &json!({ "subject": { "site": site, "kind": "scene", "name": name } }).to_string())
+    };
     assert!(ask("manifest.json5", "../private").text().contains("unknown scene"));
     assert_eq!(ask("private.json5", "yard").status, 404);
 }

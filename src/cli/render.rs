@@ -48,9 +48,9 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         Some(_) => site.object(name).value.is_some() || site.object_path(name).is_some(),
         None => site.scene_path(name).is_some(),
     })?;
-    let picture = match args.object {
-        Some(_) => render::object_stage(&site, name, args.facing.map(Facing::from))?.picture(args.time),
-        None => render::scene(&site, name, args.time, args.variant.as_deref())?,
+    let stage = match args.object {
+        Some(_) => render::object_stage(&site, name, args.facing.map(Facing::from))?,
+        None => render::scene_stage(&site, name, args.variant.as_deref())?,
     };
     if args.out.exists() {
         disk::refuse_source(&args.out, &render::sources(&site))?;
@@ -59,8 +59,8 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         let hint = "give `--out` a name that ends in `.png`; `pixpub build` makes the SVGs";
         return Err(Problem::error("`render` writes a PNG").hint(hint).in_file(&args.out).into());
     }
-    disk::write_chosen(&args.out, &png::encode(&picture, args.scale)?)?;
-    let [width, height] = [picture.rect().width(), picture.rect().height()].map(|side| side as u32 * args.scale);
+    let [width, height] = png::size(stage.view, args.scale)?;
+    disk::write_chosen(&args.out, &png::encode(&stage.picture(args.time), args.scale)?)?;
     let path = shown(&args.out);
     if global.json {
         console::print_json(

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Cost, Task, measure, png, verify};
-use crate::pixels::{Point, Raster};
+use crate::pixels::Color;
 use crate::problem::Problem;
 use crate::source::{self, Manifest, SceneFile};
 use crate::stage::Stage;
@@ -97,12 +97,21 @@ pub fn compile(
         compiled.svg = Some(Artifact::new(output, svg.text.as_bytes()));
     }
     if let Some(image) = &file.image {
-        let mut card = Raster::from_fn(stage.view, |_| manifest.card.unwrap_or_default());
-        card.paint(&stage.preview(None).picture(0.0), Point::ZERO);
-        let bytes = png::encode(&card, image.scale).map_err(|problem| problems.push(problem.at(&image.output.place)));
+        let bytes =
+            card(&stage, image.scale, manifest.card).map_err(|problem| problems.push(problem.at(&image.output.place)));
         compiled.png = Some(Artifact::new(&image.output, &bytes.ok()?));
     }
     Some(compiled)
+}
+
+/// The picture at time 0, as a PNG.
+fn card(stage: &Stage, scale: u32, ground: Option<Color>) -> Result<Vec<u8>, Problem> {
+    png::size(stage.view, scale)?;
+    let mut picture = stage.preview(None).picture(0.0);
+    if let Some(ground) = ground {
+        stage.view.points().for_each(|point| picture.set(point, picture.get(point).over(ground)));
+    }
+    png::encode(&picture, scale)
 }
 
 fn costs(svg: &svg::Svg) -> Vec<Cost> {

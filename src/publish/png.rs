@@ -6,22 +6,25 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::limits;
-use crate::pixels::{Color, Raster};
+use crate::limits::PNG_PIXELS;
+use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
 
-/// Rows are scaled as they are written, so a PNG may be larger than a picture in memory.
-const MOST_PIXELS: u64 = 4 * limits::PIXELS as u64;
+/// The width and height of a view's PNG. Ask before drawing a picture that may be refused.
+pub fn size(view: Rect, scale: u32) -> Result<[u32; 2], Problem> {
+    let [width, height] = [view.width(), view.height()].map(|side| side as u64 * u64::from(scale));
+    if width.saturating_mul(height) > PNG_PIXELS {
+        let message = format!("a PNG of {width} × {height} is over the limit of {PNG_PIXELS} pixels");
+        return Err(Problem::error(message).hint("use a smaller scale or viewBox"));
+    }
+    Ok([width as u32, height as u32])
+}
 
 /// Each pixel becomes a square of `scale`. With 256 colours or fewer the file is indexed.
 pub fn encode(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
-    let [width, height] = [picture.rect().width(), picture.rect().height()].map(|side| side as u64 * u64::from(scale));
-    if width.saturating_mul(height) > MOST_PIXELS {
-        let message = format!("a PNG of {width} × {height} is over the limit of {MOST_PIXELS} pixels");
-        return Err(Problem::error(message).hint("use a smaller scale or viewBox"));
-    }
+    let [width, height] = size(picture.rect(), scale)?;
     let mut file = Vec::new();
-    let encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    let encoder = png::Encoder::new(&mut file, width, height);
     write(encoder, picture, scale as usize).map_err(|error| Problem::error(format!("cannot make a PNG: {error}")))?;
     Ok(file)
 }

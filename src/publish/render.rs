@@ -27,8 +27,13 @@ pub fn open_site(manifests: &[PathBuf], files: &Files, has: impl Fn(&Site) -> bo
     sites.into_iter().next().filter(|_| problems.is_empty()).ok_or(problems)
 }
 
-/// A scene's viewBox at a time, with the named variant of each run or else the first.
+/// A scene's viewBox at a time.
 pub fn scene(site: &Site, name: &str, ms: f64, variant: Option<&str>) -> Result<Raster, Vec<Problem>> {
+    Ok(scene_stage(site, name, variant)?.picture(ms))
+}
+
+/// A scene with the named variant of each run, or else the first.
+pub fn scene_stage(site: &Site, name: &str, variant: Option<&str>) -> Result<Stage, Vec<Problem>> {
     let loaded = site.scene(name);
     let mut problems = loaded.problems;
     let Some(mut file) = loaded.value else { return Err(problems) };
@@ -43,7 +48,7 @@ pub fn scene(site: &Site, name: &str, ms: f64, variant: Option<&str>) -> Result<
         file.scene.variant = file.scene.variant.and(Some(variant.to_owned()));
     }
     let stage = compile::stage(&file, &mut problems).ok_or(problems)?;
-    Ok(if variant == Some(ALL_VARIANTS) { stage.picture(ms) } else { stage.preview(variant).picture(ms) })
+    Ok(if variant == Some(ALL_VARIANTS) { stage } else { stage.preview(variant) })
 }
 
 /// An object alone, with its anchor at (0, 0).

@@ -78,6 +78,12 @@ impl Baseline {
     }
 }
 
+/// The raw, gzip and brotli differences over a whole site.
+pub fn sum(changes: &[Change], site: &str) -> [Option<i64>; 3] {
+    let sum = |size: fn(&Change) -> Option<i64>| changes.iter().filter(|change| change.site == site).map(size).sum();
+    [sum(|change| Some(change.raw)), sum(|change| Some(change.gzip)), sum(|change| change.brotli)]
+}
+
 fn is_unknown(old: &Sizes, report: &Report) -> bool {
     !report.complete || report.broken.contains(&old.scene)
 }

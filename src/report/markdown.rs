@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::baseline::{Change, Kind};
-use super::words::{self, number, printable, shown, signed};
+use super::baseline::{self, Change, Kind};
+use super::words::{self, number, printable, signed};
 use crate::problem::Problem;
 use crate::publish::{Cost, Gauge, Output, Report};
 
@@ -39,12 +39,12 @@ fn overview(report: &Report, changes: &[Change]) -> String {
         rows.push(row([&code(&image.output), &number(image.raw), "", "", &budgets(&image.budgets), ""]));
     }
     for total in &report.totals {
-        let of_site = || changes.iter().filter(|change| change.site == total.site);
+        let [raw, gzip, brotli] = baseline::sum(changes, &total.site);
         rows.push(row([
             format!("**SVGs of** {}", code(&total.site)),
-            size(Some(total.raw), Some(of_site().map(|change| change.raw).sum())),
-            size(Some(total.gzip), Some(of_site().map(|change| change.gzip).sum())),
-            size(total.brotli, of_site().map(|change| change.brotli).sum()),
+            size(Some(total.raw), raw),
+            size(Some(total.gzip), gzip),
+            size(total.brotli, brotli),
             budgets(&total.budgets),
             String::new(),
         ]));
@@ -67,11 +67,8 @@ fn budgets(gauges: &[Gauge]) -> String {
 
 fn problem(problem: &Problem) -> String {
     let level = if problem.is_error() { "Error" } else { "Warning" };
-    let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
-    let place = problem.file.as_deref().map(|file| format!(" in {}", code(&(shown(file) + &line))));
-    // Messages put names between backticks.
-    let styles = [escaped as fn(&str) -> String, code].into_iter().cycle();
-    let message: String = problem.message.split('`').zip(styles).map(|(part, style)| style(part)).collect();
+    let place = words::place(problem).map(|place| format!(" in {}", code(&place)));
+    let message = words::marked_up(&problem.message, escaped, code);
     format!("- **{level}**{}: {message}\n", place.unwrap_or_default())
 }
 
@@ -84,7 +81,7 @@ fn largest_costs(output: &Output) -> String {
 fn details(output: &Output) -> String {
     let cost = |cost| row([cost_name(cost), number(cost.bytes), words::share(cost.bytes, output.file.raw)]);
     let costs: String = output.costs.iter().map(cost).collect();
-    let copies = output.copies.iter().map(|(item, count)| format!("{} {count}", code(item))).join(", ");
+    let copies = words::most_copied(&output.copies).map(|(item, count)| format!("{} {count}", code(item))).join(", ");
     let copies = if copies.is_empty() { copies } else { format!("Copies: {copies}\n\n") };
     let name = escaped(&output.file.output);
     format!(

@@ -154,7 +154,7 @@ fn details(output: &Output) -> String {
 
 /// Four items to a line, the most copied first.
 fn copy_list(copies: &[(String, usize)]) -> String {
-    let items = copies.iter().sorted_by_key(|(_, count)| std::cmp::Reverse(count));
+    let items = words::most_copied(copies);
     let cells = items.flat_map(|(item, count)| [Cell::right(format!("{count:>3}")), Cell::left(item)]).collect_vec();
     table("  ", &[], cells.chunks(8).map(<[Cell]>::to_vec).collect())
 }

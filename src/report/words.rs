@@ -4,6 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use crate::problem::Problem;
 use crate::publish::{Cost, Gauge, Output, Report, Status};
 
 /// `1,234,567`.
@@ -41,6 +42,17 @@ pub fn printable(text: &str) -> String {
     printable
 }
 
+/// A message, with `code` applied to the names that it has between backticks and `plain` to the rest.
+pub fn marked_up(message: &str, plain: fn(&str) -> String, code: fn(&str) -> String) -> String {
+    message.split('`').zip([plain, code].into_iter().cycle()).map(|(part, style)| style(part)).collect()
+}
+
+/// `scenes/a.json5:12`.
+pub fn place(problem: &Problem) -> Option<String> {
+    let line = problem.line.map(|line| format!(":{line}"));
+    Some(shown(problem.file.as_ref()?) + &line.unwrap_or_default())
+}
+
 /// From the current folder if it is inside that.
 pub fn shown(path: &Path) -> String {
     shown_from(path, &std::env::current_dir().unwrap_or_default())
@@ -64,6 +76,11 @@ pub fn standing(gauge: &Gauge) -> String {
 
 pub fn cost_name(cost: &Cost) -> &str {
     cost.name.as_deref().unwrap_or(cost.kind)
+}
+
+/// The moving items, the most copied first.
+pub fn most_copied(copies: &[(String, usize)]) -> impl Iterator<Item = &(String, usize)> {
+    copies.iter().sorted_by_key(|(_, count)| std::cmp::Reverse(count))
 }
 
 /// What to look at first in an output that is over its budget.

@@ -35,6 +35,7 @@ fn publishes_where_the_generator_round_it_serves() {
             "c.addPassthroughCopy('robots.txt'); c.addPassthroughCopy({ './assets/': '/' })",
             "assets",
         ),
+        ("eleventy.config.mjs", "c.addPassthroughCopy({ assets: '/' })", "assets"),
         ("hugo.yaml", "title: Mine", "static"),
         ("config.toml", "baseURL = '/'\nstaticDir = ['files']", "files"),
         ("config.toml", "base_url = '/'", "static"),

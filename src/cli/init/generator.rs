@@ -27,7 +27,7 @@ fn detect(project: &Path) -> Option<(&'static str, String)> {
     let depending_on =
         |package: &str| read(&["package"], &["json"])?.contains(&format!("\"{package}\"")).then(String::new);
     let setting =
-        |config: &str, key: &str, default: &str| quoted_after(config, key).next().unwrap_or(default).to_owned();
+        |config: &str, key: &str, default: &str| values_after(config, key).next().unwrap_or(default).to_owned();
     // Hugo and Zola may both have a `config.toml`, but spell this key differently.
     let config_with = |key: &str| read(&["config"], &DATA).filter(|config| config.to_lowercase().contains(key));
 
@@ -36,7 +36,7 @@ fn detect(project: &Path) -> Option<(&'static str, String)> {
     }
     if let Some(config) = read(&["eleventy.config", ".eleventy"], &SCRIPTS).or_else(|| depending_on("@11ty/eleventy")) {
         // Eleventy copies only the folders that it is told to. But it serves its output folder, and never empties it.
-        let copied = quoted_after(&config, "addPassthroughCopy").find(|folder| project.join(folder).is_dir());
+        let copied = values_after(&config, "addPassthroughCopy").find(|folder| project.join(folder).is_dir());
         return Some(("Eleventy", copied.map_or_else(|| setting(&config, "output", "_site"), str::to_owned)));
     }
     let hugo = read(&["hugo", "config/_default/hugo", "config/_default/config"], &DATA);
@@ -50,13 +50,16 @@ fn detect(project: &Path) -> Option<(&'static str, String)> {
     zola.map(|_| ("Zola", "static".into()))
 }
 
-/// The string that follows each `key` in a configuration file, outside line comments.
-fn quoted_after<'a>(config: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+/// The string, or the bare key of an object, that follows each `key` in a configuration file, outside line comments.
+fn values_after<'a>(config: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
     config.match_indices(key).filter_map(move |(start, _)| {
         let lead = config[..start].rsplit('\n').next()?.trim_start();
         let rest = config[start + key.len()..]
             .trim_start_matches(|letter: char| letter.is_whitespace() || ":=([{".contains(letter));
-        let value = rest.strip_prefix(['"', '\''])?.split(['"', '\'']).next();
+        let value = match rest.strip_prefix(['"', '\'']) {
+            Some(quoted) => quoted.split(['"', '\'']).next(),
+            None => rest.split_once(':').map(|(bare, _)| bare).filter(|bare| bare.chars().all(char::is_alphanumeric)),
+        };
         value.filter(|_| !lead.starts_with("//") && !lead.starts_with('#'))
     })
 }

@@ -4,8 +4,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use itertools::Itertools;
 
-use super::baseline::{Change, Kind};
-use super::words::{self, count, number, printable, shown, signed};
+use super::baseline::{self, Change, Kind};
+use super::words::{self, count, number, printable, signed};
 use crate::problem::Problem;
 use crate::publish::{Cost, Gauge, Measure, Output, Published, Report, Status, Total};
 
@@ -31,12 +31,7 @@ pub fn report(report: &Report, changes: Option<&[Change]>) -> String {
 }
 
 fn total(total: &Total, changes: &[Change]) -> String {
-    let of_site = || changes.iter().filter(|change| change.site == total.site);
-    let changes = [
-        Some(of_site().map(|change| change.raw).sum()),
-        Some(of_site().map(|change| change.gzip).sum()),
-        of_site().map(|change| change.brotli).sum(),
-    ];
+    let changes = baseline::sum(changes, &total.site);
     let sizes = sizes([Some(total.raw), Some(total.gzip), total.brotli], changes, &total.budgets);
     format!(r#"<section class="total"><h2>All the SVGs of {}</h2>{sizes}</section>"#, text(&total.site))
 }
@@ -89,8 +84,11 @@ fn sizes(amounts: [Option<u64>; 3], changes: [Option<i64>; 3], gauges: &[Gauge])
 }
 
 fn meter(gauge: &Gauge) -> String {
-    let (class, excess) =
-        if gauge.is_over() { ("over", format!(", {} over", number(gauge.excess))) } else { ("fine", String::new()) };
+    let (class, excess) = if gauge.is_over() {
+        ("over", format!("<br><strong>{} over</strong>", number(gauge.excess)))
+    } else {
+        ("fine", String::new())
+    };
     format!(
         "{}<small>{}% of {}{excess}</small>",
         bar(class, gauge.percent().min(100) as f64),
@@ -132,7 +130,7 @@ fn copies(copies: &[(String, usize)]) -> String {
     if copies.is_empty() {
         return String::new();
     }
-    let items = copies.iter().sorted_by_key(|(_, count)| std::cmp::Reverse(count));
+    let items = words::most_copied(copies);
     let items = items.map(|(item, count)| format!("<li>{} <b>{count}</b></li>", text(item))).join("");
     let summary = format!("Copies of {}", count(copies.len(), "moving item"));
     format!(r#"<details><summary>{summary}</summary><ul class="chips">{items}</ul></details>"#)
@@ -151,10 +149,11 @@ fn removed(change: &Change) -> String {
 
 fn problem(problem: &Problem) -> String {
     let level = if problem.is_error() { "error" } else { "warning" };
-    let place =
-        problem.file.as_deref().map(shown).into_iter().chain(problem.line.map(|line| line.to_string())).join(":");
-    let (message, hint) = (text(&problem.message), text(problem.hint.as_deref().unwrap_or_default()));
-    format!(r#"<li class="{level}"><b>{level}</b> {message}<small><code>{}</code> {hint}</small></li>"#, text(&place))
+    let code = |name: &str| format!("<code>{}</code>", text(name));
+    let place = words::place(problem).as_deref().map(code).unwrap_or_default();
+    let [message, hint] = [&problem.message, problem.hint.as_deref().unwrap_or_default()]
+        .map(|sentence| words::marked_up(sentence, text, code));
+    format!(r#"<li class="{level}"><b>{level}</b> {message}<small>{place} {hint}</small></li>"#)
 }
 
 /// Safe in an element and in an attribute.

@@ -34,6 +34,10 @@ pub const AMBIENT_MOVE: i32 = 4_096;
 pub const PNG_PIXELS: u64 = 4 * PIXELS as u64;
 /// Cells in all the layers of a map, empty ones too.
 pub const CELLS: usize = 16 * ITEMS;
+/// Pairs in one list whose rectangles overlap at one time, beside [`OVERLAPS_PER_ITEM`] for each of its members.
+pub const OVERLAPS: usize = 2_000_000;
+/// See [`OVERLAPS`].
+pub const OVERLAPS_PER_ITEM: usize = 50;
 /// Height of a tile.
 pub const TILE_HEIGHT: i32 = 512;
 /// Tiles along each side of a sprite's footprint.

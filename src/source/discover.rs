@@ -42,7 +42,8 @@ fn manifests_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
 
 /// Web apps have a `manifest.json` too. One that does not parse is judged by its words, so that our errors are shown.
 fn may_be_ours(path: &Path) -> bool {
-    let Ok(source) = Files::default().text(path) else { return true };
+    let source = Files::default().text(path).ok().filter(|source| !source.text.trim().is_empty());
+    let Some(source) = source else { return true };
     let root = json::parse(&source);
     ["format", "source"]
         .iter()

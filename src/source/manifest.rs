@@ -53,7 +53,7 @@ impl Manifest {
         let dir = nested("publish", "dir").and_then(Field::path).unwrap_or_else(|| folder.join("published"));
         Self {
             path: path.to_owned(),
-            name: root.get("name").and_then(Field::string).unwrap_or_else(|| "site".into()),
+            name: root.get("name").and_then(Field::name).map_or_else(|| "site".into(), String::from),
             source: root.get("source").and_then(Field::path).unwrap_or_else(|| folder.clone()),
             tile: root.get("tile").and_then(|field| tile(field, trail)).unwrap_or_default(),
             images: nested("publish", "images").and_then(Field::path).unwrap_or_else(|| dir.clone()),

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::Document;
+use itertools::Itertools;
+
+use super::document::{Document, composed};
 use super::files::{Files, tidy};
 use super::loaded::{Input, Trail};
 use super::memo::Memo;
 use super::shape::Shape;
+use super::suggest::suggest;
 use crate::problem::{Place, Problem, SourceText};
 
 pub struct Reader {
@@ -24,10 +27,8 @@ impl Reader {
 
     /// The content of a file, and the input that stands for it.
     pub fn read(&self, path: &Path) -> (Result<Vec<u8>, Problem>, Input) {
-        let bytes = self.files.bytes(path);
+        let bytes = self.files.bytes(path).map_err(|problem| problem.hint(self.whereabouts(path)));
         let (path, hash) = (self.relative(path), bytes.as_deref().ok().map(hash_of));
-        let bytes =
-            bytes.map_err(|problem| problem.hint(format!("from the manifest, its path is `{}`", path.display())));
         self.hashes.get(&path, || hash.clone());
         (bytes, Input::File { path, hash })
     }
@@ -67,6 +68,21 @@ impl Reader {
     pub fn relative(&self, path: &Path) -> PathBuf {
         let relative = pathdiff::diff_paths(path, &self.base);
         relative.filter(|relative| self.absolute(relative) == path).unwrap_or_else(|| path.to_owned())
+    }
+
+    /// A hint for a file that cannot be read. macOS and Windows forgive slips of case and accents that Linux does not.
+    fn whereabouts(&self, path: &Path) -> String {
+        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let siblings = path.parent().and_then(|folder| self.files.list(folder, 1).ok()).unwrap_or_default();
+        let (wanted, names) = (name(path), siblings.iter().map(|path| name(path)).collect_vec());
+        let hint = if names.contains(&wanted) {
+            None
+        } else if names.iter().any(|name| composed(name) == composed(&wanted)) {
+            Some("a file of that name stores its accents in another way; rename it by typing the name anew".into())
+        } else {
+            suggest(&wanted, names.iter().map(String::as_str))
+        };
+        hint.unwrap_or_else(|| format!("from the manifest, its path is `{}`", self.relative(path).display()))
     }
 
     fn absolute(&self, relative: &Path) -> PathBuf {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::document::Field;
+use super::document::{Field, composed};
 use super::files::tidy;
 use super::items;
 use super::loaded::Trail;
@@ -63,18 +63,17 @@ pub(super) fn read(site: &Site, root: Field, trail: &mut Trail) -> Option<SceneF
         tile: site.manifest.tile,
         origin,
         view_box: root.get("viewBox").and_then(|field| view_box(field, trail)),
-        variant: root.get("variant").and_then(Field::string),
+        variant: None,
         backdrop: Vec::new(),
         entries: items::read(site, root, origin, duration, &layers, trail),
         duration: duration.unwrap_or(1),
     };
-    if let Some(field) = root.get("variant") {
-        check_variant(field, &scene.entries, trail);
-    }
+    scene.variant = root.get("variant").and_then(|field| variant(field, &scene.entries, trail));
     if let Some(field) = root.get("map") {
         add_map(site, field, &mut scene, trail);
     }
-    let (title, scale) = (root.get("title").and_then(Field::string), root.get("scale").and_then(Field::whole));
+    let title = root.get("title").and_then(Field::string).filter(|title| !title.trim().is_empty());
+    let scale = root.get("scale").and_then(Field::whole);
     Some(SceneFile { scene, output, title, scale, image, layers, place: root.place() })
 }
 
@@ -127,18 +126,20 @@ fn layers(root: Field, trail: &mut Trail) -> Vec<SceneLayer> {
     layers
 }
 
-fn check_variant(field: Field, entries: &[Entry], trail: &mut Trail) {
-    let Some(wanted) = field.text() else { return };
+/// The `data-class` that `field` names, as the groups spell it.
+fn variant(field: Field, entries: &[Entry], trail: &mut Trail) -> Option<String> {
+    let name = field.name()?;
     let runs = variant_runs(entries);
     let names: BTreeSet<&str> = runs.iter().flatten().filter_map(|group| group.variant()).collect();
-    if !names.contains(wanted) {
+    let Some(&wanted) = names.iter().find(|known| composed(known) == name) else {
         let hint = if names.is_empty() {
             "variants are two or more neighbouring groups with a `data-class`".into()
         } else {
             format!("the scene has `{}`", names.iter().format("`, `"))
         };
-        return trail.unknown(Some(&field.place()), "variant", wanted, names, hint);
-    }
+        trail.unknown(Some(&field.place()), "variant", &name, names, hint);
+        return None;
+    };
     for run in runs.iter().filter(|run| run.iter().all(|group| group.variant() != Some(wanted))) {
         let problem = Problem::warning(format!("this run has no variant `{wanted}`, so it shows its first"));
         trail.report_at(
@@ -146,6 +147,7 @@ fn check_variant(field: Field, entries: &[Entry], trail: &mut Trail) {
             problem.hint("add a group with that `data-class`"),
         );
     }
+    Some(wanted.into())
 }
 
 fn variant_runs(entries: &[Entry]) -> Vec<Vec<&Group>> {

@@ -39,6 +39,7 @@ fn a_web_apps_manifest_is_passed_over_but_a_broken_one_of_ours_is_not() {
     assert!(manifests_among(&[("manifest.json", "{ \"name\": \"app\", \"icons\": [] }")]).is_empty());
     assert!(manifests_among(&[("manifest.json", "---\n---\n{ \"name\": {{ site.title | jsonify }} }")]).is_empty());
     assert_eq!(manifests_among(&[("manifest.json", "{ \"format\": 2 \"name\": \"a\" }")]), ["manifest.json"]);
+    assert_eq!(manifests_among(&[("manifest.json", "\n")]), ["manifest.json"]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn the_manual_gives_each_limit() {
         rows.map(|cell| cell.split([' ', ';']).next().unwrap().replace(',', "").parse().unwrap()).collect();
     let in_order = values! {
         FILE_BYTES VALUES TEXT_BYTES NESTING SIDE PIXELS PNG_PIXELS COORDINATE AMBIENT_MOVE TILE_HEIGHT FOOTPRINT ITEMS
-        CELLS KEYS STEPS FRAMES DURATION EXTENDS SVG_SCALE IMAGE_SCALE PROBLEMS
+        CELLS OVERLAPS OVERLAPS_PER_ITEM KEYS STEPS FRAMES DURATION EXTENDS SVG_SCALE IMAGE_SCALE PROBLEMS
     };
     assert_eq!(stated, in_order);
 }

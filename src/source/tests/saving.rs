@@ -41,6 +41,25 @@ fn an_accent_is_the_same_whether_it_is_one_character_or_two() {
 }
 
 #[test]
+fn a_variant_and_the_sites_name_match_however_their_accents_are_stored() {
+    let group = |name| format!("{{ group: {{ 'data-class': '{name}' }}, items: [] }}");
+    let scene = format!("{{ variant: 'été', items: [{}, {}] }}", group("hiver"), group("e\u{301}te\u{301}"));
+    let site = site(&[("manifest.json5", "{ name: 'e\u{301}' }"), ("scenes/a.json5", &scene)]);
+    assert_eq!(clean(site.scene("a")).scene.variant.as_deref(), Some("e\u{301}te\u{301}"));
+    assert_eq!(site.manifest.name, "é");
+}
+
+#[test]
+fn a_path_that_only_some_systems_would_find_is_explained() {
+    let hint = |written: &str, saved: &str| {
+        let sprite = format!("{{ kind: 'sprite', image: '../{written}' }}");
+        site(&[("objects/a.json5", &sprite), (saved, "")]).object("a").problems[0].hint.clone().unwrap()
+    };
+    assert_eq!(hint("hero.png", "Hero.PNG"), "did you mean `Hero.PNG`?");
+    assert!(hint("é.png", "e\u{301}.png").contains("stores its accents in another way"));
+}
+
+#[test]
 fn the_palette_is_found_with_an_extension_in_capitals() {
     let files = add(add(Files::in_memory(), "manifest.json5", "{}"), "Palette.JSON", PALETTE);
     assert_eq!(letters(&still(&clean(open(add(files, "objects/a.json5", dot('g'))).object("a")))), "g");

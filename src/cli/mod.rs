@@ -5,7 +5,12 @@ mod check;
 mod completions;
 mod console;
 mod convert;
+mod edit;
 mod init;
+#[cfg(test)]
+mod manual;
+mod mcp;
+mod merge;
 mod render;
 mod report;
 mod schema;
@@ -51,6 +56,12 @@ enum Command {
     Render(render::Args),
     /// Turn pictures, animations and Tiled maps into SVGs, with no site
     Convert(convert::Args),
+    #[command(flatten)]
+    Edit(edit::Args),
+    /// Merge two versions of a scene by item, as a git merge driver
+    Merge(merge::Args),
+    /// Serve the edit commands to an AI agent, over MCP on standard input and output
+    Mcp(mcp::Args),
     /// Print or write the JSON Schemas of the source files
     Schema(schema::Args),
     /// Print a shell's completion script
@@ -98,6 +109,9 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(args, &global),
         Command::Render(args) => render::run(args, &global),
         Command::Convert(args) => convert::run(args, &global),
+        Command::Edit(args) => edit::run(args, &global),
+        Command::Merge(args) => merge::run(args, &global),
+        Command::Mcp(args) => mcp::run(args, &global),
         Command::Schema(args) => schema::run(args, &global),
         Command::Completions(args) => completions::run(args),
     };

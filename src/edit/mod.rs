@@ -1,1 +1,51 @@
-//! The command registry: typed edits to source text.
+//! Typed edits to source text, which keep each scene in depth order and change nothing else.
+//!
+//! A [`Session`] runs a [`Command`] of the `registry` on a `draft` of the site. The command's code, in `actions`,
+//! changes a scene's `outline`, which is a view of its lossless `text`. The draft has the loader check the result and
+//! `sort`s it. Only then does the session write each `change`, or keep it in memory for a `proposal`.
+
+mod actions;
+mod change;
+mod draft;
+pub mod merge;
+mod outline;
+mod params;
+mod position;
+mod proposal;
+mod registry;
+mod reply;
+mod session;
+mod sort;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use registry::{Command, Effect, known_params, read_params, schema_of};
+pub use reply::Reply;
+pub use session::{Door, History, Session};
+
+use crate::problem::Problem;
+use crate::source::suggest;
+
+/// A result, or why it was refused.
+pub type Outcome<T> = Result<T, Vec<Problem>>;
+
+/// What `if_version` takes for a scene with this text.
+pub fn version(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..16].into()
+}
+
+fn refuse<T>(message: impl Into<String>, hint: impl Into<String>) -> Outcome<T> {
+    Err(Problem::error(message).hint(hint).into())
+}
+
+/// The error for a name that is not one of `known`, with the nearest one or else with `hint`.
+fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>, hint: &str) -> Problem {
+    Problem::error(format!("unknown {what} `{name}`")).hint(suggest(name, known).unwrap_or_else(|| hint.into()))
+}
+
+impl From<Problem> for Vec<Problem> {
+    fn from(problem: Problem) -> Self {
+        vec![problem]
+    }
+}

@@ -1,1 +1,100 @@
-//! The MCP server.
+//! The Model Context Protocol over standard input and output: the edit registry and three ways to look, as tools.
+
+mod looks;
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use itertools::Itertools;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use serde_json::{Value as Json, json};
+
+use self::looks::LOOKS;
+use crate::edit::{Command, Door, Effect, Session, known_params};
+use crate::problem::Problem;
+use crate::publish::Status;
+use crate::report;
+
+/// Answers until the client closes standard input.
+pub fn serve(manifest: &Path) -> Result<(), Problem> {
+    let failure = |error: &dyn std::error::Error| Problem::error(format!("the MCP server stopped: {error}"));
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| failure(&error))?;
+    let server = Server(Mutex::new(Session::new(manifest, Door::Agent)));
+    let result = runtime.block_on(async {
+        match server.serve(rmcp::transport::stdio()).await {
+            Ok(running) => running.waiting().await.map(drop).map_err(|error| failure(&error)),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(failure(&error)),
+        }
+    });
+    // Dropping it would wait for a read of standard input that may never end.
+    runtime.shutdown_background();
+    result
+}
+
+struct Server(Mutex<Session>);
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("pixpub", env!("CARGO_PKG_VERSION")))
+            .with_instructions(include_str!("instructions.md"))
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(tools()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let mut session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let params = request.arguments.unwrap_or_default().into();
+        let result = match LOOKS.iter().find(|look| look.name == request.name) {
+            Some(look) => known_params(params, &(look.schema)()).and_then(|params| (look.run)(&params, &session)),
+            None => session.run(&request.name, params).map(|reply| answer(reply.json())),
+        };
+        let refusal = |problems: Vec<Problem>| {
+            CallToolResult::structured_error(
+                json!({ "status": Status::Failed, "problems": report::json::problems(&problems) }),
+            )
+        };
+        Ok(result.unwrap_or_else(refusal).into())
+    }
+}
+
+pub fn tools() -> Vec<Tool> {
+    let edits = Command::at(Door::Agent).map(|command| tool(command.name, command.schema(), command.effect));
+    edits.chain(LOOKS.iter().map(|look| tool(look.name, (look.schema)(), Effect::Reads))).collect_vec()
+}
+
+/// No tool destroys anything: an edit is only ever proposed.
+fn tool(name: &'static str, mut schema: JsonObject, effect: Effect) -> Tool {
+    let help = schema.shift_remove("description").and_then(|help| help.as_str().map(String::from));
+    let hints = ToolAnnotations::new().read_only(effect == Effect::Reads).destructive(false).open_world(false);
+    Tool::new(name, help.unwrap_or_default(), schema).with_annotations(hints)
+}
+
+/// As structured content, and as text for clients that read only that.
+fn answer(data: Json) -> CallToolResult {
+    CallToolResult::structured(data)
+}
+
+fn answer_with_picture(data: Json, png: &[u8]) -> CallToolResult {
+    use base64::Engine;
+    let mut result = answer(data);
+    result.content.push(ContentBlock::image(base64::engine::general_purpose::STANDARD.encode(png), "image/png"));
+    result
+}

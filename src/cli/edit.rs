@@ -1,0 +1,101 @@
+//! `scene`, `object` and `proposal`: the edit registry as subcommands.
+
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+use clap::error::ErrorKind;
+use itertools::Itertools;
+use serde_json::{Map, Value};
+
+use super::{Global, Outcome, console};
+use crate::edit::{Command, Door, Session};
+use crate::problem::Problem;
+use crate::publish::Status;
+use crate::report::shown;
+use crate::source::{Files, Site};
+
+/// The help of the words that only lead to others.
+const TOPICS: &[(&str, &str)] = &[
+    ("scene", "List and edit scenes, keeping them in depth order"),
+    ("layer", "Add, move and remove a scene's layers"),
+    ("key", "Set and remove the keys of tracks"),
+    ("object", "List, show and make objects, and set their footprints"),
+    ("proposal", "Review the edits that agents have saved"),
+];
+
+pub struct Args {
+    command: &'static Command,
+    params: Map<String, Value>,
+}
+
+pub fn run(args: Args, global: &Global) -> Outcome {
+    super::finish_writes_on_interrupt();
+    let scene = args.params.get("scene").and_then(Value::as_str);
+    let reply = Session::new(&one_manifest(global, scene)?, Door::Cli).run(args.command.name, args.params.into())?;
+    if global.json {
+        console::annotate(&reply.problems);
+        console::print_json(&reply)?;
+    } else {
+        console::problems(&reply.problems);
+        console::print(&reply.text())?;
+    }
+    Ok(Status::Fine)
+}
+
+/// The site to edit: the only one, or the only one with this scene.
+pub fn one_manifest(global: &Global, scene: Option<&str>) -> Result<PathBuf, Problem> {
+    let all = global.manifests()?;
+    let has_scene = |manifest: &&PathBuf| {
+        scene.is_some_and(|name| {
+            Site::open(manifest, Files::default()).value.is_some_and(|site| site.scene_path(name).is_some())
+        })
+    };
+    let only = all.iter().exactly_one().ok().or_else(|| all.iter().filter(has_scene).exactly_one().ok());
+    only.cloned().ok_or_else(|| {
+        let choices = all.iter().map(|manifest| format!("`--site {}`", shown(manifest))).join(" or ");
+        Problem::error(format!("there are {} sites here", all.len())).hint(format!("choose one with {choices}"))
+    })
+}
+
+/// Adds the commands whose names start with `words`, each under its next word.
+fn add_below(parent: clap::Command, words: &[&'static str]) -> clap::Command {
+    let names = Command::at(Door::Cli).map(|command| (command, command.name.split('_').collect_vec()));
+    let below = names.filter(|(_, name)| name.starts_with(words)).unique_by(|(_, name)| name[words.len()]);
+    parent.subcommands(below.map(|(command, name)| {
+        let word = name[words.len()];
+        if name.len() == words.len() + 1 {
+            return command.augment(clap::Command::new(word));
+        }
+        let (_, about) = TOPICS.iter().find(|(topic, _)| *topic == word).expect("every topic has its help");
+        let topic = clap::Command::new(word).about(about).subcommand_required(true).arg_required_else_help(true);
+        add_below(topic, &name[..=words.len()])
+    }))
+}
+
+impl clap::Subcommand for Args {
+    fn augment_subcommands(command: clap::Command) -> clap::Command {
+        add_below(command, &[])
+    }
+
+    fn augment_subcommands_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_subcommands(command)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        Command::at(Door::Cli).any(|command| command.name.split('_').next() == Some(name))
+    }
+}
+
+impl clap::FromArgMatches for Args {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let levels = std::iter::successors(matches.subcommand(), |(_, matches)| matches.subcommand()).collect_vec();
+        let name = levels.iter().map(|(word, _)| word).join("_");
+        let found = Command::at(Door::Cli).find(|command| command.name == name).zip(levels.last());
+        let (command, (_, matches)) = found.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
+        Ok(Self { command, params: command.params(matches)? })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|args| *self = args)
+    }
+}

@@ -1,0 +1,78 @@
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Global, Outcome, absolute_path, console};
+use crate::edit::merge::{self, Merged};
+use crate::problem::Problem;
+use crate::publish::{Status, disk};
+use crate::report::{json, shown};
+use crate::source::{self, Files, Site};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The version that both sides started from: git's %O
+    #[arg(value_parser = absolute_path())]
+    base: PathBuf,
+    /// Our version, which the result replaces: git's %A
+    #[arg(value_parser = absolute_path())]
+    ours: PathBuf,
+    /// Their version: git's %B
+    #[arg(value_parser = absolute_path())]
+    theirs: PathBuf,
+    /// Where the scene belongs, by which its site is found: git's %P
+    #[arg(value_parser = absolute_path())]
+    path: Option<PathBuf>,
+}
+
+pub fn run(args: Args, global: &Global) -> Outcome {
+    super::finish_writes_on_interrupt();
+    let read = |path| Files::default().text(path);
+    let (base, ours, theirs) = (read(&args.base)?, read(&args.ours)?, read(&args.theirs)?);
+    let found = find_scene(&args, global, &ours.text);
+    let has_site = found.is_some();
+    let (site, path) = found.unwrap_or_else(|| (empty_site(), args.path.clone().unwrap_or(args.ours.clone())));
+    let Merged { text, mut problems } = merge::merge(&path, [&base.text, &ours.text, &theirs.text], &site);
+    for problem in problems.iter_mut().filter(|problem| !has_site && !problem.is_error()) {
+        let hint = "end the driver's command with `%P`, or give it `--site`";
+        *problem = Problem::warning("the scene is merged but not sorted: its site was not found").hint(hint);
+    }
+    disk::prepare(&args.ours, text.as_bytes())?.commit()?;
+
+    let status = if problems.iter().any(Problem::is_error) { Status::Failed } else { Status::Fine };
+    if global.json {
+        console::print_json(
+            &json!({ "status": status, "path": shown(&args.ours), "problems": json::problems(&problems) }),
+        )?;
+    } else {
+        console::problems(&problems);
+    }
+    Ok(status)
+}
+
+/// The site, and the scene's place in it, which a map's path starts from. git passes the versions as temporary files,
+/// so without `path` the scene is the one whose text is ours.
+fn find_scene(args: &Args, global: &Global, ours: &str) -> Option<(Site, PathBuf)> {
+    let near = args.path.as_ref().unwrap_or(&args.ours);
+    let above = || near.ancestors().skip(1).find_map(|folder| source::find_manifests(Some(folder)).ok());
+    let manifests = global.site.is_none().then(above).flatten().or_else(|| global.manifests().ok())?;
+    let mut sites: Vec<_> =
+        manifests.iter().filter_map(|manifest| Site::open(manifest, Files::default()).value).collect();
+    let is_the_scene = |path: &&Path| match &args.path {
+        Some(given) => disk::resolve(path) == disk::resolve(given),
+        None => disk::read(path).is_some_and(|bytes| bytes == ours.as_bytes()),
+    };
+    let scene_in = |site: &Site| {
+        site.scene_names().into_iter().filter_map(|name| site.scene_path(name)).find(is_the_scene).map(PathBuf::from)
+    };
+    match sites.iter().enumerate().find_map(|(index, site)| Some((index, scene_in(site)?))) {
+        Some((index, path)) => Some((sites.swap_remove(index), path)),
+        None => Some((sites.pop().filter(|_| sites.is_empty())?, near.clone())),
+    }
+}
+
+/// It knows no objects, but can still tell whether ids, layers and tracks agree.
+fn empty_site() -> Site {
+    let manifest = Path::new("manifest.json5");
+    Site::open(manifest, Files::in_memory().with(manifest, "{}")).value.expect("every key has a default")
+}

@@ -1,0 +1,87 @@
+//! Making and dissolving groups.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::Subject;
+use crate::edit::draft::{Done, Draft};
+use crate::edit::outline::{ENTRY_KEYS, run_around, split};
+use crate::edit::params::{Address, Depth};
+use crate::edit::registry::{Action, Effect};
+use crate::edit::{Outcome, Reply, refuse};
+use crate::report::count;
+
+/// Put items in a new group, which sorts as one thing
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Group {
+    /// The scene's name
+    scene: String,
+    /// The ids or paths of items and groups in one list
+    #[arg(required = true, value_name = "ITEM")]
+    items: Vec<Address>,
+    /// A class for the page's CSS
+    #[arg(long)]
+    class: Option<String>,
+    /// The group's mark; by default the one that all its members have
+    #[arg(long)]
+    depth: Option<Depth>,
+}
+
+impl Action for Group {
+    const NAME: &str = "scene_group";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        draft.edit(&self.scene, |outline, _| {
+            let paths: Vec<_> = self.items.iter().map(|item| outline.find(item)).try_collect()?;
+            let (holders, indices): (Vec<_>, Vec<_>) = paths.iter().sorted().dedup().map(split).unzip();
+            let Ok(holder) = holders.iter().all_equal_value() else {
+                return refuse("a group is made of one or more items of the same list", "ungroup them first");
+            };
+            let class = self.class.filter(|class| !class.is_empty());
+            let group = outline.group(holder, &indices, class.map_or(json!({}), |class| json!({ "class": class })))?;
+            if let Some(depth) = self.depth {
+                group.set("depth", depth.data(), ENTRY_KEYS);
+            }
+            Ok(Done { summary: format!("grouped {}", count(indices.len(), "item")), subject: Some(group.id) })
+        })
+    }
+}
+
+/// Replace a group by its members. Those without a mark take the group's
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Ungroup {
+    #[command(flatten)]
+    #[serde(flatten)]
+    subject: Subject,
+}
+
+impl Action for Ungroup {
+    const NAME: &str = "scene_ungroup";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        draft.edit(&self.subject.scene, |outline, _| {
+            let path = outline.find_group(&self.subject.item)?;
+            let (holder, index) = split(&path);
+            let members = outline.list_mut(&path)?.take_all();
+            let summary = format!("ungrouped {}", count(members.len(), "item"));
+            let subject = members.first().map(|first| first.id);
+
+            let list = outline.list_mut(&holder)?;
+            // After the group's run, which they would otherwise cut in two.
+            let run = run_around(list.children(), index);
+            let depth = list.children()[run.start].text("depth").map(String::from);
+            for mut member in members.into_iter().rev() {
+                if member.get("depth").is_none() {
+                    member.set("depth", depth.clone(), ENTRY_KEYS);
+                }
+                list.insert(run.end, member);
+            }
+            list.remove(index);
+            Ok(Done { summary, subject })
+        })
+    }
+}

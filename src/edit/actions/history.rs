@@ -1,0 +1,46 @@
+//! Undo and redo. Each takes back the last step on its side of the history.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::edit::change::Change;
+use crate::edit::draft::Draft;
+use crate::edit::registry::{Action, Effect};
+use crate::edit::session::Step;
+use crate::edit::{Outcome, Reply};
+use crate::problem::Problem;
+
+/// Take back the last edit, with its sort
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Undo {}
+
+impl Action for Undo {
+    const NAME: &str = "undo";
+    const EFFECT: Effect = Effect::Undoes;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let step = draft.session.done.last().ok_or(Problem::error("there is nothing to undo"))?;
+        take_back(step, draft).map(|()| Reply::new(format!("undid: {}", step.summary)))
+    }
+}
+
+/// Make the last edit that was undone again
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Redo {}
+
+impl Action for Redo {
+    const NAME: &str = "redo";
+    const EFFECT: Effect = Effect::Redoes;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let step = draft.session.undone.last().ok_or(Problem::error("there is nothing to redo"))?;
+        take_back(step, draft).map(|()| Reply::new(format!("redid: {}", step.summary)))
+    }
+}
+
+/// A file that nobody else has touched gets its very bytes back, sorted or not.
+fn take_back(step: &Step, draft: &mut Draft) -> Outcome<()> {
+    let merged = draft.replay(&step.changes.iter().map(Change::reversed).collect_vec())?;
+    if merged.is_empty() { Ok(()) } else { draft.settle(&merged) }
+}

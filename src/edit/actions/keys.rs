@@ -1,0 +1,142 @@
+//! The keys of items' tracks.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::Subject;
+use crate::edit::draft::{Done, Draft};
+use crate::edit::outline::{ENTRY_KEYS, Outline, SCENE_KEYS, has_name};
+use crate::edit::params::{Facing, Numbers, text_or_nothing};
+use crate::edit::registry::{Action, Effect};
+use crate::edit::text::Node;
+use crate::edit::{Outcome, Reply, refuse};
+use crate::model::ItemPath;
+
+const KEY_KEYS: &[&str] = &["t", "move", "show", "pose", "facing"];
+const USUAL_DURATION: u32 = 4000;
+
+/// Add or change a key of an item's track. It makes the id, the track and the key at 0 if need be
+///
+/// What a key leaves out, it keeps from the key before.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Set {
+    #[command(flatten)]
+    #[serde(flatten)]
+    subject: Subject,
+    /// The key's time, in milliseconds
+    #[arg(value_name = "MS")]
+    t: u32,
+    /// Pixels from the item's place: x and y
+    #[arg(long = "move", value_name = "X,Y", allow_hyphen_values = true)]
+    #[serde(rename = "move")]
+    offset: Option<Numbers<2>>,
+    /// Whether it is drawn from then on
+    #[arg(long)]
+    show: Option<bool>,
+    /// Another object to draw from then on
+    #[arg(long, value_name = "OBJECT")]
+    pose: Option<String>,
+    /// The way that a rig faces from then on; `default` leaves it to the key before
+    #[arg(long)]
+    facing: Option<Facing>,
+    /// Milliseconds in the loop of all the scene's tracks; 4000 for a new loop
+    #[arg(long, value_name = "MS")]
+    duration: Option<u32>,
+}
+
+impl Action for Set {
+    const NAME: &str = "scene_key_set";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        draft.edit(&self.subject.scene, |outline, _| {
+            let path = outline.find_item(&self.subject.item)?;
+            let id = ensure_id(outline, &path);
+            let Some(key) = self.ensure_key(outline, &id) else {
+                return refuse("the scene's `motion` is not as it should be", "`pixpub check` shows what is wrong");
+            };
+            let values = [
+                ("move", self.offset.map(Json::from)),
+                ("show", self.show.map(Json::from)),
+                ("pose", self.pose.as_deref().map(text_or_nothing)),
+                ("facing", self.facing.map(Facing::data)),
+            ];
+            for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+                key.set(name, value, KEY_KEYS);
+            }
+            let summary = format!("set the key of `{id}` at {} ms", self.t);
+            Ok(Done { summary, subject: Some(outline.entry(&path).id) })
+        })
+    }
+}
+
+impl Set {
+    fn ensure_key<'a>(&self, outline: &'a mut Outline, id: &str) -> Option<&'a mut Node> {
+        let motion = outline.root.ensure("motion", json!({ "duration": USUAL_DURATION, "tracks": [] }), SCENE_KEYS)?;
+        if let Some(duration) = self.duration {
+            motion.set("duration", duration, &[]);
+        }
+        if outline.track_mut(id).is_none() {
+            let (tracks, track) = (outline.tracks_mut()?, json!({ "item": id, "keys": [{ "t": 0, "move": [0, 0] }] }));
+            tracks.insert_data(tracks.children().len(), None, &track);
+        }
+        let keys = outline.track_mut(id)?.get_mut("keys")?;
+        let index = keys.children().iter().take_while(|key| time(key) < Some(self.t.into())).count();
+        if keys.children().get(index).and_then(time) == Some(self.t.into()) {
+            return keys.children_mut().get_mut(index);
+        }
+        keys.insert_data(index, None, &json!({ "t": self.t }))
+    }
+}
+
+fn ensure_id(outline: &mut Outline, path: &ItemPath) -> String {
+    let item = outline.entry(path);
+    let id = item.text("id").map_or_else(|| outline.free_id(item.text("object").unwrap_or("item")), String::from);
+    outline.entry_mut(path).set("id", id.as_str(), ENTRY_KEYS);
+    id
+}
+
+/// Remove a key of an item's track. The track goes with its last key
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Remove {
+    #[command(flatten)]
+    #[serde(flatten)]
+    subject: Subject,
+    /// The key's time, in milliseconds
+    #[arg(value_name = "MS")]
+    t: u32,
+}
+
+impl Action for Remove {
+    const NAME: &str = "scene_key_remove";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        draft.edit(&self.subject.scene, |outline, _| {
+            let path = outline.find_item(&self.subject.item)?;
+            let (name, item) = (outline.name(&path), outline.entry(&path));
+            let (subject, id) = (Some(item.id), item.text("id").unwrap_or_default().to_owned());
+            let Some(keys) = outline.track_mut(&id).and_then(|track| track.get_mut("keys")) else {
+                return refuse(format!("{name} has no track"), "`scene key set` starts one");
+            };
+            let times: Vec<_> = keys.children().iter().map(time).collect();
+            match times.iter().position(|&t| t == Some(self.t.into())) {
+                None => {
+                    let times = itertools::join(times.iter().flatten(), ", ");
+                    return refuse(format!("{name} has no key at {} ms", self.t), format!("its keys are at {times}"));
+                }
+                Some(0) if times.len() == 1 => {
+                    outline.tracks_mut().into_iter().for_each(|all| all.retain(|track| !has_name(track, "item", &id)))
+                }
+                Some(0) => return refuse("a track needs its key at 0 ms", "change it, or remove the others first"),
+                Some(index) => keys.remove(index),
+            }
+            Ok(Done { summary: format!("removed the key of {name} at {} ms", self.t), subject })
+        })
+    }
+}
+
+fn time(key: &Node) -> Option<i64> {
+    key.get("t")?.data().as_i64()
+}

@@ -1,0 +1,25 @@
+//! The commands of the registry, each a struct of its parameters.
+
+pub mod arrange;
+mod file;
+pub mod groups;
+pub mod history;
+pub mod keys;
+pub mod layers;
+pub mod objects;
+pub mod proposals;
+pub mod scenes;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::params::Address;
+
+// The parameters that most commands start with.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+struct Subject {
+    /// The scene's name
+    scene: String,
+    /// The id or the path of an item or a group, such as `3` or `3.1`
+    item: Address,
+}

@@ -1,0 +1,237 @@
+//! Listing, making and measuring objects.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::file;
+use crate::edit::draft::Draft;
+use crate::edit::params::Numbers;
+use crate::edit::registry::{Action, Effect};
+use crate::edit::text::Node;
+use crate::edit::{Door, Outcome, Reply, refuse, sort, version};
+use crate::model::{Body, Look, Object};
+use crate::problem::Problem;
+use crate::publish::{disk, render};
+use crate::report::{count, shown};
+use crate::source::{Site, is_json};
+
+/// What a new `footprint` is written after.
+const BEFORE_FOOTPRINT: &[&str] = &["$schema", "notes", "kind", "category", "extends", "anchor", "footprint"];
+
+/// What a new sprite shows until it is drawn.
+const PLACEHOLDER: [&str; 8] =
+    ["########", "#......#", "#.#..#.#", "#..##..#", "#..##..#", "#.#..#.#", "#......#", "########"];
+
+/// List the site's objects
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct List {}
+
+impl Action for List {
+    const NAME: &str = "object_list";
+    const EFFECT: Effect = Effect::Reads;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let (mut objects, mut rows) = (Vec::new(), Vec::new());
+        for name in draft.site.object_names() {
+            let (object, file) = (draft.site.object(name).value, draft.site.object_path(name).map(shown));
+            let words = object.as_deref().map_or("has errors".into(), words);
+            objects.push(describe(name, file.as_deref(), object.as_deref()));
+            rows.push([name.into(), words, file.unwrap_or_default()]);
+        }
+        Ok(Reply::new(count(objects.len(), "object")).table(rows).with(json!({ "objects": objects })))
+    }
+}
+
+/// Show an object's kind, size and file, and the scenes that use it
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Show {
+    /// The object's name
+    name: String,
+}
+
+impl Action for Show {
+    const NAME: &str = "object_show";
+    const EFFECT: Effect = Effect::Reads;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let (object, path) = find(&draft.site, &self.name)?;
+        let view = render::object_stage(&draft.site, &self.name, None)?.view;
+        let scenes = draft.scenes_using(std::slice::from_ref(&path));
+        let (width, height, anchor) = (view.width(), view.height(), -view.corner());
+        let text = if is_json(&path) { draft.read(&path)? } else { None };
+        let reply = Reply::new(format!("`{}`: {}", self.name, words(&object))).table(vec![
+            ["file".into(), shown(&path)],
+            ["pixels".into(), format!("{width} × {height}, with the anchor at x {}, y {}", anchor.x, anchor.y)],
+            ["scenes".into(), if scenes.is_empty() { "none".into() } else { scenes.join(", ") }],
+        ]);
+        let bounds = [view.left, view.top, width, height];
+        let reply = reply.with(describe(&self.name, Some(&shown(&path)), Some(&object)));
+        Ok(reply.with(json!({ "bounds": bounds, "scenes": scenes, "source": text })))
+    }
+}
+
+/// Make a sprite: of a picture, or a placeholder to draw in
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct New {
+    /// Its name, after any folders to put it in
+    name: String,
+    /// The tiles that it stands on: wide and deep, each 1 to 16
+    #[arg(long, value_name = "W,D")]
+    footprint: Option<Numbers<2>>,
+    /// A PNG, GIF or Aseprite file, which the sprite refers to where it is
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(std::path::absolute))]
+    image: Option<PathBuf>,
+}
+
+impl Action for New {
+    const NAME: &str = "object_new";
+    const EFFECT: Effect = Effect::EditsSite;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let name = file::checked_name(&self.name)?;
+        let image = self.image.map(|image| permitted_image(draft, &image)).transpose()?;
+        // A picture that is a sprite by itself may be given a file.
+        let is_the_image = |path: &&Path| image.as_deref().map(disk::resolve) == Some(disk::resolve(path));
+        if draft.site.object_path(name).is_some_and(|path| !is_the_image(&path)) {
+            return refuse(format!("there is an object `{name}` already"), "choose another name");
+        }
+        let [folder, _] = draft.site.folders();
+        let path = create_sprite(draft, folder.join(&self.name), self.footprint, image.as_deref())?;
+        draft.settle(std::slice::from_ref(&path))?;
+        Ok(Reply::new(format!("made the sprite `{name}` in {}", shown(&path))).with(json!({ "name": name })))
+    }
+}
+
+/// `image`, from the site's folder. An agent may name only files of the site, wherever links lead.
+fn permitted_image(draft: &Draft, image: &Path) -> Outcome<PathBuf> {
+    let root = disk::site_root(draft.session.manifest());
+    let named = root.join(image);
+    let image = disk::resolve(disk::folder_of(&named)).join(named.file_name().unwrap_or_default());
+    let (target, folders) = (disk::resolve(&image), [root, disk::resolve(&draft.site.manifest.source)]);
+    if draft.session.door == Door::Agent && !folders.iter().any(|folder| target.starts_with(folder)) {
+        return refuse("the image is outside the site", "name a file of the site, by its path from the site's folder");
+    }
+    Ok(image)
+}
+
+fn create_sprite(
+    draft: &mut Draft,
+    stem: PathBuf,
+    footprint: Option<Numbers<2>>,
+    image: Option<&Path>,
+) -> Outcome<PathBuf> {
+    let mut data = match image {
+        Some(image) => {
+            let image = disk::relative(image, &disk::resolve(disk::folder_of(&stem)));
+            json!({ "kind": "sprite", "footprint": footprint, "image": image })
+        }
+        None => json!({
+            "kind": "sprite",
+            "anchor": [4, 7],
+            "footprint": footprint,
+            "keys": { "#": "#d0407a" },
+            "layers": [{ "map": PLACEHOLDER }],
+        }),
+    };
+    data.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+    file::create(draft, stem, &data)
+}
+
+/// Set the tiles that a sprite or a rig stands on, and sort the scenes that use it
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Footprint {
+    /// The object's name
+    name: String,
+    /// Wide and deep, each 1 to 16
+    #[arg(value_name = "W,D")]
+    footprint: Numbers<2>,
+}
+
+impl Action for Footprint {
+    const NAME: &str = "object_footprint";
+    const EFFECT: Effect = Effect::EditsSite;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let (object, path) = find(&draft.site, &self.name)?;
+        let users = match object.body {
+            Body::Block { .. } => {
+                let message = format!("`{}` is a block, so it has no footprint", self.name);
+                let hint = "its `size` says which tiles it covers";
+                return Err(Problem::error(message).hint(hint).in_file(path).into());
+            }
+            Body::Sprite { footprint, .. } if footprint == self.footprint.0 => Vec::new(),
+            Body::Sprite { .. } => {
+                let users = draft.scenes_using(std::slice::from_ref(&path));
+                self.write(draft, &path)?;
+                users
+            }
+        };
+        let [wide, deep] = self.footprint.0;
+        let mut reply = Reply::new(format!("set the footprint of `{}` to {wide} × {deep}", self.name));
+        let mut scenes = Vec::new();
+        for name in users {
+            let edited = draft.sort(&draft.scene_source(&name)?)?;
+            reply = reply.lines(Reply::moves(&edited.moved).map(|moves| format!("`{name}`: {moves}")));
+            scenes.push(json!({ "scene": name, "version": version(&edited.sorted.text), "moved": edited.moved }));
+        }
+        Ok(reply.with(json!({ "name": self.name, "footprint": self.footprint, "scenes": scenes })))
+    }
+}
+
+impl Footprint {
+    fn write(&self, draft: &mut Draft, path: &Path) -> Outcome<()> {
+        if is_json(path) {
+            let source = draft.source(path)?;
+            let mut root = Node::parse(&source)?;
+            root.set("footprint", self.footprint, BEFORE_FOOTPRINT);
+            draft.write(path, Some(source.text.clone()), Some(root.to_string()));
+        } else {
+            let image = disk::resolve(disk::folder_of(path)).join(path.file_name().unwrap_or_default());
+            create_sprite(draft, path.with_extension(""), Some(self.footprint), Some(&image))?;
+        }
+        draft.reopen()?;
+        find(&draft.site, &self.name).map(drop)
+    }
+}
+
+/// An object and its file. That of `hero#walk` is `hero`'s.
+fn find(site: &Site, name: &str) -> Outcome<(Arc<Object>, PathBuf)> {
+    let loaded = site.object(name);
+    let path = site.object_path(name).or_else(|| site.object_path(name.split_once('#')?.0));
+    loaded.value.zip(path.map(PathBuf::from)).ok_or_else(|| sort::errors(loaded.problems))
+}
+
+pub fn kind(object: &Object) -> &'static str {
+    match (&object.look, object.body) {
+        (Look::Rig(_), _) => "rig",
+        (_, Body::Block { .. }) => "block",
+        (_, Body::Sprite { .. }) => "sprite",
+    }
+}
+
+/// The key that says how much room it takes, and its value.
+fn room(object: &Object) -> (&'static str, &[i32]) {
+    match &object.body {
+        Body::Sprite { footprint, .. } => ("footprint", footprint),
+        Body::Block { size } => ("size", size),
+    }
+}
+
+fn words(object: &Object) -> String {
+    let (key, numbers) = room(object);
+    format!("{}, {key} {}", kind(object), numbers.iter().format(" × "))
+}
+
+fn describe(name: &str, file: Option<&str>, object: Option<&Object>) -> Json {
+    let mut json = json!({ "name": name, "file": file, "kind": object.map(kind) });
+    if let Some((key, numbers)) = object.map(room) {
+        json[key] = numbers.into();
+    }
+    json
+}

@@ -1,0 +1,123 @@
+//! Saving proposals, and deciding on them.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::edit::change::Change;
+use crate::edit::draft::Draft;
+use crate::edit::proposal::{self, Saved};
+use crate::edit::registry::{Action, Effect};
+use crate::edit::{Outcome, Reply, refuse};
+use crate::problem::{Problem, Severity};
+use crate::report::{count, shown};
+
+/// List the proposals that wait for a decision, from the oldest
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct List {}
+
+impl Action for List {
+    const NAME: &str = "proposal_list";
+    const EFFECT: Effect = Effect::Reads;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let (all, problems) = Saved::all(draft);
+        let files = |saved: &Saved| saved.changes.iter().map(|change| shown(&change.path)).join(", ");
+        let reply = Reply::new(count(all.len(), "proposal"))
+            .table(all.iter().map(|saved| [saved.id.clone(), saved.title.clone(), files(saved)]).collect())
+            .with(json!({ "proposals": all.iter().map(|saved| saved.describe(draft)).collect_vec() }));
+        Ok(Reply { problems: as_warnings(problems), ..reply })
+    }
+}
+
+/// Show what applying a proposal would change
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Show {
+    /// The proposal's id
+    id: String,
+}
+
+impl Action for Show {
+    const NAME: &str = "proposal_show";
+    const EFFECT: Effect = Effect::Reads;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let saved = Saved::find(draft, &self.id)?;
+        let mut trial = Draft::new(draft.session, None)?;
+        let refusal = saved.apply(&mut trial).err();
+        let changes = if refusal.is_none() { &trial.changes } else { &saved.changes };
+        let diff: String = changes.iter().filter(|change| change.after.is_some()).map(Change::diff).collect();
+        let reply = Reply::new(format!("proposal {}: {}", saved.id, saved.title))
+            .lines(refusal.iter().map(|_| "it no longer applies; these were its changes".into()))
+            .lines(diff.lines().map(String::from))
+            .with(saved.describe(draft))
+            .with(json!({ "applies": refusal.is_none(), "diff": diff }));
+        Ok(Reply { problems: as_warnings(refusal.unwrap_or_default()), ..reply })
+    }
+}
+
+/// Make a proposal's changes, merged with any since and sorted, or refuse if they clash
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Apply {
+    /// The proposal's id
+    id: String,
+}
+
+impl Action for Apply {
+    const NAME: &str = "proposal_apply";
+    const EFFECT: Effect = Effect::Reviews;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let saved = Saved::find(draft, &self.id)?;
+        saved.apply(draft)?;
+        Ok(Reply::new(format!("applied proposal {}: {}", saved.id, saved.title)).with(saved.describe(draft)))
+    }
+}
+
+/// Delete a proposal
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Reject {
+    /// The proposal's id
+    id: String,
+}
+
+impl Action for Reject {
+    const NAME: &str = "proposal_reject";
+    const EFFECT: Effect = Effect::Reviews;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let path = proposal::file(draft, &self.id)?;
+        draft.write(&path, draft.read(&path)?, None);
+        Ok(Reply::new(format!("rejected proposal {}", self.id)).with(json!({ "id": self.id })))
+    }
+}
+
+/// Turn the edits so far into a proposal, for a person to apply or reject
+///
+/// The sources do not change. Afterwards the tools show them as they are on disk again, and there is nothing to undo.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Save {
+    /// What the edits are for, in a line
+    title: Option<String>,
+}
+
+impl Action for Save {
+    const NAME: &str = "save";
+    const EFFECT: Effect = Effect::Proposes;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let session = draft.session;
+        if session.unsaved().is_empty() {
+            return refuse("there are no edits to save", "edit a scene or an object first");
+        }
+        let title = self.title.unwrap_or_else(|| session.done.iter().map(|step| &step.summary).join("; "));
+        let id = proposal::save(draft, title)?;
+        let reply = Reply::new(format!("saved proposal {id}; a person can apply it with `pixpub proposal apply {id}`"));
+        Ok(Reply { changes: session.unsaved().to_vec(), ..reply.with(json!({ "id": id })) })
+    }
+}
+
+fn as_warnings(problems: Vec<Problem>) -> Vec<Problem> {
+    problems.into_iter().map(|problem| Problem { severity: Severity::Warning, ..problem }).collect()
+}

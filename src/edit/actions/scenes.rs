@@ -1,0 +1,235 @@
+//! Whole scenes: listing, making and sorting them.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::file;
+use crate::depth::{self, Kind};
+use crate::edit::draft::{Draft, Edited};
+use crate::edit::outline::{Outline, is_group};
+use crate::edit::params::Numbers;
+use crate::edit::position::{self, Grid};
+use crate::edit::registry::{Action, Effect};
+use crate::edit::{Outcome, Reply, refuse, sort, version};
+use crate::report::{count, shown};
+
+/// List the site's scenes
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct List {}
+
+impl Action for List {
+    const NAME: &str = "scene_list";
+    const EFFECT: Effect = Effect::Reads;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let (mut scenes, mut rows) = (Vec::new(), Vec::new());
+        for name in draft.site.scene_names() {
+            let file = draft.site.scene_path(name).map(shown);
+            let outline = outline(draft, name);
+            let output = outline.as_ref().and_then(|outline| outline.root.text("output"));
+            let items = outline.as_ref().map(|all| all.entries().iter().filter(|(_, entry)| !is_group(entry)).count());
+            scenes.push(json!({ "name": name, "file": file, "output": output, "items": items }));
+            let items = items.map_or("unreadable".into(), |items| count(items, "item"));
+            rows.push([name.into(), items, output.unwrap_or("not published").into(), file.unwrap_or_default()]);
+        }
+        Ok(Reply::new(count(scenes.len(), "scene")).table(rows).with(json!({ "scenes": scenes })))
+    }
+}
+
+fn outline(draft: &Draft, scene: &str) -> Option<Outline> {
+    Outline::parse(&draft.scene_source(scene).ok()?).ok()
+}
+
+/// Make an empty scene
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct New {
+    /// Its name, after any folders to put it in
+    name: String,
+    /// The SVG to publish, or an empty text for none; by default NAME.svg
+    #[arg(long, value_name = "FILE")]
+    output: Option<String>,
+    /// The picture's accessible name
+    #[arg(long)]
+    title: Option<String>,
+    /// The pixels to show: x, y, width and height; by default all that is drawn
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
+    view_box: Option<Numbers<4>>,
+}
+
+impl Action for New {
+    const NAME: &str = "scene_new";
+    const EFFECT: Effect = Effect::EditsSite;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let name = file::checked_name(&self.name)?;
+        if draft.site.scene_path(name).is_some() {
+            return refuse(format!("there is a scene `{name}` already"), "choose another name");
+        }
+        let output = Some(self.output.unwrap_or_else(|| format!("{name}.svg"))).filter(|output| !output.is_empty());
+        let has_output = |other: &&str| {
+            let theirs = outline(draft, other).and_then(|other| Some(other.root.text("output")?.to_lowercase()));
+            theirs.is_some() && theirs == output.as_ref().map(|output| output.to_lowercase())
+        };
+        if let Some(other) = draft.site.scene_names().into_iter().find(has_output) {
+            return refuse(format!("the scene `{other}` has that output already"), "give another with `--output`");
+        }
+        let mut data = json!({ "output": output, "viewBox": self.view_box, "title": self.title, "items": [] });
+        data.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+        let [_, folder] = draft.site.folders();
+        let path = file::create(draft, folder.join(&self.name), &data)?;
+        let Edited { sorted, .. } = draft.sort(&draft.source(&path)?)?;
+        let reply = Reply::new(format!("made the scene `{name}` in {}", shown(&path)));
+        Ok(reply.with(json!({ "scene": name, "version": version(&sorted.text) })))
+    }
+}
+
+/// List a scene's items from back to front, each with its path in the file
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Items {
+    /// The scene's name
+    scene: String,
+}
+
+impl Action for Items {
+    const NAME: &str = "scene_items";
+    const EFFECT: Effect = Effect::Reads;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let source = draft.scene_source(&self.scene)?;
+        let loaded = sort::load(&draft.site, &source.path, &source.text)?;
+        let (scene, outline) = (sort::scene_of(&loaded), Outline::parse(&source)?);
+        let grid = Grid::of(&outline, &draft.site);
+        let mut listing = Listing { outline, grid, rows: Vec::new(), is_sorted: true };
+        let items = listing.list(&depth::List::of(scene));
+
+        let layers = loaded.value.iter().flat_map(|file| &file.layers);
+        let names = layers.clone().map(|layer| &layer.id).join(", ");
+        let layers = layers.map(|layer| json!({ "id": layer.id, "name": layer.name, "parent": layer.parent }));
+        let total = count(scene.items().filter(|item| item.place.is_some()).count(), "item");
+        let disorder = "the file is in another order; `pixpub scene sort` puts it in this one";
+        let reply = Reply::new(format!("`{}` has {total}, from back to front", self.scene))
+            .table(listing.rows)
+            .lines((!names.is_empty()).then(|| format!("layers: {names}")))
+            .lines((!listing.is_sorted).then(|| disorder.into()));
+        Ok(reply.with(json!({
+            "scene": self.scene,
+            "version": version(&source.text),
+            "sorted": listing.is_sorted,
+            "origin": [grid.origin.x, grid.origin.y],
+            "tile": [grid.tile.width(), grid.tile.height],
+            "duration": listing.outline.root.get("motion").map(|_| scene.duration),
+            "layers": layers.collect_vec(),
+            "items": items,
+        })))
+    }
+}
+
+struct Listing {
+    outline: Outline,
+    grid: Grid,
+    rows: Vec<[String; 4]>,
+    is_sorted: bool,
+}
+
+impl Listing {
+    fn list(&mut self, list: &depth::List) -> Vec<Json> {
+        let in_file = list.entries().filter(|node| node.place().is_some()).collect_vec();
+        self.is_sorted &= in_file.is_sorted_by_key(|node| &node.path);
+        in_file.into_iter().map(|node| self.entry(node)).collect()
+    }
+
+    /// As the file has it, with its path and what follows from it.
+    fn entry(&mut self, node: &depth::Node) -> Json {
+        let mut entry = json!({ "path": node.path.to_string() });
+        for member in self.outline.entry(&node.path).children().iter().filter(|member| member.key() != Some("items")) {
+            entry[member.key().unwrap_or_default()] = member.data();
+        }
+        if let Kind::Item(item, _) = &node.kind {
+            let point = self.grid.point(item.at);
+            entry["kind"] = super::objects::kind(&item.object).into();
+            entry["point"] = json!([point.x, point.y]);
+            entry["position"] = position::words(item.at).into();
+            if let Some(keys) = item.id.as_ref().and_then(|id| self.outline.track_mut(id)?.get("keys")) {
+                entry["keys"] = keys.data();
+            }
+        }
+        self.rows.push(row(&entry, node.path.0.len() - 1));
+        if let Kind::Group(_, members) = &node.kind {
+            entry["items"] = self.list(members).into();
+        }
+        entry
+    }
+}
+
+fn row(entry: &Json, depth: usize) -> [String; 4] {
+    let words = |value: &Json| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let own = ["id", "class", "layer", "depth", "facing"].into_iter().filter_map(|key| Some((key, entry.get(key)?)));
+    let attributes = entry["group"].as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
+    let keys = entry["keys"].as_array().map(|keys| count(keys.len(), "key"));
+    let notes = attributes.chain(own).map(|(key, value)| format!("{key} {}", words(value))).chain(keys).join(", ");
+    let name = "  ".repeat(depth) + entry["object"].as_str().unwrap_or("(group)");
+    [words(&entry["path"]), name, entry["position"].as_str().unwrap_or_default().into(), notes]
+}
+
+/// Put a scene's file in depth order, and count the pixels that the two orders draw differently
+///
+/// The published picture is in depth order either way.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Sort {
+    /// The scene's name
+    #[arg(required_unless_present = "all")]
+    scene: Option<String>,
+    /// Sort every scene, in one step
+    #[arg(long, conflicts_with = "scene")]
+    #[serde(default)]
+    all: bool,
+}
+
+impl Action for Sort {
+    const NAME: &str = "scene_sort";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let names = match (self.scene, self.all) {
+            (Some(name), false) => vec![name],
+            (None, true) => draft.site.scene_names().into_iter().map(String::from).collect(),
+            _ => return refuse("it is not clear what to sort", "give either `scene` or `all`"),
+        };
+        let (sorted, problems): (Vec<_>, Vec<_>) = names.iter().map(|name| sort_one(draft, name)).partition_result();
+        if !problems.is_empty() {
+            return Err(problems.into_iter().flatten().unique().collect());
+        }
+        let (mut reply, mut scenes, mut moved, mut total) = (Reply::default(), Vec::new(), Vec::new(), 0);
+        for (name, (edited, pixels)) in names.iter().zip(sorted) {
+            let moves = Reply::moves(&edited.moved);
+            let differ = format!("`{name}`: the file's order and depth order differ in {}", count(pixels, "pixel"));
+            reply = reply.lines(moves.into_iter().flat_map(|moves| [differ.clone(), format!("  {moves}")]));
+            let version = version(&edited.sorted.text);
+            scenes.push(json!({ "scene": name, "version": version, "moved": edited.moved, "changed_pixels": pixels }));
+            moved.extend(edited.moved.iter().map(|step| json!({ "scene": name, "from": step.from, "to": step.to })));
+            total += pixels;
+            reply.loaded = Some(edited.sorted.loaded).filter(|_| !self.all);
+        }
+        reply.summary = match (draft.changes.len(), &names[..]) {
+            (0, [name]) => format!("`{name}` is in depth order already"),
+            (0, _) => "every scene is in depth order already".into(),
+            (_, [name]) => format!("sorted `{name}`"),
+            (changed, _) => format!("sorted {changed} of {}", count(names.len(), "scene")),
+        };
+        let only = scenes.first().filter(|_| !self.all).cloned().unwrap_or_default();
+        Ok(reply.with(json!({ "moved": moved, "changed_pixels": total, "scenes": scenes })).with(only))
+    }
+}
+
+/// The sorted scene, and how many pixels its old order drew differently.
+fn sort_one(draft: &mut Draft, name: &str) -> Outcome<(Edited, usize)> {
+    let source = draft.scene_source(name)?;
+    let edited = draft.sort(&source)?;
+    if edited.moved.is_empty() {
+        return Ok((edited, 0));
+    }
+    let before = sort::load(&draft.site, &source.path, &source.text)?;
+    Ok((edited, sort::changed_pixels(sort::scene_of(&before))))
+}

@@ -1,0 +1,165 @@
+//! Where an item stands, and the ways to say where it should.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::outline::{ENTRY_KEYS, Outline};
+use super::params::Numbers;
+use super::text::Node;
+use super::{Outcome, refuse};
+use crate::model::{At, ItemPath, Tile};
+use crate::pixels::Point;
+use crate::source::Site;
+
+// A place to put an item.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Spot {
+    /// A tile: column, row and level
+    #[arg(long, value_name = "COL,ROW,LEVEL", group = "target", allow_hyphen_values = true)]
+    tile: Option<Numbers<3>>,
+    /// The pixel for its anchor: x and y
+    #[arg(long, value_name = "X,Y", group = "target", allow_hyphen_values = true)]
+    px: Option<Numbers<2>>,
+    /// With a pixel: the level that it stands on, which changes only its depth
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    level: Option<i32>,
+}
+
+// A distance to move items.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Shift {
+    /// A distance in the item's own units, columns and rows or else x and y, and then perhaps levels
+    #[arg(long, value_name = "A,B[,LEVELS]", group = "target", allow_hyphen_values = true)]
+    by: Option<Numbers<3, 2>>,
+    /// A distance in columns, rows and levels, for any item
+    #[arg(long, value_name = "COLS,ROWS[,LEVELS]", group = "target", allow_hyphen_values = true)]
+    by_tile: Option<Numbers<3, 2>>,
+    /// A distance in pixels, for any item. One on a tile becomes a pixel item on the same level
+    #[arg(long, value_name = "X,Y", group = "target", allow_hyphen_values = true)]
+    by_px: Option<Numbers<2>>,
+}
+
+/// A scene's tiles.
+#[derive(Clone, Copy, Default)]
+pub struct Grid {
+    pub tile: Tile,
+    pub origin: Point,
+}
+
+impl Spot {
+    /// `None` if none is given. A pixel without a level is on `usual_level`.
+    pub fn at(&self, usual_level: i32) -> Outcome<Option<At>> {
+        match (self.tile, self.px, self.level) {
+            (None, None, None) => Ok(None),
+            (Some(tile), None, None) => Ok(Some(At::Tile(tile.0))),
+            (None, Some(px), level) => Ok(Some(At::Pixel { point: px.point(), level: level.unwrap_or(usual_level) })),
+            (Some(_), Some(_), _) => refuse("an item cannot be on both a tile and a pixel", "give `tile` or `px`"),
+            (_, None, Some(_)) => refuse(
+                "`level` goes with `px`",
+                "a tile's level is its third number, and `scene set` changes a level alone",
+            ),
+        }
+    }
+}
+
+impl Shift {
+    /// Moves these items, and tells how far. `None` if no distance is given.
+    pub fn apply(&self, outline: &mut Outline, items: &[ItemPath], site: &Site) -> Outcome<Option<String>> {
+        let grid = Grid::of(outline, site);
+        let places: Vec<_> = items.iter().map(|path| read(outline.entry(path))).try_collect()?;
+        let on_tiles = places.iter().map(|at| matches!(at, At::Tile(_))).dedup().collect_vec();
+        let distance = match (self.by, self.by_tile, self.by_px, &on_tiles[..]) {
+            (None, None, None, _) => return Ok(None),
+            (None, Some(Numbers(by)), None, _) | (Some(Numbers(by)), None, None, [] | [true]) => At::Tile(by),
+            (None, None, Some(by), _) => At::Pixel { point: by.point(), level: 0 },
+            (Some(Numbers([x, y, level])), None, None, [false]) => At::Pixel { point: Point::new(x, y), level },
+            (Some(_), None, None, _) => {
+                return refuse("some of these items are on tiles and some on pixels", "use `--by-tile` or `--by-px`");
+            }
+            _ => return refuse("there is more than one distance", "give one of `by`, `by_tile` and `by_px`"),
+        };
+        for (path, at) in items.iter().zip(places) {
+            write(outline.entry_mut(path), grid.moved(at, distance));
+        }
+        Ok(Some(words(distance)))
+    }
+}
+
+impl Grid {
+    pub fn of(outline: &Outline, site: &Site) -> Self {
+        let origin = outline.root.get("origin").and_then(|origin| Numbers::read(origin.data()));
+        Self { tile: site.manifest.tile, origin: origin.map_or(Point::ZERO, Numbers::point) }
+    }
+
+    pub fn point(self, at: At) -> Point {
+        match at {
+            At::Tile(cell) => self.origin + self.tile.centre(cell),
+            At::Pixel { point, .. } => point,
+        }
+    }
+
+    /// The tile of its own level that it is on.
+    pub fn snapped(self, at: At) -> At {
+        let (height, level) = (i64::from(self.tile.height), level(at));
+        let point = self.point(at) - self.origin;
+        let (x, y) = (i64::from(point.x), i64::from(point.y) + i64::from(level) * height);
+        let nearest = |doubled: i64| (doubled + height).div_euclid(2 * height) as i32;
+        At::Tile([nearest(2 * y + x), nearest(2 * y - x), level])
+    }
+
+    fn moved(self, at: At, distance: At) -> At {
+        match (at, distance) {
+            (At::Tile(cell), At::Tile(by)) => At::Tile([0, 1, 2].map(|axis| cell[axis] + by[axis])),
+            _ => {
+                let by = Self { origin: Point::ZERO, ..self }.point(distance);
+                At::Pixel { point: self.point(at) + by, level: level(at) + level(distance) }
+            }
+        }
+    }
+}
+
+pub fn read(item: &Node) -> Outcome<At> {
+    let field = |key| Some(item.get("at")?.get(key)?.data());
+    let on_tile = || Some(At::Tile(Numbers::<3>::read(field("tile")?)?.0));
+    let on_pixel = || {
+        let Numbers([level]) = Numbers::<1>::read(json!([field("level").unwrap_or(json!(0))]))?;
+        Some(At::Pixel { point: Numbers::read(field("px")?)?.point(), level })
+    };
+    let unreadable = || refuse("the item has no valid `at`", "`pixpub check` shows what is wrong");
+    on_pixel().or_else(on_tile).map_or_else(unreadable, Ok)
+}
+
+pub fn write(item: &mut Node, at: At) {
+    if read(item).ok() != Some(at) {
+        item.set("at", data(at), ENTRY_KEYS);
+    }
+}
+
+pub fn data(at: At) -> Json {
+    match at {
+        At::Tile(cell) => json!({ "tile": cell }),
+        At::Pixel { point, level: 0 } => json!({ "px": [point.x, point.y] }),
+        At::Pixel { point, level } => json!({ "px": [point.x, point.y], "level": level }),
+    }
+}
+
+pub fn level(at: At) -> i32 {
+    let (At::Tile([.., level]) | At::Pixel { level, .. }) = at;
+    level
+}
+
+pub fn on_level(at: At, level: i32) -> At {
+    match at {
+        At::Tile([col, row, _]) => At::Tile([col, row, level]),
+        At::Pixel { point, .. } => At::Pixel { point, level },
+    }
+}
+
+pub fn words(at: At) -> String {
+    match at {
+        At::Tile([col, row, level]) => format!("column {col}, row {row}, level {level}"),
+        At::Pixel { point, level } => format!("x {}, y {}, level {level}", point.x, point.y),
+    }
+}

@@ -1,0 +1,98 @@
+//! Checking a scene's text and putting it in depth order.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::Outcome;
+use super::outline::Outline;
+use super::text::{Node, NodeId};
+use crate::depth::{Kind, List};
+use crate::model::{ItemPath, Scene};
+use crate::problem::{Problem, SourceText};
+use crate::source::{Loaded, SceneFile, Site};
+use crate::stage::Stage;
+
+/// A map's standing tiles sort with the items but stay last in the list, so there one pass may not settle the order.
+const PASSES_WITH_A_MAP: usize = 8;
+
+pub struct Sorted {
+    pub text: String,
+    /// That text, loaded. It has a value.
+    pub loaded: Loaded<SceneFile>,
+    /// The entries whose path the sort changed.
+    pub moved: Vec<(NodeId, ItemPath)>,
+}
+
+#[derive(Serialize)]
+pub struct Move {
+    pub from: String,
+    pub to: String,
+}
+
+/// Loads `text` as the scene at `path`, or gives its errors.
+pub fn load(site: &Site, path: &Path, text: &str) -> Outcome<Loaded<SceneFile>> {
+    let loaded = site.scene_in(Arc::new(SourceText { path: path.into(), text: text.into() }));
+    if loaded.value.is_some() { Ok(loaded) } else { Err(errors(loaded.problems)) }
+}
+
+pub fn scene_of(loaded: &Loaded<SceneFile>) -> &Scene {
+    &loaded.value.as_ref().expect("`load` gives only those with a value").scene
+}
+
+pub fn errors(problems: Vec<Problem>) -> Vec<Problem> {
+    problems.into_iter().filter(Problem::is_error).collect()
+}
+
+pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> {
+    outline.keep_runs_apart()?;
+    let before = paths(outline);
+    let mut text = outline.root.to_string();
+    let mut loaded = load(site, path, &text)?;
+    check_size(scene_of(&loaded), path)?;
+    let has_map = scene_of(&loaded).items().any(|item| item.place.is_none());
+    for _ in 0..if has_map { PASSES_WITH_A_MAP } else { 1 } {
+        if !arrange(&mut outline.root, &List::of(scene_of(&loaded))) {
+            break;
+        }
+        outline.keep_runs_apart()?;
+        text = outline.root.to_string();
+        loaded = load(site, path, &text)?;
+    }
+    let after = outline.entries().into_iter().map(|(path, entry)| (entry.id, path));
+    let moved = after.filter(|(id, path)| before.get(id).is_some_and(|old| old != path)).collect();
+    Ok(Sorted { text, loaded, moved })
+}
+
+pub fn paths(outline: &Outline) -> HashMap<NodeId, ItemPath> {
+    outline.entries().into_iter().map(|(path, entry)| (entry.id, path)).collect()
+}
+
+/// How many pixels differ at time 0 between the file's order and depth order.
+pub fn changed_pixels(scene: &Scene) -> usize {
+    let [listed, sorted] = [Stage::in_file_order(scene), Stage::new(scene)].map(|stage| stage.picture(0.0));
+    listed.pixels().iter().zip(sorted.pixels()).filter(|(a, b)| a != b).count()
+}
+
+/// Without a viewBox, one item far from the others makes the picture too large to build.
+fn check_size(scene: &Scene, path: &Path) -> Outcome<()> {
+    let problems = if scene.view_box.is_none() { errors(Stage::in_file_order(scene).problems) } else { Vec::new() };
+    if problems.is_empty() { Ok(()) } else { Err(problems.into_iter().map(|problem| problem.in_file(path)).collect()) }
+}
+
+/// Gives the items of `holder`, and of the groups in it, the order of `sorted`. Tells whether any moved.
+fn arrange(holder: &mut Node, sorted: &List) -> bool {
+    let Some(list) = holder.get_mut("items") else { return false };
+    let order = sorted.file_indices().into_iter().filter(|&index| index < list.children().len()).collect_vec();
+    list.reorder(&order);
+    let mut has_moved = !order.is_sorted();
+    for (entry, node) in list.children_mut().iter_mut().zip(sorted.entries().filter(|node| node.place().is_some())) {
+        if let Kind::Group(_, members) = &node.kind {
+            has_moved |= arrange(entry, members);
+        }
+    }
+    has_moved
+}

@@ -1,0 +1,101 @@
+//! Sharing out a file's text among the nodes of its tree.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::{Brackets, Key, Node, Style, Value, trivia};
+use crate::problem::{Problem, SourceText};
+use crate::source::json;
+
+impl Node {
+    pub fn parse(source: &Arc<SourceText>) -> Result<Self, Problem> {
+        let (text, parsed) = (source.text.as_str(), json::parse(source)?);
+        let reader = Reader { text, style: Arc::new(Style::of(source, &parsed)) };
+        let mut root = reader.node(&text[..parsed.range.start], &parsed, &Arc::default());
+        root.trail = text[parsed.range.end..].into();
+        Ok(root)
+    }
+}
+
+/// Each child of `node`, with where it starts and its member if it has a key.
+pub(super) fn children(node: &json::Node) -> impl Iterator<Item = (usize, Option<&json::Member>, &json::Node)> {
+    let members = node.members().iter().map(|member| (member.key_range.start, Some(member), &member.node));
+    members.chain(node.items().iter().map(|item| (item.range.start, None, item)))
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    style: Arc<Style>,
+}
+
+impl Reader<'_> {
+    /// `lead` is the text before it, from the end of the line above, and `indent` that of the node before.
+    fn node(&self, lead: &str, parsed: &json::Node, indent: &Arc<str>) -> Node {
+        let indent =
+            trivia::last_indent(lead).filter(|own| *own != &**indent).map_or_else(|| indent.clone(), Arc::from);
+        let plain = |data| Value::Plain { spelling: self.text[parsed.range.clone()].into(), data };
+        let value = match &parsed.value {
+            json::Value::Null => plain(Json::Null),
+            json::Value::Bool(flag) => plain((*flag).into()),
+            json::Value::Number(number) if *number as i64 as f64 == *number => plain((*number as i64).into()),
+            json::Value::Number(number) => plain((*number).into()),
+            json::Value::Text(text) => plain(text.as_str().into()),
+            json::Value::List(_) | json::Value::Object(_) => Value::Brackets(Box::new(self.brackets(parsed, &indent))),
+        };
+        let (space, above) = trivia::split_leading_space(lead);
+        Node { space: space.into(), above: above.into(), ..Node::bare(value, indent) }
+    }
+
+    fn brackets(&self, parsed: &json::Node, indent: &Arc<str>) -> Brackets {
+        let mut brackets = Brackets::empty(matches!(parsed.value, json::Value::List(_)), self.style.clone());
+        let mut at = parsed.range.start + 1;
+        for (start, member, value) in children(parsed) {
+            let lead = brackets.end_child(&self.text[at..start], false);
+            let mut child = self.node(lead, value, brackets.children.last().map_or(indent, |last| &last.indent));
+            child.key = member.map(|member| self.key(member));
+            brackets.children.push(child);
+            at = value.range.end;
+        }
+        brackets.tail = brackets.end_child(&self.text[at..parsed.range.end - 1], true).into();
+        brackets.opening = brackets.children.first().map(|first| first.space.clone());
+        if !brackets.is_tall() && !brackets.children.is_empty() {
+            // What it needs before it once it is no longer first.
+            brackets.children[0].space = brackets.separator(indent);
+        }
+        brackets
+    }
+
+    fn key(&self, member: &json::Member) -> Box<Key> {
+        Box::new(Key {
+            name: member.key.clone(),
+            spelling: self.text[member.key_range.clone()].into(),
+            colon: self.text[member.key_range.end..member.node.range.start].into(),
+        })
+    }
+}
+
+impl Brackets {
+    pub(super) fn empty(is_list: bool, style: Arc<Style>) -> Self {
+        let [head, tail] = Default::default();
+        Self { is_list, head, opening: None, children: Vec::new(), trailing_comma: false, tail, style }
+    }
+
+    /// Gives the last child so far, or the opening bracket, its part of the `gap` after it, and returns the rest.
+    fn end_child<'t>(&mut self, gap: &'t str, closes: bool) -> &'t str {
+        let comma = trivia::split_comma(gap);
+        self.trailing_comma = comma.is_some();
+        let (pause, after) = comma.unwrap_or(("", gap));
+        let line_end = trivia::split_line(after);
+        let Some(child) = self.children.last_mut() else {
+            let (head, rest) = line_end.unwrap_or(("", after));
+            self.head = head.into();
+            return rest;
+        };
+        let (trail, rest) = line_end.unwrap_or(if closes { trivia::split_trailing_space(after) } else { ("", after) });
+        // In the middle of a line, a comment after a new comma would be read as the next child's.
+        let (pause, trail) = if comma.is_none() && line_end.is_none() { (trail, "") } else { (pause, trail) };
+        (child.pause, child.trail) = (pause.into(), trail.into());
+        rest
+    }
+}

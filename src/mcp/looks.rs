@@ -1,0 +1,97 @@
+//! The tools that look at the site, with the edits in memory, and write nothing.
+
+use rmcp::model::{CallToolResult, JsonObject};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{answer, answer_with_picture};
+use crate::edit::{Outcome, Session, read_params, schema_of};
+use crate::problem::Problem;
+use crate::publish::{self, Options, Status, Task, png, render};
+use crate::report;
+
+/// A picture is enlarged to about this many pixels a side, so that a model can make out single ones.
+const USUAL_SIDE: i32 = 1024;
+/// Clients refuse larger pictures.
+const LONGEST_SIDE: i64 = 8000;
+
+pub struct Look {
+    pub name: &'static str,
+    pub schema: fn() -> JsonObject,
+    pub run: fn(&JsonObject, &Session) -> Outcome<CallToolResult>,
+}
+
+pub const LOOKS: &[Look] = &[
+    Look { name: "check", schema: schema_of::<Check>, run: check },
+    Look { name: "report", schema: schema_of::<Report>, run: report },
+    Look { name: "render", schema: schema_of::<Render>, run: draw },
+];
+
+/// Report every problem, and each output's size against its budget
+#[derive(Deserialize, JsonSchema)]
+struct Check {
+    /// The scenes to check; by default all, and every object
+    #[serde(default)]
+    scenes: Vec<String>,
+}
+
+/// Show sizes against budgets, and what the bytes are spent on
+#[derive(Deserialize, JsonSchema)]
+struct Report {
+    /// The scenes to measure; by default all
+    #[serde(default)]
+    scenes: Vec<String>,
+}
+
+/// Draw a scene or an object, and return the picture
+#[derive(Deserialize, JsonSchema)]
+struct Render {
+    /// The scene to draw
+    scene: Option<String>,
+    /// An object to draw alone, in place of a scene
+    object: Option<String>,
+    /// The moment to draw, in milliseconds
+    #[serde(default)]
+    time: f64,
+    /// Draw each pixel as a square of this many; by default up to 8, by the picture's size
+    scale: Option<std::num::NonZeroU8>,
+    /// The variant of each run to show, or `all`; by default the first
+    variant: Option<String>,
+}
+
+fn check(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
+    let Check { scenes } = read_params(params)?;
+    Ok(compile(session, Task::Check { published: false }, scenes))
+}
+
+fn report(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
+    let Report { scenes } = read_params(params)?;
+    Ok(compile(session, Task::Report, scenes))
+}
+
+fn compile(session: &Session, task: Task, scenes: Vec<String>) -> CallToolResult {
+    let options = Options { task, scenes, ..Options::default() };
+    let report = publish::run_with(&[session.manifest().into()], &options, &session.files(), &|_| {});
+    answer(json!(report::json::report(&report, None)))
+}
+
+fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
+    let Render { scene, object, time, scale, variant } = read_params(params)?;
+    let site = render::open_site(&[session.manifest().into()], &session.files(), |_| true)?;
+    let picture = match (scene, object) {
+        (Some(scene), None) => render::scene(&site, &scene, time, variant.as_deref())?,
+        (None, Some(object)) => render::object_stage(&site, &object, None)?.picture(time),
+        _ => return Err(Problem::error("it is not clear what to draw").hint("give either `scene` or `object`").into()),
+    };
+    let view = picture.rect();
+    let side = view.width().max(view.height());
+    let scale = scale.map_or((USUAL_SIDE / side).clamp(1, 8) as u8, u8::from);
+    if scale > 1 && i64::from(side) * i64::from(scale) > LONGEST_SIDE {
+        let message = format!("at that scale the picture is more than {LONGEST_SIDE} pixels a side");
+        return Err(Problem::error(message).hint("give a smaller `scale`").into());
+    }
+    let view_box = [view.left, view.top, view.width(), view.height()];
+    let data = json!({ "status": Status::Fine, "view_box": view_box, "scale": scale });
+    Ok(answer_with_picture(data, &png::encode(&picture, scale.into())?))
+}

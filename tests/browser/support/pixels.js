@@ -1,52 +1,46 @@
-// Judges of a screenshot. Each takes the screen and a placed cell, and describes the pixels that are wrong.
+// Judges of a screenshot. Each takes the screen and a placed cell, and says what is wrong, if anything.
 
 /** The page's colour. No test art uses it, so it shows through wherever there is a hole. */
 export const BACKDROP = [250, 5, 245];
 
-function pixel({ data, width }, x, y) {
-  const at = (y * width + x) * 4;
-  return [data[at], data[at + 1], data[at + 2], data[at + 3]];
-}
-
-function overBackdrop(rgba) {
-  const alpha = rgba[3] / 255;
-  return BACKDROP.map((under, channel) => Math.round(rgba[channel] * alpha + under * (1 - alpha)));
-}
-
-function isNear(expected, actual, tolerance) {
-  return expected.every((value, channel) => Math.abs(value - actual[channel]) <= tolerance);
-}
-
-/** `allowed(x, y)` gives the colours that a screen pixel of the cell may have, or null for any. */
-function compare(screen, cell, allowed) {
-  const wrong = [];
-  for (let y = 0; y < Math.floor(cell.height); y++) {
-    for (let x = 0; x < Math.floor(cell.width); x++) {
-      const colours = allowed(x, y);
-      const actual = pixel(screen, cell.x + x, cell.y + y);
-      if (colours && !colours.some((colour) => isNear(colour, actual, cell.tolerance ?? 0))) {
-        wrong.push(`(${Math.floor(x / cell.scale)}, ${Math.floor(y / cell.scale)}) is ${actual.slice(0, 3)}, not ${colours[0]}`);
-      }
-    }
-  }
-  return wrong;
-}
-
-/** At a whole scale, every pixel is the picture's. */
-export function wrongPixels(screen, cell) {
-  const { picture, scale } = cell;
-  return compare(screen, cell, (x, y) => [overBackdrop(pixel(picture, Math.floor(x / scale), Math.floor(y / scale)))]);
+/** The picture's bytes as they look on the page. Alpha is left as it was. */
+function overBackdrop({ data }) {
+  return data.map((value, at) => {
+    const alpha = data[at | 3] / 255;
+    return at % 4 === 3 ? value : Math.round(value * alpha + BACKDROP[at % 4] * (1 - alpha));
+  });
 }
 
 /**
- * At a fractional scale a browser may round an edge either way, so a pixel may have any colour that the picture has
- * within one screen pixel. A seam has another: the backdrop's, a blend, or that of paint which should be covered.
+ * Every screen pixel of the cell must have the colour of a picture pixel within `reach` screen pixels of it.
+ * With any reach, pixels near the outline of the art are not judged.
  */
-export function seams(screen, cell) {
-  const { picture, scale } = cell;
-  const around = (at, size) => [-1, 0, 1].map((step) => Math.min(Math.max(Math.floor((at + 0.5 + step) / scale), 0), size - 1));
-  return compare(screen, cell, (x, y) => {
-    const near = around(y, picture.height).flatMap((row) => around(x, picture.width).map((column) => pixel(picture, column, row)));
-    return near.every((rgba) => rgba[3] === 255) ? near.map(overBackdrop) : null;
-  });
+function compare(screen, { picture, scale, tolerance = 0, ...cell }, reach) {
+  const expected = overBackdrop(picture);
+  const sources = (length, size) =>
+    Array.from({ length }, (_, at) => [...new Set([0, -reach, reach].map((step) => Math.min(Math.max(Math.floor((at + 0.5 + step) / scale), 0), size - 1)))]);
+  const [columns, rows] = [sources(cell.width, picture.width), sources(cell.height, picture.height)];
+  const near = (from, to) => Math.abs(expected[from] - screen.data[to]) <= tolerance;
+  const excuses = (from, to) => (near(from, to) && near(from + 1, to + 1) && near(from + 2, to + 2)) || (reach > 0 && expected[from + 3] < 255);
+
+  let [count, first] = [0, ''];
+  for (let y = 0; y < rows.length; y++) {
+    for (let x = 0; x < columns.length; x++) {
+      const to = ((cell.y + y) * screen.width + cell.x + x) * 4;
+      if (rows[y].some((row) => columns[x].some((column) => excuses((row * picture.width + column) * 4, to)))) continue;
+      const from = (rows[y][0] * picture.width + columns[x][0]) * 4;
+      first ||= `(${columns[x][0]}, ${rows[y][0]}) is ${screen.data.subarray(to, to + 3).join()}, not ${expected.subarray(from, from + 3).join()}`;
+      count++;
+    }
+  }
+  return count ? `${count} wrong pixels; ${first}` : null;
 }
+
+/** At a whole scale, every pixel is the picture's. */
+export const wrongPixels = (screen, cell) => compare(screen, cell, 0);
+
+/**
+ * At a fractional scale a browser may round an edge either way, so a pixel may have a neighbour's colour.
+ * A seam has another: the backdrop's, a blend, or that of paint which should be covered.
+ */
+export const seams = (screen, cell) => compare(screen, cell, 1);

@@ -53,38 +53,39 @@ async function layOut({ cells, head, backdrop }) {
 
   // Nothing can seek inside an <img>, so the image gets delays that stop it at the right time.
   function stopped(svg, time) {
-    const delays = (element) => getComputedStyle(element).animationDelay.split(',').map(parseFloat);
-    for (const element of new Set(svg.getAnimations({ subtree: true }).map(({ effect }) => effect.target))) {
-      element.style.animationDelay = delays(element).map((seconds) => `${seconds * 1000 - time}ms`).join();
-      element.style.animationPlayState = 'paused';
-    }
-    return new XMLSerializer().serializeToString(svg);
+    const delays = [...svg.querySelectorAll('[class], [style]')].map((element) => getComputedStyle(element).animationDelay);
+    const copy = svg.cloneNode(true);
+    copy.querySelectorAll('[class], [style]').forEach((element, index) => {
+      const delay = delays[index].split(',').map((seconds) => `${parseFloat(seconds) * 1000 - time}ms`);
+      // As text, because the CSSOM keeps only six digits.
+      element.setAttribute('style', `${element.style.cssText};animation-delay:${delay};animation-play-state:paused`);
+    });
+    return new XMLSerializer().serializeToString(copy);
   }
 
-  for (const { svg, as, time, x, y, width, height } of cells) {
-    const box = document.body.appendChild(document.createElement('div'));
+  // All reading comes between two rounds of writing, so that the browser works out styles only once.
+  document.body.innerHTML = cells.map(({ svg }) => `<div>${svg}</div>`).join('');
+  const boxes = [...document.body.children];
+  const files = cells.map(({ svg, as, time }, index) => (as === 'img' && time !== null ? stopped(boxes[index].firstElementChild, time) : svg));
+  cells.forEach(({ as, x, y, width, height }, index) => {
+    const box = boxes[index];
+    if (as === 'img') box.replaceChildren(Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(files[index])}` }));
     box.style.cssText = `position:absolute;left:${x}px;top:${y}px`;
-    box.innerHTML = svg;
-    if (as === 'img') {
-      const image = new Image();
-      image.src = `data:image/svg+xml,${encodeURIComponent(time === null ? svg : stopped(box.firstElementChild, time))}`;
-      box.replaceChildren(image);
-      await image.decode();
-    }
     Object.assign(box.firstElementChild.style, { display: 'block', width: `${width}px`, height: `${height}px` });
-  }
+  });
+  await Promise.all([...document.images].map((image) => image.decode()));
 }
 
 /** Stops the animations of each cell on the page at its time. */
 export function seek(tab, times) {
   return tab.evaluate((times) => {
-    const animations = times.map((time, index) => (time === null ? [] : document.body.children[index].getAnimations({ subtree: true })));
-    animations.forEach((ofCell, index) => {
-      for (const animation of ofCell) {
-        animation.pause();
-        animation.currentTime = times[index];
-      }
-    });
+    const boxes = [...document.body.children];
+    for (const animation of document.getAnimations()) {
+      const time = times[boxes.indexOf(animation.effect.target.closest('body > *'))];
+      if (time === null) continue;
+      animation.pause();
+      animation.currentTime = time;
+    }
   }, times);
 }
 
@@ -100,11 +101,13 @@ export async function show(tab, cells, head = '') {
 
 /** Takes a screenshot, and describes each placed cell in which `judge` finds wrong pixels. */
 export async function inspect(tab, placed, judge = wrongPixels) {
+  // WebKit's screenshot is of the last frame painted.
+  await tab.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(painted)))));
   const png = await tab.screenshot();
   const screen = PNG.sync.read(png);
   const faults = placed.flatMap((cell) => {
     const wrong = judge(screen, cell);
-    return wrong.length ? [{ cell, text: `${cell.name}, ${cell.as ?? 'inline'}, ×${cell.scale}: ${wrong.length} wrong, first ${wrong[0]}` }] : [];
+    return wrong ? [{ cell, text: `${cell.name}, ${cell.as ?? 'inline'}, ×${cell.scale}: ${wrong}` }] : [];
   });
   return { png, faults };
 }

@@ -4,6 +4,7 @@
 //! registry command. `events` tells the open tabs when to look again. The page itself is in `page/`.
 
 mod assets;
+mod editing;
 mod events;
 mod guard;
 mod kept;

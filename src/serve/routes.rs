@@ -6,7 +6,7 @@ use tiny_http::{Method, Request};
 
 use super::reply::{Refusal, Reply};
 use super::state::{State, locked};
-use super::{assets, guard, publishing, view};
+use super::{assets, editing, guard, publishing, view};
 
 pub fn answer(mut request: Request, state: &State) {
     let path = request.url().split('?').next().unwrap_or_default().to_owned();
@@ -37,6 +37,10 @@ fn call(path: &str, body: &[u8], state: &State) -> Result<Reply, Refusal> {
         "/api/checks" => run(view::checks, body, state),
         "/api/pick" => run(view::pick, body, state),
         "/api/overlay" => run(view::overlay, body, state),
+        "/api/pending" => run(view::pending, body, state),
+        "/api/proposal" => run(view::proposal, body, state),
+        "/api/trial" => run(editing::trial, body, state),
+        "/api/edit" => run(editing::edit, body, state),
         "/api/publish" => run(publishing::publish, body, state),
         _ => Err(not_found()),
     }

@@ -1,5 +1,6 @@
 //! What the server knows between requests.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,9 +10,10 @@ use super::kept::Kept;
 use super::reply::Refusal;
 use super::snapshot::{Snapshot, Subject};
 use super::view::Thumbnail;
+use crate::edit::{Door, Session};
 use crate::problem::Problem;
 use crate::publish::{Options, Report};
-use crate::source::{Files, Loaded, Site};
+use crate::source::{Files, Loaded, SceneFile, Site};
 
 pub struct State {
     pub guard: Guard,
@@ -21,6 +23,8 @@ pub struct State {
     /// The HTML report of the last press of Publish.
     pub published: Mutex<Option<String>>,
     snapshots: Kept<Subject, Snapshot>,
+    /// By manifest. All tabs share one, and so one history.
+    sessions: Mutex<BTreeMap<PathBuf, Session>>,
     build: Mutex<Build>,
 }
 
@@ -33,8 +37,8 @@ pub struct Build {
 
 impl State {
     pub fn new(guard: Guard, options: Options) -> Self {
-        let (events, thumbnails, published, snapshots, build) = Default::default();
-        Self { guard, events, options, thumbnails, published, snapshots, build }
+        let (events, thumbnails, published, snapshots, sessions, build) = Default::default();
+        Self { guard, events, options, thumbnails, published, snapshots, sessions, build }
     }
 
     pub fn update(&self, manifests: &[PathBuf], report: Arc<Report>) {
@@ -52,10 +56,23 @@ impl State {
         found.ok_or_else(|| Refusal::new(404, format!("there is no site `{key}`")))
     }
 
+    pub fn with_session<T>(&self, site: &str, work: impl FnOnce(&mut Session) -> T) -> Result<T, Refusal> {
+        let manifest = self.manifest(site)?;
+        Ok(work(locked(&self.sessions).entry(manifest).or_insert_with_key(|path| Session::new(path, Door::Editor))))
+    }
+
     /// The subject as its files are now, or else as it last was, with the errors that have come since.
-    pub fn snapshot(&self, subject: &Subject) -> Result<Loaded<Arc<Snapshot>>, Refusal> {
+    /// An edit that has just loaded the scene passes it as `edited`.
+    pub fn snapshot(
+        &self,
+        subject: &Subject,
+        edited: Option<Loaded<SceneFile>>,
+    ) -> Result<Loaded<Arc<Snapshot>>, Refusal> {
         Ok(match open(&self.manifest(&subject.site)?) {
-            Ok(site) => self.snapshots.current(subject, &site, || Snapshot::load(&site, subject)),
+            Ok(site) => self.snapshots.current(subject, &site, || match edited {
+                Some(file) => Snapshot::of(file, &site.manifest, subject),
+                None => Snapshot::load(&site, subject),
+            }),
             Err(problems) => Loaded { value: self.snapshots.last(subject), problems, inputs: Vec::new() },
         })
     }

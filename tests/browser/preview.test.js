@@ -1,24 +1,16 @@
 // The page of `pixpub watch` as a preview: what it shows, and how it follows the files.
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
-import { PNG } from 'pngjs';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { PNG } from 'pngjs';
 import { until } from './support/common.js';
-import { Tab, watchSite } from './support/editor.js';
+import { openSite, watchSite } from './support/editor.js';
 import { launchChromium } from './support/engines.js';
 import { copyExample, pixpub, writeSite } from './support/pixpub.js';
 
 const browser = await launchChromium();
 after(() => browser.close());
-
-async function open(context, folder, scene, options) {
-  const site = await watchSite(folder);
-  context.after(site.stop);
-  const tab = await Tab.open(browser, site, scene, options);
-  context.after(() => tab.close());
-  return { site, tab, page: tab.page };
-}
 
 const SCENE = 'scenes/dot.json5';
 const square = (colour) => ({ kind: 'sprite', keys: { x: colour }, layers: [{ map: ['xxxx', 'xxxx', 'xxxx', 'xxxx'] }] });
@@ -31,14 +23,14 @@ function walkingDot() {
 }
 
 async function openDot(context, options) {
-  const opened = await open(context, walkingDot(), null, options);
+  const opened = await openSite(context, browser, walkingDot(), null, options);
   await opened.page.locator('.scene-card a').click();
   await opened.tab.svg.waitFor();
   return opened;
 }
 
 test('the gallery leads to scenes and objects, and a rig can be turned', async (context) => {
-  const { tab, page } = await open(context, copyExample());
+  const { tab, page } = await openSite(context, browser, copyExample());
   await tab.sees('.scene-card', /harbour\.svg.*Gzip.* of /);
   await tab.follow('sailor');
   const forward = await tab.svg.innerHTML();
@@ -51,7 +43,7 @@ test('the gallery leads to scenes and objects, and a rig can be turned', async (
 });
 
 test('scrubbing shows exactly what render draws, at a whole zoom', async (context) => {
-  const { site, tab } = await open(context, copyExample(), 'harbour');
+  const { site, tab } = await openSite(context, browser, copyExample(), 'harbour');
   await tab.sees('output', '2×');
   for (const time of [0, 6420]) {
     await tab.type('Time in seconds', time / 1000);
@@ -106,7 +98,7 @@ test('it says when watch has stopped, and carries on when that starts again', as
 });
 
 test('the grounds are the manifest\'s, and the variants can be switched', async (context) => {
-  const { tab, page } = await open(context, copyExample(), 'seasons');
+  const { tab, page } = await openSite(context, browser, copyExample(), 'seasons');
   await tab.shows([-33, -27], '#cfeaf0');
   await tab.button('Dark ground').click();
   await tab.shows([-33, -27], '#1c1b33');
@@ -135,7 +127,7 @@ test('names from the sources stay text, and their classes do not touch the page'
   const group = (name) => ({ group: { class: 'unseen', 'data-class': name }, items: [{ object: 'a&b #1', layer: markup, at: { px: [0, 0] } }] });
   const scene = { output: 'odd.svg', title: markup, layers: [{ id: markup, name: markup }], items: [group(markup), group('other')] };
   const folder = writeSite({ name: markup, objects: { 'a&b #1': square('#ff0000') }, scenes: { 'é & 100%': scene } });
-  const { tab, page } = await open(context, folder, 'é & 100%');
+  const { tab, page } = await openSite(context, browser, folder, 'é & 100%');
   await tab.shows([1, 1], '#ff0000');
   await tab.click([1, 1]);
   await tab.sees('#inspector', 'a&b #1');

@@ -31,6 +31,17 @@ pub fn entries(snapshot: &Snapshot) -> Vec<Value> {
     snapshot.rows.iter().filter_map(describe).collect()
 }
 
+/// With the items of its sublayers.
+pub fn paths_on_layer(snapshot: &Snapshot, wanted: &str) -> BTreeSet<String> {
+    let written = json::parse(&snapshot.file.place.source).ok();
+    let parent = |id: &&str| snapshot.file.layers.iter().find(|layer| layer.id == *id)?.parent.as_deref();
+    let is_on = |row: &&Row| {
+        let own = written.as_ref().and_then(|root| layer(root, &row.path));
+        std::iter::successors(own, parent).any(|id| id == wanted)
+    };
+    snapshot.rows.iter().filter(is_on).map(|row| row.path.to_string()).collect()
+}
+
 fn group(group: &Group) -> Value {
     let name = group.attributes.iter().map(|(_, value)| value).join(" · ");
     let name = if name.is_empty() { "group" } else { &name };

@@ -5,15 +5,28 @@ mod entries;
 mod figures;
 mod gallery;
 mod overlay;
+mod proposals;
 mod scene;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 pub use checks::{checks, problems};
+pub use entries::paths_on_layer;
 pub use gallery::{Thumbnail, gallery};
-pub use overlay::{overlay, pick};
-pub use scene::scene;
+pub use overlay::{figures_of, overlay, pick};
+pub use proposals::{pending, proposal};
+pub use scene::{news, scene};
+use serde_json::{Value, json};
 
-use crate::pixels::Rect;
+use crate::pixels::{Raster, Rect};
+use crate::problem::Problem;
+use crate::publish::png;
 
-fn rect(rect: Rect) -> [i32; 4] {
+/// A picture that is shown once, and so travels inside its reply.
+pub fn picture(picture: &Raster) -> Result<Value, Problem> {
+    let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png::encode(picture, 1)?));
+    Ok(json!({ "url": url, "size": [picture.rect().width(), picture.rect().height()] }))
+}
+
+pub fn rect(rect: Rect) -> [i32; 4] {
     [rect.left, rect.top, rect.width(), rect.height()]
 }

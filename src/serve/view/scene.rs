@@ -1,5 +1,7 @@
 //! A scene as the stage, the panels and the timeline show it.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -7,13 +9,14 @@ use serde_json::{Value, json};
 use super::entries::entries;
 use crate::motion::{self, MILLISECOND, Time};
 use crate::problem::Problem;
-use crate::publish::{self, measure, render};
+use crate::publish::{self, render};
 use crate::report;
 use crate::serve::reply::Refusal;
 use crate::serve::snapshot::{Snapshot, Subject};
 use crate::serve::state::State;
+use crate::source::Loaded;
 use crate::stage::{Art, Tree, Wrapper};
-use crate::svg;
+use crate::{edit, svg};
 
 #[derive(Deserialize)]
 pub struct Call {
@@ -23,10 +26,13 @@ pub struct Call {
 }
 
 pub fn scene(state: &State, Call { subject, have }: Call) -> Result<Value, Refusal> {
-    let loaded = state.snapshot(&subject)?;
-    let news = loaded.value.filter(|snapshot| Some(&snapshot.version) != have.as_ref());
+    Ok(news(state.snapshot(&subject, None)?, &subject, have.as_deref()))
+}
+
+pub fn news(loaded: Loaded<Arc<Snapshot>>, subject: &Subject, have: Option<&str>) -> Value {
+    let news = loaded.value.filter(|snapshot| Some(snapshot.version.as_str()) != have);
     let errors = loaded.problems.into_iter().filter(Problem::is_error).collect_vec();
-    Ok(json!({ "scene": news.map(|snapshot| describe(&snapshot, &subject)), "errors": super::problems(&errors) }))
+    json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": super::problems(&errors) })
 }
 
 fn describe(snapshot: &Snapshot, subject: &Subject) -> Value {
@@ -39,7 +45,7 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> Value {
     json!({
         "version": version,
         "file": report::shown(&source.path),
-        "revision": measure::hash(source.text.as_bytes()),
+        "revision": edit::version(&source.text),
         "svg": svg::write(stage, &options).text,
         "view": super::rect(stage.view),
         "origin": [scene.origin.x, scene.origin.y],

@@ -8,6 +8,9 @@ import { PNG } from 'pngjs';
 import { start, until } from './common.js';
 import { PIXPUB } from './pixpub.js';
 
+// Each test starts a process of its own, which is stopped on exit at the latest.
+process.setMaxListeners(50);
+
 export const HARBOUR = 'site-example/art/scenes/harbour.json5';
 
 /** A site that is being watched. */
@@ -30,6 +33,15 @@ export async function watchSite(folder, port = 0) {
     },
     stop: () => new Promise((resolve) => (child.exitCode ?? child.signalCode) === null ? child.once('exit', resolve).kill() : resolve()),
   };
+}
+
+/** Watches a site and opens its page, both until the test ends. */
+export async function openSite(context, browser, folder, scene, options) {
+  const site = await watchSite(folder);
+  context.after(site.stop);
+  const tab = await Tab.open(browser, site, scene, options);
+  context.after(() => tab.close());
+  return { site, tab, page: tab.page };
 }
 
 /** A tab on the page. It starts paused at time 0, unless `reducedMotion` is 'no-preference'. */
@@ -75,6 +87,18 @@ export class Tab {
   /** Waits for the text to show in an element. */
   sees(selector, text) {
     return this.page.locator(selector).filter({ hasText: text }).first().waitFor();
+  }
+
+  /** Selects a row of the items' tree, which has only the rows near those in sight. */
+  async choose(name) {
+    const row = this.page.getByRole('treeitem').filter({ has: this.page.getByText(name, { exact: true }) });
+    for (let top = 0; top < 5000 && (await row.count()) === 0; top += 600) {
+      await this.page.getByRole('tree').evaluate((tree, top) => {
+        tree.scrollTop = top;
+        return new Promise(requestAnimationFrame);
+      }, top);
+    }
+    await row.first().click();
   }
 
   async type(name, value) {

@@ -82,17 +82,21 @@ export function keyTime() {
  */
 export function moving(step, keyAt) {
   const layer = selectedLayer();
-  const command = layer ? onScene('scene_layer_move', { layer: layer.id, ...step }) : onSelected('scene_move', step);
-  return command && { ...command, key_at: keyAt };
+  if (layer) return onScene('scene_layer_move', { layer: layer.id, ...step });
+  if (keyAt === undefined) return onSelected('scene_move', step);
+  const command = onSelected('scene_key_set', { t: keyAt });
+  return command && { ...command, step };
 }
 
 /**
- * It joins the selected layer, or that of the selected item.
+ * It joins the selected group or layer, or the layer of the selected item.
  * @param {string} object
  * @param {Tile} tile
  */
 export function placing(object, tile) {
-  return onScene('scene_place', { object, tile, layer: selectedLayer()?.id ?? selectedItem()?.layer ?? undefined });
+  const entry = selectedEntry();
+  const group = entry?.kind === 'group' ? `path:${entry.path}` : undefined;
+  return onScene('scene_place', { object, tile, group, layer: selectedLayer()?.id ?? selectedItem()?.layer ?? undefined });
 }
 
 /** @param {Step} step */

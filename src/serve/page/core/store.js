@@ -6,7 +6,7 @@ export const state = {
   connected: true,
   gallery: /** @type {Gallery | null} */ (null),
   proposals: /** @type {Proposal[]} */ ([]),
-  history: /** @type {History} */ ({ undo: null, redo: null }),
+  history: /** @type {History} */ ({}),
 
   /** What is open. Without it, the gallery shows. */
   subject: /** @type {Subject | null} */ (null),

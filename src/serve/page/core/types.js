@@ -58,7 +58,7 @@
  */
 
 /** @typedef {{ role: string, d: string, keyframes: Keyframe[] | null }} Figure */
-/** @typedef {{ picture: string, view: Rect, figures: Figure[], summary: string }} Trial */
+/** @typedef {{ picture: Picture, view: Rect, figures: Figure[], summary: string }} Trial */
 /** @typedef {{ path: string | null, tile: Tile }} Picked */
 
 /** @typedef {{ measure: string, actual: number, limit: number, excess: number }} Gauge */
@@ -80,12 +80,12 @@
  */
 
 /** @typedef {{ sites: Site[], problems: Problem[] }} Gallery */
-/** @typedef {{ undo: string | null, redo: string | null }} History */
+/** @typedef {{ undo?: string | null, redo?: string | null }} History */
 /** @typedef {{ site: string, id: string, title: string, created: number, files: string[] }} Proposal */
 
 /**
- * A registry command. With `key_at`, a move sets the item's key at that time and leaves its placement alone.
- * @typedef {{ command: string, params?: Record<string, unknown>, key_at?: number }} Command
+ * A registry command. One that sets a key may give a `step` from where the item is then, in place of a `move`.
+ * @typedef {{ command: string, params?: Record<string, unknown>, step?: Step }} Command
  */
 
 /** @typedef {{ by_tile: Tile } | { by_px: Point }} Step */

@@ -24,7 +24,7 @@ function whereabouts(subject) {
 
 /**
  * @param {'Undo' | 'Redo'} label
- * @param {string | null} step
+ * @param {string | null | undefined} step
  */
 function historyButton(label, step) {
   const tip = step ? `${label}: ${step.replaceAll('`', '')}` : `Nothing to ${label.toLowerCase()}`;

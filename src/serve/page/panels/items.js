@@ -52,6 +52,7 @@ function row(entry, index, marked) {
   const { path, name, depth } = entry;
   const siblings = entries().filter((other) => parentOf(other.path) === parentOf(path));
   const attributes = {
+    key: path,
     id: `entry-${path}`,
     role: 'treeitem',
     title: entry.kind === 'group' ? null : whereabouts(entry),

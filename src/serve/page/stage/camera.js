@@ -3,7 +3,7 @@
 import { byId } from '../core/dom.js';
 import { state, update } from '../core/store.js';
 
-/** @import { Point } from '../core/types.js' */
+/** @import { Point, Rect } from '../core/types.js' */
 
 const ZOOMS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32];
 /** A small picture is not blown up further than this unless asked. */
@@ -27,10 +27,22 @@ export function pointOf({ clientX, clientY }) {
   return [(clientX - left - x) / state.zoom, (clientY - top - y) / state.zoom];
 }
 
+/**
+ * The viewBox. An object has a margin, since its box and its tiles reach past its art.
+ * @returns {Rect | undefined}
+ */
+export function groundRect() {
+  if (!state.scene) return undefined;
+  const [left, top, width, height] = state.trial?.view ?? state.scene.view;
+  const margin = state.subject?.kind === 'object' ? state.scene.tile[1] : 0;
+  return [left - 2 * margin, top - margin, width + 4 * margin, height + 2 * margin];
+}
+
 /** @param {number} crop How much of the picture may be cut off for the sake of a larger zoom. */
 export function fit(crop = 0) {
-  if (!state.scene) return;
-  const [left, top, width, height] = state.scene.view;
+  const ground = groundRect();
+  if (!ground) return;
+  const [left, top, width, height] = ground;
   const room = Math.min(stage.clientWidth / width, stage.clientHeight / height, LARGEST_FIT);
   const zoom = ZOOMS.findLast((zoom) => zoom <= room || (zoom === 2 && zoom * (1 - crop) <= room)) ?? 1;
   update({ zoom, centre: [left + width / 2, top + height / 2] });

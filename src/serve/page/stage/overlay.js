@@ -5,7 +5,7 @@ import { synchronise } from '../core/clock.js';
 import { byId, h, setStyle } from '../core/dom.js';
 import { selectedPaths } from '../core/selection.js';
 import { state, watch } from '../core/store.js';
-import { corner } from './camera.js';
+import { corner, groundRect } from './camera.js';
 
 /** @import { Figure } from '../core/types.js' */
 
@@ -57,8 +57,9 @@ function setAttributes(id, attributes) {
 
 function layOut() {
   setStyle(overlay, { display: state.scene ? null : 'none' });
-  if (!state.scene) return;
-  const { view, origin, tile: [width, height] } = state.scene;
+  const view = groundRect();
+  if (!state.scene || !view) return;
+  const { origin, tile: [width, height] } = state.scene;
   setAttributes('world', { transform: `translate(${corner()}) scale(${state.zoom})` });
   setAttributes('tiles', { x: origin[0] - width / 2, y: origin[1] - height / 2, width, height });
   setAttributes('tile', { d: `M0 ${height / 2} ${width / 2} 0 ${width} ${height / 2} ${width / 2} ${height}z`, 'stroke-width': 1 / state.zoom });
@@ -66,7 +67,7 @@ function layOut() {
 }
 
 export function startOverlay() {
-  watch(['scene', 'zoom', 'centre', 'grid'], layOut);
+  watch(['scene', 'zoom', 'centre', 'grid', 'trial'], layOut);
   watch(['playing', 'time'], () => synchronise(overlay.getAnimations({ subtree: true })));
   watch(['scene', 'selection', 'boxes', 'playing', 'time', 'trial'], drawFigures);
   new ResizeObserver(layOut).observe(byId('stage'));

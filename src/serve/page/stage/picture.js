@@ -4,7 +4,7 @@ import { synchronise } from '../core/clock.js';
 import { problemCard } from '../core/controls.js';
 import { byId, h, render, setStyle } from '../core/dom.js';
 import { currentSite, state, watch } from '../core/store.js';
-import { corner, fit } from './camera.js';
+import { corner, fit, groundRect } from './camera.js';
 
 /** @import { Rect } from '../core/types.js' */
 
@@ -49,12 +49,12 @@ function place(element, rect) {
 }
 
 function layOut() {
-  place(ground, state.trial?.view ?? state.scene?.view);
+  place(ground, groundRect());
   place(picture, state.scene?.view);
   place(trial, state.trial?.view);
   // Hiding it outright would cancel its animations.
   picture.classList.toggle('replaced', state.trial !== null);
-  if (state.trial && trial.src !== state.trial.picture) trial.src = state.trial.picture;
+  if (state.trial && trial.src !== state.trial.picture.url) trial.src = state.trial.picture.url;
 }
 
 function drawGround() {

@@ -112,7 +112,7 @@ function dragging(from, path) {
       if (state.playing) pauseAt();
       stage.dataset.gesture = 'drag';
       step = stepOf(from, event);
-      tryOut(moving(step, keyAt), state.time, selectedPaths());
+      tryOut(moving(step, keyAt), state.time);
     },
     async end(release) {
       delete stage.dataset.gesture;

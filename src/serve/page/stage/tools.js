@@ -3,14 +3,16 @@
 import { button, menu } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
 import { keyTime } from '../core/edits.js';
-import { selectedItem } from '../core/selection.js';
-import { isEditable, state, update, watch } from '../core/store.js';
+import { isWithin, selectedEntry, selectedItem } from '../core/selection.js';
+import { entries, isEditable, state, update, watch } from '../core/store.js';
 import { showVariant } from '../core/sync.js';
 import { prose, seconds } from '../core/words.js';
 import { fit, zoomBy } from './camera.js';
 
 export const toggleGrid = () => update({ grid: !state.grid });
 export const toggleBoxes = () => update({ boxes: !state.boxes });
+
+const shownVariant = () => state.subject?.variant ?? state.scene?.variant ?? state.scene?.variants[0];
 
 function variantMenu() {
   const { scene, subject } = state;
@@ -19,7 +21,7 @@ function variantMenu() {
   /** @type {[string, string][]} */
   const options = scene.variants.map((name) => [name, name]);
   if (subject.kind === 'scene' && !scene.variant) options.push(['', 'All at once']);
-  return h('label.inline', {}, label, menu(label, options, subject.variant ?? scene.variant ?? scene.variants[0], showVariant));
+  return h('label.inline', {}, label, menu(label, options, shownVariant() ?? '', showVariant));
 }
 
 function drawTools() {
@@ -56,7 +58,17 @@ function hint() {
   return 'click an item to select it, or press `N` for the next one';
 }
 
+/** An item of a variant that is not showing could not be seen to change. */
+function showSelectedVariant() {
+  const path = selectedEntry()?.path ?? '';
+  const holders = entries().flatMap((entry) => (entry.kind === 'group' && isWithin(path, entry.path) ? entry.attributes : []));
+  const names = holders.filter(([attribute]) => attribute === 'data-class').map(([, name]) => name);
+  const shown = shownVariant();
+  if (shown && names.length && !names.includes(shown)) showVariant(names[0]);
+}
+
 export function startTools() {
+  watch(['selection'], showSelectedVariant);
   watch(['zoom', 'grid', 'boxes', 'ground', 'scene', 'subject'], drawTools);
   watch(['scene', 'errors', 'selection', 'placing', 'trial', 'playing', 'time'], () => render(byId('hint'), prose(hint())));
 }

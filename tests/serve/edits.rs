@@ -1,0 +1,58 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use crate::client::{SCENE, Served, subject, yard};
+use crate::support::{Picture, eventually};
+
+fn command(name: &str, mut params: Value, served: &Served) -> Value {
+    params["scene"] = "yard".into();
+    params["if_version"] = served.call("scene", json!({}))["scene"]["revision"].clone();
+    json!({ "site": "manifest.json5", "subject": subject(), "command": name, "params": params, "time": 0 })
+}
+
+#[test]
+fn an_edit_is_saved_sorted_shown_and_published() {
+    let served = Served::start(yard());
+    let answer = served.call("edit", command("scene_move", json!({ "item": "walker", "tile": [-1, -1, -1] }), &served));
+    assert_eq!(answer["reply"]["path"], "0");
+    assert_eq!(answer["shown"]["scene"]["entries"][0]["id"], "walker");
+    let text = served.site.text(SCENE);
+    assert!(text.find("'blue'") < text.find("'red'"), "{text}");
+    eventually("the new SVG", || answer["shown"]["scene"]["svg"] == served.site.text("published/yard.svg"));
+}
+
+#[test]
+fn a_trial_shows_the_new_depth_and_leaves_no_trace() {
+    let served = Served::start(yard());
+    let before = served.site.text(SCENE);
+    let colour_at_the_post = |y: i32| {
+        let mut call = command("scene_move", json!({ "item": "walker", "px": [0, y] }), &served);
+        call["params"]["dry_run"] = false.into();
+        let trial = served.call("trial", call);
+        let (_, png) = trial["picture"]["url"].as_str().unwrap().split_once(',').unwrap();
+        Picture::decode(&BASE64_STANDARD.decode(png).unwrap()).at(40, 15)
+    };
+    assert_eq!(colour_at_the_post(2), [0, 0, 255, 255]);
+    assert_eq!(colour_at_the_post(-2), [255, 0, 0, 255]);
+    assert_eq!(served.site.text(SCENE), before);
+    assert_eq!(served.call("pending", json!({ "site": "manifest.json5" }))["history"]["undo"], json!(null));
+}
+
+#[test]
+fn an_edit_from_a_page_that_has_not_seen_the_last_save_is_refused() {
+    let served = Served::start(yard());
+    let stale = command("scene_remove", json!({ "item": "path:0" }), &served);
+    served.site.edit(SCENE, "items: [", "items: [{ object: 'blue', at: { tile: [-3, 0, 0] } },");
+    let saved = served.site.text(SCENE);
+    assert_eq!(served.post("edit", &stale.to_string()).status, 422);
+    assert_eq!(served.site.text(SCENE), saved);
+}
+
+#[test]
+fn a_step_sets_a_key_from_where_the_item_is_at_that_time() {
+    let served = Served::start(yard());
+    let mut call = command("scene_key_set", json!({ "item": "path:1", "t": 500 }), &served);
+    call["step"] = json!({ "by_tile": [0, 1, 0] });
+    let key = &served.call("edit", call)["shown"]["scene"]["entries"][1]["keys"][1];
+    assert_eq!((&key["t"], &key["move"]), (&json!(500), &json!([-32, 8])));
+}

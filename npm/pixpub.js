@@ -21,7 +21,9 @@ function fail(message) {
 
 if (!existsSync(binary)) {
   const held = existsSync(binaries) ? readdirSync(binaries).join(', ') : 'none';
-  fail(`this package has no pixpub for ${machine} (it has: ${held}). Run \`npm pack\` on this machine, or install pixpub with cargo.`);
+  fail(
+    `this package has no pixpub for ${machine} (it has: ${held}). Run \`npm pack\` on this machine, or install pixpub with cargo.`,
+  );
 }
 
 const child = spawn(fileURLToPath(binary), process.argv.slice(2), { stdio: 'inherit' });

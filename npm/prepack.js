@@ -7,8 +7,16 @@ import { basename, join } from 'node:path';
 /** @returns {string} the path of a fresh release build */
 function build() {
   const args = ['build', '--release', '--locked', '--bin', 'pixpub', '--message-format=json-render-diagnostics'];
-  const messages = execFileSync('cargo', args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: Infinity });
-  return messages.trim().split('\n').map((line) => JSON.parse(line).executable).findLast(Boolean);
+  const messages = execFileSync('cargo', args, {
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+    maxBuffer: Infinity,
+  });
+  return messages
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).executable)
+    .findLast(Boolean);
 }
 
 /**

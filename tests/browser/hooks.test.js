@@ -28,7 +28,9 @@ function yard(change = {}) {
         items: [px('tower', x - 24, y), px('blinker', x - 22, y + 4, { ambient: swing(800, [4, 0]) })],
       })),
       ...hook('item', (x, y) => px('tower', x, y, { class: 'item', ...front })),
-      ...hook('swinger', (x, y) => px('blue', x - 24, y + 38, { class: 'swinger', ambient: swing(800, [2, 0]), ...front })),
+      ...hook('swinger', (x, y) =>
+        px('blue', x - 24, y + 38, { class: 'swinger', ambient: swing(800, [2, 0]), ...front }),
+      ),
       px('limb-cyan', 20, 28),
       px(change.hide === 'layer' ? 'bare' : change.move === 'layer' ? 'shifted' : 'dressed', 16, 14, front),
     ],
@@ -36,7 +38,11 @@ function yard(change = {}) {
 }
 
 const HOOKS = ['group', 'item', 'swinger', 'layer'];
-const inset = (key, x, y) => [...Array(y).fill('.'.repeat(16)), ...patch(key, 8, 8).map((row) => row.padStart(8 + x, '.').padEnd(16, '.')), ...Array(8 - y).fill('.'.repeat(16))];
+const inset = (key, x, y) => [
+  ...Array(y).fill('.'.repeat(16)),
+  ...patch(key, 8, 8).map((row) => row.padStart(8 + x, '.').padEnd(16, '.')),
+  ...Array(8 - y).fill('.'.repeat(16)),
+];
 const skin = { map: inset('y', 0, 8) };
 const moreObjects = {
   bare: sprite([0, 0], skin),
@@ -45,28 +51,66 @@ const moreObjects = {
 };
 
 const walk = MOVING['a-mover-in-a-group'];
-const [{ items: [tower, walker] }, bystander] = walk.items;
+const [
+  {
+    items: [tower, walker],
+  },
+  bystander,
+] = walk.items;
 const VARIANTS = { day: 'red', dusk: 'blue', night: 'tower' };
 
-const HOSTILE = [`"><script>window.broken = true</script>`, `' onload='window.broken=true`, `]]></style></title></svg><img src=x:x onerror="window.broken=true">`, '&amp; &#60; <!-- \\ {} */', 'tab\tand\nline', 'é 港 🚢'];
+const HOSTILE = [
+  `"><script>window.broken = true</script>`,
+  `' onload='window.broken=true`,
+  `]]></style></title></svg><img src=x:x onerror="window.broken=true">`,
+  '&amp; &#60; <!-- \\ {} */',
+  'tab\tand\nline',
+  'é 港 🚢',
+];
 
 const site = new BuiltSite(
   writeScenes(
     {
       yard: yard(),
-      ...Object.fromEntries(HOOKS.flatMap((hook) => [[`no-${hook}`, yard({ hide: hook })], [`moved-${hook}`, yard({ move: hook })]])),
+      ...Object.fromEntries(
+        HOOKS.flatMap((hook) => [
+          [`no-${hook}`, yard({ hide: hook })],
+          [`moved-${hook}`, yard({ move: hook })],
+        ]),
+      ),
       walk,
       'no-walker': { items: [tower, bystander] },
       'no-tower': { items: [walker, bystander], motion: walk.motion },
-      run: { items: [tile('lawn', 0, 0), ...Object.entries(VARIANTS).map(([name, object]) => ({ group: { 'data-class': name }, items: [tile(object, 0, 0)] }))] },
+      run: {
+        items: [
+          tile('lawn', 0, 0),
+          ...Object.entries(VARIANTS).map(([name, object]) => ({
+            group: { 'data-class': name },
+            items: [tile(object, 0, 0)],
+          })),
+        ],
+      },
       ...Object.fromEntries(
         HOSTILE.map((text, index) => [
           `hostile-${index}`,
-          { title: text, items: [{ group: { class: text, 'data-note': text }, items: [px('blinker', 0, 0, { class: text })] }, px(`hostile-${index}`, 9, 9)] },
+          {
+            title: text,
+            items: [
+              { group: { class: text, 'data-note': text }, items: [px('blinker', 0, 0, { class: text })] },
+              px(`hostile-${index}`, 9, 9),
+            ],
+          },
         ]),
       ),
     },
-    { moreObjects: { ...moreObjects, ...Object.fromEntries(HOSTILE.map((text, index) => [`hostile-${index}`, sprite([0, 0], { map: ['rg'], class: text })])) } },
+    {
+      moreObjects: {
+        ...moreObjects,
+        ...Object.fromEntries(
+          HOSTILE.map((text, index) => [`hostile-${index}`, sprite([0, 0], { map: ['rg'], class: text })]),
+        ),
+      },
+    },
   ),
 );
 
@@ -78,14 +122,16 @@ inEachEngine((tab) => {
   }
 
   for (const hook of HOOKS) {
-    test(`hiding a classed ${hook} shows all that it covered`, () => expectRestyled('yard', `.${hook} { display: none }`, `no-${hook}`));
+    test(`hiding a classed ${hook} shows all that it covered`, () =>
+      expectRestyled('yard', `.${hook} { display: none }`, `no-${hook}`));
 
     test(`a classed ${hook} moves whole`, () =>
       expectRestyled('yard', `.${hook} { transform: translate(${SHIFT[0]}px, ${SHIFT[1]}px) }`, `moved-${hook}`));
   }
 
   test('a group with animated members can be hidden by opacity or visibility too', async () => {
-    for (const rule of ['opacity: 0', 'visibility: hidden']) await expectRestyled('yard', `.group { ${rule} }`, 'no-group');
+    for (const rule of ['opacity: 0', 'visibility: hidden'])
+      await expectRestyled('yard', `.group { ${rule} }`, 'no-group');
   });
 
   test('a mover’s class hides every copy, and a mover is whole behind a hidden item', async () => {
@@ -107,7 +153,10 @@ inEachEngine((tab) => {
           hooks: hooks.map((hook) => [...document.querySelectorAll(`.${hook}:not(defs *)`)].map(describe)),
         };
       }, HOOKS);
-      assert.deepEqual(found, { groups: ['<g class="group" data-step="1"></g>'], hooks: HOOKS.map(() => [[null, 'none', 'none', 'none', 0]]) });
+      assert.deepEqual(found, {
+        groups: ['<g class="group" data-step="1"></g>'],
+        hooks: HOOKS.map(() => [[null, 'none', 'none', 'none', 0]]),
+      });
     }
   });
 

@@ -10,7 +10,10 @@ import { expectPictures, expectScreen, inEachEngine, inspect, seek, show } from 
 /** Does all it has to do in the first second of a ten-minute loop. */
 const settles = {
   items: [px('tower', 0, 0), px('red', 4, -8, { id: 'walker' })],
-  motion: { duration: 600_000, tracks: [{ item: 'walker', keys: [{ t: 0 }, { t: 800, move: [0, 16], pose: 'blue' }, { t: 599_000 }] }] },
+  motion: {
+    duration: 600_000,
+    tracks: [{ item: 'walker', keys: [{ t: 0 }, { t: 800, move: [0, 16], pose: 'blue' }, { t: 599_000 }] }],
+  },
 };
 
 const site = new BuiltSite(writeScenes({ ...MOVING, settles }));
@@ -19,23 +22,41 @@ inEachEngine((tab) => {
   for (const [scene, { changes, tolerance }] of Object.entries(MOVING)) {
     const cells = (times, as) => times.flatMap((time) => site.cells(scene, { time, tolerance, as, scale: 1 }));
 
-    test(`${scene}: right on both sides of every change`, () => expectPictures(tab, cells([0, ...around(changes)], 'inline')));
+    test(`${scene}: right on both sides of every change`, () =>
+      expectPictures(tab, cells([0, ...around(changes)], 'inline')));
 
-    test(`${scene}: right as an <img>`, () => expectPictures(tab, cells(around(changes).filter((_, index) => index % 5 === 0), 'img')));
+    test(`${scene}: right as an <img>`, () =>
+      expectPictures(
+        tab,
+        cells(
+          around(changes).filter((_, index) => index % 5 === 0),
+          'img',
+        ),
+      ));
   }
 
   test('one element repaints rightly as time goes on', async () => {
-    const cellsAt = (time) => Object.entries(MOVING).flatMap(([scene, { tolerance }]) => site.cells(scene, { time, tolerance }));
+    const cellsAt = (time) =>
+      Object.entries(MOVING).flatMap(([scene, { tolerance }]) => site.cells(scene, { time, tolerance }));
     const placed = await show(tab, cellsAt(0));
     for (const time of [0, 425, 825, 1225, 1625]) {
-      await seek(tab, placed.map(() => time));
-      await expectScreen(tab, cellsAt(time).map((cell, index) => ({ ...placed[index], ...cell })));
+      await seek(
+        tab,
+        placed.map(() => time),
+      );
+      await expectScreen(
+        tab,
+        cellsAt(time).map((cell, index) => ({ ...placed[index], ...cell })),
+      );
     }
   });
 
   test('an untouched file plays by itself, inline and as an <img>', async () => {
     const cells = ['inline', 'img'].flatMap((as) => site.cells('settles', { time: 1000, as }));
-    const placed = await show(tab, cells.map((cell) => ({ ...cell, time: null })));
+    const placed = await show(
+      tab,
+      cells.map((cell) => ({ ...cell, time: null })),
+    );
     await until('the walker to arrive', async () => (await inspect(tab, placed)).faults.length === 0);
   });
 

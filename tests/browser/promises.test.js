@@ -14,7 +14,8 @@ const titled = { ...still, title: 'Two towers' };
 const SCENES = { ...MOVING, still, titled };
 
 const site = new BuiltSite(writeScenes(SCENES));
-const everyScene = (options) => Object.entries(SCENES).flatMap(([scene, { tolerance }]) => site.cells(scene, { tolerance, ...options }));
+const everyScene = (options) =>
+  Object.entries(SCENES).flatMap(([scene, { tolerance }]) => site.cells(scene, { tolerance, ...options }));
 
 // The same names in another site, for other art that moves otherwise.
 const namesake = new BuiltSite(
@@ -49,9 +50,21 @@ inEachEngine((tab) => {
   test('a file holds filled paths and refers to nothing outside itself', async () => {
     for (const { name, svg } of everyScene()) {
       const { tags, attributes, links, ids } = await tab.evaluate(anatomy, svg);
-      assert.deepEqual(tags.filter((tag) => !['svg', 'title', 'style', 'defs', 'g', 'path', 'use'].includes(tag)), [], name);
-      assert.deepEqual(attributes.filter((attribute) => /^(on|stroke|font)/.test(attribute)), [], name);
-      assert.deepEqual(links.filter((link) => !ids.some((id) => link === `#${id}`)), [], name);
+      assert.deepEqual(
+        tags.filter((tag) => !['svg', 'title', 'style', 'defs', 'g', 'path', 'use'].includes(tag)),
+        [],
+        name,
+      );
+      assert.deepEqual(
+        attributes.filter((attribute) => /^(on|stroke|font)/.test(attribute)),
+        [],
+        name,
+      );
+      assert.deepEqual(
+        links.filter((link) => !ids.some((id) => link === `#${id}`)),
+        [],
+        name,
+      );
       assert.doesNotMatch(svg, /url\(|@import/, name);
     }
   });
@@ -74,20 +87,32 @@ inEachEngine((tab) => {
 
   test('with its style removed a scene shows time 0', async () => {
     const strip = (cell) => ({ ...cell, svg: cell.svg.replace(/<style.*?<\/style>/gs, ''), time: 425 });
-    await expectPictures(tab, ['inline', 'img'].flatMap((as) => everyScene({ as }).map(strip)));
+    await expectPictures(
+      tab,
+      ['inline', 'img'].flatMap((as) => everyScene({ as }).map(strip)),
+    );
   });
 
   test('under a policy that forbids styles a scene shows time 0', async () => {
     const head = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`;
-    await expectPictures(tab, everyScene().map((cell) => ({ ...cell, time: 425 })), { head });
+    await expectPictures(
+      tab,
+      everyScene().map((cell) => ({ ...cell, time: 425 })),
+      { head },
+    );
   });
 
   test('a scene takes no colour from the page', async () => {
-    await expectPictures(tab, everyScene({ time: 425 }), { head: '<style>body { color: lime } svg { fill: currentColor }</style>' });
+    await expectPictures(tab, everyScene({ time: 425 }), {
+      head: '<style>body { color: lime } svg { fill: currentColor }</style>',
+    });
   });
 
   test('scenes on one page, of one site or of two, do not disturb each other', async () => {
-    const cells = [...everyScene({ time: 425 }), ...['changes-of-place', 'still'].flatMap((scene) => namesake.cells(scene, { time: 425 }))];
+    const cells = [
+      ...everyScene({ time: 425 }),
+      ...['changes-of-place', 'still'].flatMap((scene) => namesake.cells(scene, { time: 425 })),
+    ];
     const usual = cells.filter(({ name }) => !name.includes('--flat'));
     for (const order of [usual, usual.toReversed()]) await expectScreen(tab, await show(tab, order));
   });
@@ -116,7 +141,9 @@ inEachEngine((tab) => {
 
   test('opaque art has no seams at fractional zoom', async () => {
     const sizes = [1.25, 1.5, 2.37].flatMap((scale) => ['inline', 'img'].map((as) => ({ scale, as, time: 425 })));
-    const cells = sizes.flatMap((size) => ['still', 'changes-of-place', 'turns-of-a-rig'].flatMap((scene) => site.cells(scene, size)));
+    const cells = sizes.flatMap((size) =>
+      ['still', 'changes-of-place', 'turns-of-a-rig'].flatMap((scene) => site.cells(scene, size)),
+    );
     await expectPictures(tab, cells, { judge: seams });
   });
 });
@@ -124,7 +151,10 @@ inEachEngine((tab) => {
 inEachEngine(
   (tab) => {
     test('a scene stays at time 0, inline and as an <img>', async () => {
-      const placed = await show(tab, ['inline', 'img'].flatMap((as) => everyScene({ as, scale: 1 }).map((cell) => ({ ...cell, time: null }))));
+      const placed = await show(
+        tab,
+        ['inline', 'img'].flatMap((as) => everyScene({ as, scale: 1 }).map((cell) => ({ ...cell, time: null }))),
+      );
       assert.equal(await tab.evaluate(() => document.getAnimations().length), 0);
       await sleep(250); // Long enough for every moving scene to take a step, if it were going to.
       await expectScreen(tab, placed);

@@ -17,7 +17,8 @@ function install(binaries) {
   writeFiles(prebuilt, binaries);
   writeFiles(site, { 'package.json': {} });
   const env = { ...process.env, PIXPUB_BINARIES: prebuilt };
-  const npm = (cwd, ...args) => execFileSync('npm', [...args, '--silent', '--offline'], { cwd, env, encoding: 'utf8' }).trim();
+  const npm = (cwd, ...args) =>
+    execFileSync('npm', [...args, '--silent', '--offline'], { cwd, env, encoding: 'utf8' }).trim();
   npm(site, 'install', '--no-audit', join(checkout, 'npm', npm(join(checkout, 'npm'), 'pack')));
   const command = join(site, 'node_modules/.bin/pixpub');
   return { site, command, run: (...args) => spawnSync(command, args, { cwd: site, encoding: 'utf8' }) };

@@ -1,6 +1,17 @@
 // Small objects for test scenes. Each is lopsided, so a shift, a flip or a wrong order changes some pixel.
 
-const KEYS = { k: '#000', w: '#fff', r: '#d33', g: '#3a4', b: '#36c', y: '#ec3', c: '#4cd', o: '#e82', n: '#853', v: '#85c' };
+const KEYS = {
+  k: '#000',
+  w: '#fff',
+  r: '#d33',
+  g: '#3a4',
+  b: '#36c',
+  y: '#ec3',
+  c: '#4cd',
+  o: '#e82',
+  n: '#853',
+  v: '#85c',
+};
 
 /** Rows from text such as 'rr. .gg'. */
 const rows = (text) => text.split(' ');
@@ -15,11 +26,22 @@ export const sprite = (anchor, ...layers) => ({ kind: 'sprite', anchor, keys: KE
 const post = (key, width, height) => sprite([width >> 1, height - 1], { map: patch(key, width, height) });
 const block = (size, top, left, right) => ({ kind: 'block', size, faces: { top, left, right } });
 
-export const tile = (object, column, row, level = 0, more = {}) => ({ object, at: { tile: [column, row, level] }, ...more });
+export const tile = (object, column, row, level = 0, more = {}) => ({
+  object,
+  at: { tile: [column, row, level] },
+  ...more,
+});
 export const px = (object, x, y, more = {}) => ({ object, at: { px: [x, y] }, ...more });
 
 /** An ambient that goes out to `move` and back. */
-export const swing = (duration, move, offset = 0) => ({ duration, offset, keys: [{ t: 0, move: [0, 0] }, { t: duration / 2, move }] });
+export const swing = (duration, move, offset = 0) => ({
+  duration,
+  offset,
+  keys: [
+    { t: 0, move: [0, 0] },
+    { t: duration / 2, move },
+  ],
+});
 
 /** Limbs overlap the torso and each other, so each of the three orders looks different. */
 const figure = {
@@ -47,9 +69,21 @@ export const OBJECTS = {
   'limb-blue': post('b', 4, 6),
   'limb-cyan': post('c', 4, 6),
   flag: sprite([1, 3], { map: rows('ooooo ovvo. ooo.. o....') }),
-  blinker: sprite([3, 5], { map: patch('v', 6, 6) }, { ms: 100, frames: ['y', 'c', 'o'].map((key, index) => patch(key, 6, 6).map((row, y) => (y >> 1 === index ? row : '......'))) }),
+  blinker: sprite(
+    [3, 5],
+    { map: patch('v', 6, 6) },
+    {
+      ms: 100,
+      frames: ['y', 'c', 'o'].map((key, index) =>
+        patch(key, 6, 6).map((row, y) => (y >> 1 === index ? row : '......')),
+      ),
+    },
+  ),
   // One frame is empty and one comes twice, and 1000 ms does not divide by its six frames.
-  ripple: sprite([0, 0], { loop: 'wf', frames: ['cc.. ....', '.cc. ..b.', '.... ....', '..cc b...', '.cc. ..b.', 'c..c .bb.'].map(rows) }),
+  ripple: sprite([0, 0], {
+    loop: 'wf',
+    frames: ['cc.. ....', '.cc. ..b.', '.... ....', '..cc b...', '.cc. ..b.', 'c..c .bb.'].map(rows),
+  }),
   lawn: block([1, 1, 1], '#6b5', '#974', '#653'),
   hall: block([2, 1, 1], '#ddc', '#aa9', '#776'),
   figure,
@@ -64,5 +98,15 @@ export function unevenGif(times) {
     ...[2, 2, ...word(4 | ((1 + (index % 3)) << 3) | (5 << 6)), 0], // LZW codes: clear, one colour, end
   ]);
   const palette = [0, 0, 0, 200, 40, 40, 40, 200, 40, 40, 40, 200];
-  return Buffer.from([...Buffer.from('GIF89a'), ...word(times.length), ...word(1), 0x81, 0, 0, ...palette, ...frames, 0x3b]);
+  return Buffer.from([
+    ...Buffer.from('GIF89a'),
+    ...word(times.length),
+    ...word(1),
+    0x81,
+    0,
+    0,
+    ...palette,
+    ...frames,
+    0x3b,
+  ]);
 }

@@ -41,7 +41,8 @@ export async function serve(folder) {
   const server = createServer((request, response) => {
     const path = join(folder, new URL(request.url, 'file:').pathname.replace(/\/$/, '/index.html'));
     readFile(path).then(
-      (body) => response.writeHead(200, { 'content-type': types[extname(path)] ?? 'application/octet-stream' }).end(body),
+      (body) =>
+        response.writeHead(200, { 'content-type': types[extname(path)] ?? 'application/octet-stream' }).end(body),
       () => response.writeHead(404).end(),
     );
   });

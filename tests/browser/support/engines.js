@@ -45,6 +45,7 @@ const OPENERS = {
 export const ENGINES = process.env.ENGINES?.split(',') ?? Object.keys(OPENERS);
 
 export function openTab(engine, { reducedMotion = false } = {}) {
-  if (!OPENERS[engine]) throw new Error(`There is no engine "${engine}". Choose from ${Object.keys(OPENERS).join(', ')}.`);
+  if (!OPENERS[engine])
+    throw new Error(`There is no engine "${engine}". Choose from ${Object.keys(OPENERS).join(', ')}.`);
   return OPENERS[engine](reducedMotion);
 }

@@ -18,10 +18,15 @@ function overBackdrop({ data }) {
 function compare(screen, { picture, scale, tolerance = 0, ...cell }, reach) {
   const expected = overBackdrop(picture);
   const sources = (length, size) =>
-    Array.from({ length }, (_, at) => [...new Set([0, -reach, reach].map((step) => Math.min(Math.max(Math.floor((at + 0.5 + step) / scale), 0), size - 1)))]);
+    Array.from({ length }, (_, at) => [
+      ...new Set(
+        [0, -reach, reach].map((step) => Math.min(Math.max(Math.floor((at + 0.5 + step) / scale), 0), size - 1)),
+      ),
+    ]);
   const [columns, rows] = [sources(cell.width, picture.width), sources(cell.height, picture.height)];
   const near = (from, to) => Math.abs(expected[from] - screen.data[to]) <= tolerance;
-  const excuses = (from, to) => (near(from, to) && near(from + 1, to + 1) && near(from + 2, to + 2)) || (reach > 0 && expected[from + 3] < 255);
+  const excuses = (from, to) =>
+    (near(from, to) && near(from + 1, to + 1) && near(from + 2, to + 2)) || (reach > 0 && expected[from + 3] < 255);
 
   let [count, first] = [0, ''];
   for (let y = 0; y < rows.length; y++) {

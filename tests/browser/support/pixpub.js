@@ -5,7 +5,8 @@ import { basename, join, resolve } from 'node:path';
 import { PNG } from 'pngjs';
 import { REPOSITORY, scratchFolder, writeFiles } from './common.js';
 
-export const PIXPUB = process.env.PIXPUB ?? resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/pixpub');
+export const PIXPUB =
+  process.env.PIXPUB ?? resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/pixpub');
 
 /** Runs a command in the folder and returns its output. Throws unless it succeeds. */
 export function pixpub(folder, ...args) {
@@ -28,7 +29,9 @@ export function writeSite({ name = 'test', objects, scenes, files = {} }) {
   writeFiles(folder, {
     'manifest.json5': { name },
     ...Object.fromEntries(Object.entries(objects).map(([key, object]) => [`objects/${key}.json5`, object])),
-    ...Object.fromEntries(Object.entries(scenes).map(([key, scene]) => [`scenes/${key}.json5`, { output: `${key}.svg`, ...scene }])),
+    ...Object.fromEntries(
+      Object.entries(scenes).map(([key, scene]) => [`scenes/${key}.json5`, { output: `${key}.svg`, ...scene }]),
+    ),
     ...files,
   });
   return folder;

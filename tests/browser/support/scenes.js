@@ -8,11 +8,20 @@ const VIEW = [-40, -34, 80, 76];
 export const every = (step, end) => Array.from({ length: Math.round(end / step) + 1 }, (_, index) => index * step);
 
 /** Just before and just after each change: a picture may be half a millisecond early or late, and no more. */
-export const around = (changes) => changes.flatMap((time) => [time - 0.55, time + 0.55]).filter((time) => time > 0).map((time) => Number(time.toFixed(3)));
+export const around = (changes) =>
+  changes
+    .flatMap((time) => [time - 0.55, time + 0.55])
+    .filter((time) => time > 0)
+    .map((time) => Number(time.toFixed(3)));
 
 /** Keys for a lap through the corners, `leg` ms apart. */
 const lap = (leg, corners) => corners.map((move, index) => ({ t: index * leg, move }));
-const ROUND_A_TILE = [[0, 0], [16, -8], [0, -16], [-16, -8]];
+const ROUND_A_TILE = [
+  [0, 0],
+  [16, -8],
+  [0, -16],
+  [-16, -8],
+];
 const ground = [tile('lawn', 0, 0), tile('lawn', 1, 0), tile('lawn', 0, 1), tile('lawn', 1, 1)];
 
 export const MOVING = {
@@ -23,19 +32,48 @@ export const MOVING = {
       duration: 1600,
       tracks: [
         { item: 'walker', keys: lap(400, ROUND_A_TILE) },
-        { item: 'other', keys: lap(400, [[0, 0], [24, 8], [0, 16], [-24, 8]]) },
+        {
+          item: 'other',
+          keys: lap(400, [
+            [0, 0],
+            [24, 8],
+            [0, 16],
+            [-24, 8],
+          ]),
+        },
       ],
     },
   },
   'turns-of-a-rig': {
     changes: every(100, 4000),
-    items: [tile('hall', 0, 0, 1), px('figure', 0, 24, { id: 'auto', facing: 'auto' }), px('figure', -30, 30, { id: 'keyed' })],
+    items: [
+      tile('hall', 0, 0, 1),
+      px('figure', 0, 24, { id: 'auto', facing: 'auto' }),
+      px('figure', -30, 30, { id: 'keyed' }),
+    ],
     motion: {
       duration: 4000,
       tracks: [
         // Right, forward, left, standing still, forward.
-        { item: 'auto', keys: lap(800, [[0, 0], [32, -16], [32, -24], [0, -32], [0, -32]]).concat({ t: 3600, move: [0, -4] }) },
-        { item: 'keyed', keys: [{ t: 0, facing: 'left' }, { t: 700, facing: 'forward' }, { t: 1900, facing: 'right' }, { t: 3100, facing: 'left' }] },
+        {
+          item: 'auto',
+          keys: lap(800, [
+            [0, 0],
+            [32, -16],
+            [32, -24],
+            [0, -32],
+            [0, -32],
+          ]).concat({ t: 3600, move: [0, -4] }),
+        },
+        {
+          item: 'keyed',
+          keys: [
+            { t: 0, facing: 'left' },
+            { t: 700, facing: 'forward' },
+            { t: 1900, facing: 'right' },
+            { t: 3100, facing: 'left' },
+          ],
+        },
       ],
     },
   },
@@ -57,7 +95,15 @@ export const MOVING = {
             { t: 2000, pose: 'red', move: [0, -4] },
           ],
         },
-        { item: 'late', keys: [{ t: 0, show: false }, { t: 500, show: true }, { t: 900, show: false, facing: 'left' }, { t: 1500, show: true }] },
+        {
+          item: 'late',
+          keys: [
+            { t: 0, show: false },
+            { t: 500, show: true },
+            { t: 900, show: false, facing: 'left' },
+            { t: 1500, show: true },
+          ],
+        },
       ],
     },
   },
@@ -76,17 +122,35 @@ export const MOVING = {
   },
   // Times that are awkward as percentages, in a loop long enough to show any rounding, and again laps later.
   'a-long-loop': {
-    changes: [0, 5 * 600_014].flatMap((start) => [...every(1000 / 7, 1000), 333_331, 333_333, ...every(2, 14).map((ms) => 600_000 + ms)].map((time) => start + time)),
+    changes: [0, 5 * 600_014].flatMap((start) =>
+      [...every(1000 / 7, 1000), 333_331, 333_333, ...every(2, 14).map((ms) => 600_000 + ms)].map(
+        (time) => start + time,
+      ),
+    ),
     items: [tile('tower', 0, 0), px('red', 4, -4, { id: 'slow' })],
     motion: {
       duration: 600_014,
-      tracks: [{ item: 'slow', keys: [{ t: 0 }, { t: 1000, move: [7, 14] }, { t: 333_331, show: false }, { t: 333_333, show: true }, { t: 600_000 }] }],
+      tracks: [
+        {
+          item: 'slow',
+          keys: [
+            { t: 0 },
+            { t: 1000, move: [7, 14] },
+            { t: 333_331, show: false },
+            { t: 333_333, show: true },
+            { t: 600_000 },
+          ],
+        },
+      ],
     },
   },
   'a-mover-in-a-group': {
     changes: every(100, 3200),
     items: [
-      { group: { class: 'yard' }, items: [tile('tower', 0, 0, 0, { class: 'tower' }), px('blinker', 0, 8, { id: 'walker', class: 'walker' })] },
+      {
+        group: { class: 'yard' },
+        items: [tile('tower', 0, 0, 0, { class: 'tower' }), px('blinker', 0, 8, { id: 'walker', class: 'walker' })],
+      },
       px('blue', 0, 34),
     ],
     motion: { duration: 3200, tracks: [{ item: 'walker', keys: lap(800, ROUND_A_TILE) }] },
@@ -101,7 +165,11 @@ export const MOVING = {
 
 const objects = {
   ...OBJECTS,
-  swaying: sprite([0, 0], { map: ['.gg.', '.gg.', '.nn.'] }, { map: ['yy..', '....', '....'], ambient: swing(300, [3, 0], 100) }),
+  swaying: sprite(
+    [0, 0],
+    { map: ['.gg.', '.gg.', '.nn.'] },
+    { map: ['yy..', '....', '....'], ambient: swing(300, [3, 0], 100) },
+  ),
   uneven: { kind: 'sprite', image: 'uneven.gif' },
   // Paint that overlaps itself would blend twice, so the colours here enclose each other.
   glass: {

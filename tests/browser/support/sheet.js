@@ -53,7 +53,9 @@ async function layOut({ cells, head, backdrop }) {
 
   // Nothing can seek inside an <img>, so the image gets delays that stop it at the right time.
   function stopped(svg, time) {
-    const delays = [...svg.querySelectorAll('[class], [style]')].map((element) => getComputedStyle(element).animationDelay);
+    const delays = [...svg.querySelectorAll('[class], [style]')].map(
+      (element) => getComputedStyle(element).animationDelay,
+    );
     const copy = svg.cloneNode(true);
     copy.querySelectorAll('[class], [style]').forEach((element, index) => {
       const delay = delays[index].split(',').map((seconds) => `${parseFloat(seconds) * 1000 - time}ms`);
@@ -66,10 +68,15 @@ async function layOut({ cells, head, backdrop }) {
   // All reading comes between two rounds of writing, so that the browser works out styles only once.
   document.body.innerHTML = cells.map(({ svg }) => `<div>${svg}</div>`).join('');
   const boxes = [...document.body.children];
-  const files = cells.map(({ svg, as, time }, index) => (as === 'img' && time !== null ? stopped(boxes[index].firstElementChild, time) : svg));
+  const files = cells.map(({ svg, as, time }, index) =>
+    as === 'img' && time !== null ? stopped(boxes[index].firstElementChild, time) : svg,
+  );
   cells.forEach(({ as, x, y, width, height }, index) => {
     const box = boxes[index];
-    if (as === 'img') box.replaceChildren(Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(files[index])}` }));
+    if (as === 'img')
+      box.replaceChildren(
+        Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(files[index])}` }),
+      );
     box.style.cssText = `position:absolute;left:${x}px;top:${y}px`;
     Object.assign(box.firstElementChild.style, { display: 'block', width: `${width}px`, height: `${height}px` });
   });
@@ -95,14 +102,22 @@ export async function show(tab, cells, head = '') {
   assert.equal(overflow.length, 0, 'the cells do not fit one screen');
   await tab.goto('data:text/html,<!doctype html><title>Sheet</title><body>');
   await tab.evaluate(layOut, { cells: placed.map((cell) => ({ ...cell, picture: null })), head, backdrop: BACKDROP });
-  await seek(tab, placed.map(({ time }) => time));
+  await seek(
+    tab,
+    placed.map(({ time }) => time),
+  );
   return placed;
 }
 
 /** Takes a screenshot, and describes each placed cell in which `judge` finds wrong pixels. */
 export async function inspect(tab, placed, judge = wrongPixels) {
   // WebKit's screenshot is of the last frame painted.
-  await tab.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(painted)))));
+  await tab.evaluate(
+    () =>
+      new Promise((painted) =>
+        requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(painted))),
+      ),
+  );
   const png = await tab.screenshot();
   const screen = PNG.sync.read(png);
   const faults = placed.flatMap((cell) => {
@@ -120,7 +135,13 @@ export async function expectScreen(tab, placed, judge) {
   const folder = join(REPOSITORY, 'target/browser-failures', `${tab.engine} ${cell.name}`.replace(/[^\w.]+/g, '-'));
   writeFiles(folder, { 'screen.png': png, 'expected.png': PNG.sync.write(cell.picture), 'scene.svg': cell.svg });
   const lines = faults.slice(0, 8).map(({ text }) => text);
-  assert.fail([`${faults.length} of ${placed.length} pictures differ:`, ...lines, `See the cell at ${cell.x}, ${cell.y} in ${folder}`].join('\n'));
+  assert.fail(
+    [
+      `${faults.length} of ${placed.length} pictures differ:`,
+      ...lines,
+      `See the cell at ${cell.x}, ${cell.y} in ${folder}`,
+    ].join('\n'),
+  );
 }
 
 /** Shows any number of cells, and fails unless each looks like its picture. */

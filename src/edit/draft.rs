@@ -11,6 +11,7 @@ use super::sort::{self, Move, Sorted};
 use super::text::NodeId;
 use super::{Outcome, Reply, Session, merge, version};
 use crate::problem::{Problem, SourceText};
+use crate::publish::disk;
 use crate::source::{Files, Input, Site};
 
 pub struct Draft<'a> {
@@ -102,21 +103,34 @@ impl<'a> Draft<'a> {
         let mut outline = Outline::parse(source)?;
         let before = sort::paths(&outline);
         let result = edit(&mut outline, &self.site)?;
-        // An edit may mend a broken scene. If it does not, the errors to show are those with lines in the real file.
-        let sorted = sort::sort(&mut outline, &self.site, &source.path)
-            .map_err(|problems| sort::load(&self.site, &source.path, &source.text).err().unwrap_or(problems))?;
+        let sorted =
+            sort::sort(&mut outline, &self.site, &source.path).map_err(|errors| self.explain(errors, source))?;
         let moves = sorted.moved.iter().filter_map(|(id, to)| Some((before.get(id).filter(|from| *from != to)?, to)));
         let moved = moves.map(|(from, to)| Move { from: from.to_string(), to: to.to_string() }).collect();
         self.write(&source.path, Some(source.text.clone()), Some(sorted.text.clone()));
         Ok((result, Edited { outline, sorted, moved }))
     }
 
+    /// The errors of an edited scene, whose lines are those of a text that nobody will see. Those that the file
+    /// had already get their real lines, and the others none.
+    fn explain(&self, errors: Vec<Problem>, source: &SourceText) -> Vec<Problem> {
+        let mut old = sort::load(&self.site, &source.path, &source.text).err().unwrap_or_default();
+        let place = |error: Problem| match old.iter().position(|old| old.message == error.message) {
+            Some(index) => old.remove(index),
+            None if error.file.as_ref() == Some(&source.path) => {
+                Problem { line: None, column: None, snippet: None, ..error }
+            }
+            None => error,
+        };
+        errors.into_iter().map(place).collect()
+    }
+
     /// The scenes that load and are drawn from one of these files.
     pub fn scenes_using(&self, files: &[PathBuf]) -> Vec<String> {
         let is_one = |input: &Input| {
             let Input::File { path, .. } = input else { return false };
-            let path = crate::publish::disk::resolve(&self.site.manifest.folder.join(path));
-            files.iter().any(|file| crate::publish::disk::resolve(file) == path)
+            let path = disk::resolve(&self.site.manifest.folder.join(path));
+            files.iter().any(|file| disk::resolve(file) == path)
         };
         let uses = |name: &&str| {
             let loaded = self.site.scene(name);

@@ -82,7 +82,7 @@ impl Reply {
         json["changed"] = self.changes.iter().map(|change| shown(&change.path)).collect();
         if self.is_dry_run {
             json["dry_run"] = true.into();
-            json["diff"] = self.diff().into();
+            json["diff"] = self.data.get("diff").cloned().unwrap_or_else(|| self.diff().into());
         }
         json["problems"] = serde_json::to_value(report::json::problems(&self.problems)).unwrap_or_default();
         json

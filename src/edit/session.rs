@@ -71,7 +71,7 @@ impl Session {
             change::write(&changes)?;
         }
         let folder = self.proposals_folder();
-        reply.changes.extend(changes.iter().filter(|change| !change.path.starts_with(&folder)).cloned());
+        reply.changes = changes.iter().filter(|change| !change.path.starts_with(&folder)).cloned().collect();
         reply.is_dry_run = dry_run;
         if !dry_run {
             if stays_in_memory {

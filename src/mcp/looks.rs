@@ -1,11 +1,11 @@
 //! The tools that look at the site, with the edits in memory, and write nothing.
 
-use rmcp::model::{CallToolResult, JsonObject};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{answer, answer_with_picture};
 use crate::edit::{Outcome, Session, read_params, schema_of};
 use crate::problem::Problem;
 use crate::publish::{self, Options, Status, Task, png, render};
@@ -73,7 +73,7 @@ fn report(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
 fn compile(session: &Session, task: Task, scenes: Vec<String>) -> CallToolResult {
     let options = Options { task, scenes, ..Options::default() };
     let report = publish::run_with(&[session.manifest().into()], &options, &session.files(), &|_| {});
-    answer(json!(report::json::report(&report, None)))
+    CallToolResult::structured(json!(report::json::report(&report, None)))
 }
 
 fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
@@ -92,6 +92,8 @@ fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
         return Err(Problem::error(message).hint("give a smaller `scale`").into());
     }
     let view_box = [view.left, view.top, view.width(), view.height()];
-    let data = json!({ "status": Status::Fine, "view_box": view_box, "scale": scale });
-    Ok(answer_with_picture(data, &png::encode(&picture, scale.into())?))
+    let mut result =
+        CallToolResult::structured(json!({ "status": Status::Fine, "view_box": view_box, "scale": scale }));
+    result.content.push(ContentBlock::image(BASE64_STANDARD.encode(png::encode(&picture, scale.into())?), "image/png"));
+    Ok(result)
 }

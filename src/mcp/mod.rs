@@ -5,14 +5,13 @@ mod looks;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use itertools::Itertools;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
+    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, JsonObject, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use self::looks::LOOKS;
 use crate::edit::{Command, Door, Effect, Session, known_params};
@@ -64,7 +63,7 @@ impl ServerHandler for Server {
         let params = request.arguments.unwrap_or_default().into();
         let result = match LOOKS.iter().find(|look| look.name == request.name) {
             Some(look) => known_params(params, &(look.schema)()).and_then(|params| (look.run)(&params, &session)),
-            None => session.run(&request.name, params).map(|reply| answer(reply.json())),
+            None => session.run(&request.name, params).map(|reply| CallToolResult::structured(reply.json())),
         };
         let refusal = |problems: Vec<Problem>| {
             CallToolResult::structured_error(
@@ -75,9 +74,9 @@ impl ServerHandler for Server {
     }
 }
 
-pub fn tools() -> Vec<Tool> {
+fn tools() -> Vec<Tool> {
     let edits = Command::at(Door::Agent).map(|command| tool(command.name, command.schema(), command.effect));
-    edits.chain(LOOKS.iter().map(|look| tool(look.name, (look.schema)(), Effect::Reads))).collect_vec()
+    edits.chain(LOOKS.iter().map(|look| tool(look.name, (look.schema)(), Effect::Reads))).collect()
 }
 
 /// No tool destroys anything: an edit is only ever proposed.
@@ -85,16 +84,4 @@ fn tool(name: &'static str, mut schema: JsonObject, effect: Effect) -> Tool {
     let help = schema.shift_remove("description").and_then(|help| help.as_str().map(String::from));
     let hints = ToolAnnotations::new().read_only(effect == Effect::Reads).destructive(false).open_world(false);
     Tool::new(name, help.unwrap_or_default(), schema).with_annotations(hints)
-}
-
-/// As structured content, and as text for clients that read only that.
-fn answer(data: Json) -> CallToolResult {
-    CallToolResult::structured(data)
-}
-
-fn answer_with_picture(data: Json, png: &[u8]) -> CallToolResult {
-    use base64::Engine;
-    let mut result = answer(data);
-    result.content.push(ContentBlock::image(base64::engine::general_purpose::STANDARD.encode(png), "image/png"));
-    result
 }

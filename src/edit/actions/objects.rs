@@ -111,7 +111,8 @@ impl Action for New {
 /// `image`, from the site's folder. An agent may name only files of the site, wherever links lead.
 fn permitted_image(draft: &Draft, image: &Path) -> Outcome<PathBuf> {
     let root = disk::site_root(draft.session.manifest());
-    let named = root.join(image);
+    // The loader reads either kind of slash, so the check must too.
+    let named = root.join(image.to_string_lossy().replace('\\', "/"));
     let image = disk::resolve(disk::folder_of(&named)).join(named.file_name().unwrap_or_default());
     let (target, folders) = (disk::resolve(&image), [root, disk::resolve(&draft.site.manifest.source)]);
     if draft.session.door == Door::Agent && !folders.iter().any(|folder| target.starts_with(folder)) {

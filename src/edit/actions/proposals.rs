@@ -113,8 +113,9 @@ impl Action for Save {
         }
         let title = self.title.unwrap_or_else(|| session.done.iter().map(|step| &step.summary).join("; "));
         let id = proposal::save(draft, title)?;
+        let diff: String = session.unsaved().iter().map(Change::diff).collect();
         let reply = Reply::new(format!("saved proposal {id}; a person can apply it with `pixpub proposal apply {id}`"));
-        Ok(Reply { changes: session.unsaved().to_vec(), ..reply.with(json!({ "id": id })) })
+        Ok(reply.with(json!({ "id": id, "diff": diff })))
     }
 }
 

@@ -172,6 +172,26 @@ fn sorting_counts_the_pixels_that_the_files_order_gets_wrong() {
 }
 
 #[test]
+fn a_maps_standing_tiles_sort_with_the_items_but_stay_out_of_the_file() {
+    let tiles = (0..4).rev().map(|col| item("pine", "", col, col % 2)).collect::<Vec<_>>();
+    let text = scene(&tiles.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut yard = Yard::new(&text.replacen('{', "{ map: { file: 'map.tmx', standing: ['trees'] },", 1));
+    let picture = Raster::from_fn(Rect::new(0, 0, 32, 32), |_| Color::new(1, 2, 3, 255));
+    yard.write("scenes/tree.png", png::encode(&picture, 1).unwrap());
+    yard.write(
+        "scenes/map.tmx",
+        r#"<map orientation="isometric" width="3" height="2" tilewidth="32" tileheight="16">
+          <tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="1" columns="1">
+            <image source="tree.png" width="32" height="32"/></tileset>
+          <layer name="trees" width="3" height="2"><data encoding="csv">1,1,0,1,0,1</data></layer></map>"#,
+    );
+    yard.run("scene_place object: 'hut', tile: [1, 1, 0]");
+    let listed = yard.run("scene_items");
+    assert_eq!((&listed["sorted"], listed["items"].as_array().unwrap().len()), (&json!(true), 5));
+    assert_eq!(yard.data()["items"][0]["at"], json!({ "tile": [0, 0, 0] }));
+}
+
+#[test]
 fn a_footprint_sorts_the_scenes_that_use_it_in_the_same_step() {
     let before = scene(&[&item("hut", "", 0, 0), "{ object: 'pine', at: { px: [26, 4] } }"]);
     let mut yard = Yard::new(&before);

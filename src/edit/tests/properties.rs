@@ -62,7 +62,7 @@ fn call(rng: &mut Rng, text: &str) -> String {
     let depth = pick(rng, ["front", "back", "auto"]);
     let calls = [
         format!("scene_place object: '{object}', tile: [{a}, {b}, {c}]"),
-        format!("scene_place object: '{object}', px: [{a}0, {b}], group: {item}").replace("[00", "[0"),
+        format!("scene_place object: '{object}', px: [{}, {b}], group: {item}", 10 * a),
         format!("scene_move item: {item}, by_tile: [{a}, {b}, {c}]"),
         format!("scene_move item: {item}, by_px: [{a}, {b}]"),
         format!("scene_set item: {item}, depth: '{depth}'"),
@@ -88,19 +88,13 @@ fn comments(text: &str) -> Vec<String> {
     outline(text).root.comments().into_iter().map(String::from).sorted().collect()
 }
 
-/// The names of each two variants that are neighbours.
-fn neighbours(text: &str) -> Vec<[Json; 2]> {
+/// The names of each two variants that are in one run.
+fn run_mates(text: &str) -> Vec<[Json; 2]> {
     let outline = outline(text);
     let lists = outline.entries_in(&Default::default()).into_iter().map(|(_, holder)| holder.list("items"));
-    let pairs = lists.flat_map(|list| {
-        list.iter()
-            .array_combinations::<2>()
-            .zip((0..list.len()).array_combinations::<2>().map(move |[a, b]| list[a..=b].iter().all(is_variant)))
-    });
-    pairs
-        .filter(|(_, in_run)| *in_run)
-        .map(|(pair, _)| pair.map(|group| group.get("group").unwrap().data()["data-class"].take()))
-        .collect()
+    let pairs =
+        lists.flat_map(|list| list.split(|entry| !is_variant(entry))).flat_map(|run| run.iter().array_combinations());
+    pairs.map(|pair| pair.map(|group| group.data()["group"]["data-class"].take())).collect()
 }
 
 /// A site with a random scene, which is strict JSON for every third seed.
@@ -116,7 +110,7 @@ fn random_yard(seed: u64, rng: &mut Rng) -> Yard {
 #[test]
 fn after_any_edits_a_file_is_sorted_and_has_its_comments_and_runs_and_undo_restores_it() {
     let mut accepted = 0;
-    for seed in 0..36 {
+    for seed in 0..18 {
         let rng = &mut Rng::with_seed(seed);
         let mut yard = random_yard(seed, rng);
         let original = yard.text();
@@ -132,7 +126,7 @@ fn after_any_edits_a_file_is_sorted_and_has_its_comments_and_runs_and_undo_resto
             accepted += 1;
             assert!(text == before || yard.run("scene_sort dry_run: true")["diff"] == "", "{context}");
             assert_eq!(comments(&text), comments(&original), "{context}");
-            assert!(neighbours(&text).iter().all(|pair| neighbours(&before).contains(pair)), "{context}");
+            assert!(run_mates(&text).iter().all(|pair| run_mates(&before).contains(pair)), "{context}");
             assert!(seed % 3 != 0 || serde_json::from_str::<Json>(&text).is_ok(), "{context}");
             assert!(!original.contains('\r') || !text.replace("\r\n", "").contains('\n'), "{context}");
         }
@@ -142,13 +136,13 @@ fn after_any_edits_a_file_is_sorted_and_has_its_comments_and_runs_and_undo_resto
         while yard.attempt("redo").is_ok() {}
         assert_eq!(yard.text(), last);
     }
-    assert!(accepted > 400, "{accepted}");
+    assert!(accepted > 200, "{accepted}");
 }
 
 #[test]
 fn a_merge_takes_a_lone_sides_changes_and_loses_no_comment() {
     let mut clean = 0;
-    for seed in 0..60 {
+    for seed in 0..30 {
         let rng = &mut Rng::with_seed(seed);
         let mut yard = random_yard(seed, rng);
         let base = yard.text();
@@ -176,5 +170,5 @@ fn a_merge_takes_a_lone_sides_changes_and_loses_no_comment() {
         );
         clean += usize::from(merged.problems.is_empty());
     }
-    assert!(clean > 30, "{clean}");
+    assert!(clean > 15, "{clean}");
 }

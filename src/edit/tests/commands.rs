@@ -237,7 +237,7 @@ fn mistakes_are_explained_and_change_nothing() {
         ("scene_place object: 'pine'", "needs a place"),
         ("scene_place object: 'pine', tile: [0, 0, 0], level: 1", "goes with `px`"),
         ("scene_place object: 'pine', tile: [0, 0]", "`tile` is wrong: expected 3 whole numbers"),
-        ("scene_place object: 'pine', px: [900000, 0]", "the limit is 16384 a side"),
+        ("scene_place object: 'pine', px: [900000, 0]", "is too large"),
         ("scene_place object: 'pine', px: [0, 0], level: 2147483647", "level"),
         ("scene_place object: 'pine', px: [0, 0], id: 'tower'", "another item has the id"),
         ("scene_place tile: [0, 0, 0]", "missing parameter `object`"),

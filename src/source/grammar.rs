@@ -32,6 +32,7 @@ const COORDINATE: Shape = Whole(-limits::COORDINATE as i64, limits::COORDINATE a
 const LENGTH: Shape = Whole(1, limits::SIDE as i64);
 const INSET: Shape = Whole(0, limits::SIDE as i64);
 const POINT: Shape = Tuple(&[("x", &COORDINATE), ("y", &COORDINATE)]);
+const CELL: Shape = Tuple(&[("col", &COORDINATE), ("row", &COORDINATE), ("level", &COORDINATE)]);
 const DURATION: Shape = Whole(1, limits::DURATION as i64);
 const FACING: Shape = Choice(&["left", "right", "forward", "auto"]);
 
@@ -285,7 +286,7 @@ const AT: Shape = IfKey(
         key("level", &COORDINATE, "the level that it stands on; it changes only the depth"),
     ]], &[(&["tile"], "use either `tile` or `px`")]),
     &refusing("a place on a tile", &[&[
-        required("tile", &Tuple(&[("col", &COORDINATE), ("row", &COORDINATE), ("level", &COORDINATE)]), "`[col, row, level]`"),
+        required("tile", &CELL, "`[col, row, level]`"),
     ]], &[(&["level"], "the level is the third number of `tile`")]),
 );
 

@@ -48,7 +48,8 @@ fn expand(shape: &Shape) -> Value {
             let cases =
                 kinds.iter().map(|(kind, shape)| json!({ "if": is(kind), "then": schema(shape) })).collect_vec();
             let names = kinds.iter().map(|(kind, _)| kind).collect_vec();
-            json!({ "type": "object", "required": ["kind"], "properties": { "kind": { "enum": names } }, "allOf": cases })
+            let properties = json!({ "kind": { "enum": names } });
+            json!({ "type": "object", "required": ["kind"], "properties": properties, "allOf": cases })
         }
         Shape::Either(first, second) => json!({ "anyOf": [schema(first), schema(second)] }),
     }

@@ -78,7 +78,6 @@ fn a_facing_overrides_only_what_it_gives() {
         torso: { object: 'blue' },
         head: { object: 'arrow', at: [1, 0], left: { flip: true, at: [-1, 0] }, forward: { object: 'red' } } }";
     let seen = ["", "facing: 'left'", "facing: 'forward'", "facing: 'auto'"].map(|item| picture(rig, item));
-    // The picture has room for the one facing that is shown.
     assert_eq!(seen, ["bgwk", "kwgb", "br", "br"]);
 }
 
@@ -88,7 +87,8 @@ fn a_rig_is_as_high_as_its_highest_part_in_any_facing() {
         ("objects/tall.json5", &sprite("anchor: [0, 2], layers: [{ map: ['r', 'r', 'r'] }]")),
         (
             "objects/rig.json5",
-            "{ kind: 'rig', footprint: [2, 1], parts: { head: { object: 'tall', at: [0, -5], left: { at: [0, -9] } } } }",
+            "{ kind: 'rig', footprint: [2, 1],
+               parts: { head: { object: 'tall', at: [0, -5], left: { at: [0, -9] } } } }",
         ),
     ]);
     assert_eq!(clean(site.object("rig")).body, Body::Sprite { footprint: [2, 1], height: 11 });

@@ -2,7 +2,12 @@
 
 use super::*;
 
-const FLAG: &str = "{\n  kind: 'sprite', // a flag\n  anchor: [1, 1],\n  keys: { a: '#ff0000', b: 'blue' },\n  layers: [{ map: ['ab', 'b.'] }],\n}\n";
+const FLAG: &str = "{
+  kind: 'sprite', // a flag
+  anchor: [1, 1],
+  keys: { a: '#ff0000', b: 'blue' },
+  layers: [{ map: ['ab', 'b.'] }],
+}";
 
 #[test]
 fn marks_line_ends_tabs_and_spellings_change_nothing() {
@@ -25,7 +30,8 @@ fn marks_line_ends_tabs_and_spellings_change_nothing() {
 fn an_accent_is_the_same_whether_it_is_one_character_or_two() {
     for (typed, saved) in [("é", "e\u{301}"), ("e\u{301}", "é")] {
         let sprite = format!(
-            "{{ kind: 'sprite', keys: {{ '{saved}': 'caf{typed}', 木: 'caf{saved}' }}, layers: [{{ map: ['{typed}.木'] }}] }}"
+            "{{ kind: 'sprite', keys: {{ '{saved}': 'caf{typed}', 木: 'caf{saved}' }},
+                layers: [{{ map: ['{typed}.木'] }}] }}"
         );
         let site = site(&[
             ("palette.json5", &format!("{{ 'caf{saved}': '#f00' }}")),

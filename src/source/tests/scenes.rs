@@ -23,7 +23,8 @@ fn item(entry: &Entry) -> &Item {
 fn a_scene_says_how_it_is_published() {
     let file = scene(
         "$schema: 'x', notes: ['any', 1], output: './icons\\\\a.SVG', viewBox: [-1, -2, 3, 4], origin: [5, 6], scale: 2,
-         title: '<Harbour>', image: { file: 'card.png' }, layers: [{ id: 'sea', parent: 'all' }, { id: 'all', name: 'All' }]",
+         title: '<Harbour>', image: { file: 'card.png' },
+         layers: [{ id: 'sea', parent: 'all' }, { id: 'all', name: 'All' }]",
     );
     assert_eq!((file.output.unwrap().name.as_str(), file.title.as_deref()), ("icons/a.SVG", Some("<Harbour>")));
     assert_eq!((file.scene.view_box, file.scene.origin), (Some(Rect::new(-1, -2, 3, 4)), Point::new(5, 6)));
@@ -39,7 +40,8 @@ fn a_scene_says_how_it_is_published() {
 fn groups_keep_their_attributes_and_members_in_the_files_order() {
     let file = scene(
         "items: [{ group: { 'data-x': -3, class: 'a \"b\"' }, depth: 'front', items: [
-           { object: 'red', depth: 'back', at: { px: [1, -2], level: -3 } }, { object: 'red', at: { tile: [4, 5, 6] } }] }]",
+           { object: 'red', depth: 'back', at: { px: [1, -2], level: -3 } },
+           { object: 'red', at: { tile: [4, 5, 6] } }] }]",
     );
     let [Entry::Group(group)] = &file.scene.entries[..] else { panic!("there is not one group") };
     assert_eq!(group.attributes, [("data-x".into(), "-3".into()), ("class".into(), "a \"b\"".into())]);
@@ -53,7 +55,8 @@ fn a_key_keeps_what_it_leaves_out_from_the_key_before() {
     let file = scene(
         "items: [{ object: 'a', id: 'w', facing: 'left', at: { px: [0, 0] } }],
          motion: { duration: 9, tracks: [{ item: 'w', keys: [
-           { t: 0 }, { t: 1, move: [2, 1], show: false }, { t: 2, pose: 'b', facing: 'auto' }, { t: 8, show: true }] }] }",
+           { t: 0 }, { t: 1, move: [2, 1], show: false },
+           { t: 2, pose: 'b', facing: 'auto' }, { t: 8, show: true }] }] }",
     );
     let keys = item(&file.scene.entries[0]).track.iter();
     let keys =
@@ -77,7 +80,8 @@ fn an_ambients_offset_wraps_into_its_loop() {
 
 #[test]
 fn a_manifests_paths_start_from_its_own_folder() {
-    let text = "{ name: 'docks', source: '../art', publish: { dir: '../www/./svg', flat: true, budgets: { 'a.svg': { gzip: 9 } } },
+    let text = "{ name: 'docks', source: '../art',
+                  publish: { dir: '../www/./svg', flat: true, budgets: { 'a.svg': { gzip: 9 } } },
                   preview: { card: 'rgb(255 0 0)', grid: 'lime' }, theme: { darkPage: '#000' } }";
     let files = files(&[("manifests/site.json5", text), ("art/scenes/a.json5", "{}")]);
     let site = clean(Site::open(Path::new("/site/manifests/site.json5"), files));

@@ -17,7 +17,7 @@ use crate::problem::Problem;
 pub fn deliver(jobs: &mut [Job], report: &mut Report) {
     let guard = std::cell::LazyCell::new(|| Guard::new(jobs));
     for job in jobs.iter() {
-        let mut ledger = Ledger::open(&job.state);
+        let mut ledger = Ledger::open(&job.ledger);
         let folders = Folders::of(job);
         disk::sweep(&ledger.records().filter_map(|record| folders.path(record)).collect_vec());
         for (record, path) in leftovers(job, &ledger) {
@@ -56,7 +56,7 @@ pub fn compare(jobs: &[Job], every_site: bool) -> Vec<Problem> {
                 Problem::error(format!("`{}` {fault}", target.name)).hint("run `pixpub build`").in_file(&target.path),
             );
         }
-        let recorded = leftovers(job, &Ledger::open(&job.state)).into_iter();
+        let recorded = leftovers(job, &Ledger::open(&job.ledger)).into_iter();
         let recorded = recorded.filter(|(record, path)| holds(path, &record.hash) && !guard.is_source(path));
         // A fresh clone has no ledger, but the SVGs say who made them.
         let marked = (every_site && jobs.iter().all(is_fully_known)).then(|| marked_svgs(job, &guard));
@@ -102,12 +102,8 @@ fn write(scene: &mut SceneJob) -> Result<(), Problem> {
 
 /// The recorded files that no scene of the site publishes now. A broken scene keeps what it had.
 fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
-    let broken: FxHashSet<&str> = job
-        .scenes
-        .iter()
-        .filter(|scene| scene.compiled.is_none() || scene.refused)
-        .map(|scene| scene.name.as_str())
-        .collect();
+    let broken: FxHashSet<&str> =
+        job.scenes.iter().filter(|scene| scene.finished().is_none()).map(|scene| scene.name.as_str()).collect();
     // A broken scene with no record may be an old one under a new name.
     let is_new = |name: &&str| !ledger.records().any(|record| record.scene == *name);
     if !job.sound || job.partial || broken.iter().any(is_new) {

@@ -11,7 +11,7 @@ use super::cache::Cache;
 use super::compile::{Artifact, Compiled, compile};
 use super::{Options, Report, Task, disk, measure};
 use crate::problem::Problem;
-use crate::source::{Files, Input, Site};
+use crate::source::{Files, Input, Manifest, Site};
 
 pub struct Job {
     pub site: Site,
@@ -20,8 +20,7 @@ pub struct Job {
     /// The run was asked for some scenes by name.
     pub partial: bool,
     pub budgets: Budgets,
-    /// This site's part of the cache folder.
-    pub state: PathBuf,
+    pub ledger: PathBuf,
     pub cache: Option<Cache>,
     /// All of the site's, by name.
     pub scenes: Vec<SceneJob>,
@@ -71,15 +70,15 @@ impl Job {
         let (budgets, problems) = Budgets::load(&site.manifest, options.budgets.as_deref(), files);
         report.add(problems);
 
-        let identity = format!("{}/{}", manifest.file_name().unwrap_or_default().display(), site.manifest.name);
-        let state = options.cache_folder(manifest).join(format!("site-{:.12}", measure::hash(identity.as_bytes())));
-        let cache = (options.task == Task::Build && !options.no_cache).then(|| Cache::open(&state, &site));
+        let (cache, ledger) = state_paths(&site.manifest, options);
+        let cache = (options.task == Task::Build && !options.no_cache).then(|| Cache::open(&cache, &site));
         let scene = |name: &str| {
-            let wanted = options.scenes.is_empty() || options.scenes.iter().any(|wanted| wanted == name);
+            let wanted = options.scenes.is_empty()
+                || options.scenes.iter().any(|wanted| site.scene_path(wanted) == site.scene_path(name));
             SceneJob { name: name.to_owned(), wanted, ..SceneJob::default() }
         };
         let scenes = site.scene_names().into_iter().map(scene).collect();
-        Some(Self { site, sound, partial: !options.scenes.is_empty(), budgets, state, cache, scenes })
+        Some(Self { site, sound, partial: !options.scenes.is_empty(), budgets, ledger, cache, scenes })
     }
 
     pub fn folder(&self, format: Format) -> &Path {
@@ -188,6 +187,10 @@ impl Job {
 }
 
 impl SceneJob {
+    pub fn finished(&self) -> Option<&Compiled> {
+        self.compiled.as_ref().filter(|_| !self.refused)
+    }
+
     /// Its finished files, each with where it goes.
     pub fn files(&self) -> impl Iterator<Item = (&Target, &Artifact)> {
         self.targets.iter().filter_map(|target| {
@@ -199,6 +202,19 @@ impl SceneJob {
             Some((target, artifact.as_ref()?))
         })
     }
+}
+
+/// Where a site's cache and its ledger are, in a folder that other sites may share.
+///
+/// A cache must be found from any checkout, and a mix-up costs only time. A ledger licenses deleting files, so it belongs
+/// to the manifest at one place, whatever the site is called.
+fn state_paths(manifest: &Manifest, options: &Options) -> (PathBuf, PathBuf) {
+    let folder = options.cache_folder(&manifest.path);
+    let site = options.cache_dir.as_ref().map_or("", |_| &manifest.name);
+    let name = format!("{}/{site}", manifest.path.file_name().unwrap_or_default().display());
+    let place = disk::relative(&disk::resolve(&manifest.path), &disk::resolve(&folder));
+    let path = |identity: String, kind| folder.join(format!("{:.12}.{kind}", measure::hash(identity.as_bytes())));
+    (path(name, "cache"), path(place, "ledger"))
 }
 
 /// Compiles every scene that the cache did not supply.

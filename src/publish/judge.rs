@@ -7,7 +7,7 @@ use super::{Output, Published, Report, Status, Total, Unpublished};
 
 pub fn judge(job: &Job, report: &mut Report) {
     for scene in job.scenes.iter().filter(|scene| scene.wanted) {
-        let Some(compiled) = scene.compiled.as_ref().filter(|_| !scene.refused) else {
+        let Some(compiled) = scene.finished() else {
             report.broken.push(scene.name.clone());
             continue;
         };
@@ -68,8 +68,7 @@ fn total(job: &Job) -> Option<Total> {
     if rule.is_empty() && job.partial {
         return None;
     }
-    let svgs =
-        || job.scenes.iter().filter_map(|scene| scene.compiled.as_ref()).filter(|compiled| compiled.svg.is_some());
+    let svgs = || job.scenes.iter().filter_map(SceneJob::finished).filter(|compiled| compiled.svg.is_some());
     let total = |measure| {
         let amounts = svgs().map(|compiled| amount(compiled, measure));
         if measure == Measure::CopiesPerItem { amounts.max().flatten() } else { amounts.sum() }

@@ -21,7 +21,6 @@ pub struct Record {
 
 /// A file is recorded before it is written, and its last content stays on record until it is seen to be gone. So
 /// whenever a build is killed, the next one knows the file for its own.
-#[derive(Default)]
 pub struct Ledger {
     path: PathBuf,
     records: BTreeSet<Record>,
@@ -29,9 +28,8 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn open(folder: &Path) -> Self {
-        let path = folder.join("ledger");
-        Self { records: cache::load(&path, KEY).unwrap_or_default(), path, changed: false }
+    pub fn open(path: &Path) -> Self {
+        Self { records: cache::load(path, KEY).unwrap_or_default(), path: path.to_owned(), changed: false }
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record> {

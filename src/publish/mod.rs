@@ -120,7 +120,7 @@ fn lock(manifests: &[PathBuf], options: &Options, report: &mut Report) -> Vec<st
 fn unknown_scenes(jobs: &[Job], wanted: &[String]) -> Vec<Problem> {
     let known = jobs.iter().flat_map(|job| job.site.scene_names()).collect_vec();
     let mut problems = Vec::new();
-    for name in wanted.iter().filter(|name| !known.contains(&name.as_str())) {
+    for name in wanted.iter().filter(|name| jobs.iter().all(|job| job.site.scene_path(name).is_none())) {
         let hint = source::suggest(name, known.iter().copied());
         let hint = hint.unwrap_or_else(|| "a scene's name is its file's, without the folder and the extension".into());
         problems.push(Problem::error(format!("there is no scene `{name}`")).hint(hint));

@@ -20,7 +20,7 @@ pub fn signed(value: i64) -> String {
 
 /// `1 scene`, `2 scenes`.
 pub fn count(amount: usize, noun: &str) -> String {
-    let noun = match (amount, noun.strip_suffix('y')) {
+    let noun = match (amount, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))) {
         (1, _) => noun.to_owned(),
         (_, Some(stem)) => format!("{stem}ies"),
         (_, None) => format!("{noun}s"),
@@ -97,5 +97,15 @@ pub fn verdict(report: &Report) -> String {
         (_, 0) if report.files().all(|file| file.budgets.is_empty()) => outputs,
         (_, 0) => format!("{outputs}, within budget"),
         (_, over) => format!("{outputs}, {over} over budget"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn nouns_take_their_plurals() {
+        let counted =
+            [(1, "copy"), (2, "copy"), (5, "key"), (1000, "scene")].map(|(amount, noun)| super::count(amount, noun));
+        assert_eq!(counted, ["1 copy", "2 copies", "5 keys", "1,000 scenes"]);
     }
 }

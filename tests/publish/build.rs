@@ -224,6 +224,32 @@ fn a_missing_source_folder_removes_nothing() {
     assert_eq!(names(&site, "out"), ["a.svg", "b.svg"]);
 }
 
+#[test]
+fn renaming_the_site_does_not_make_it_forget_its_outputs() {
+    let site = built_site();
+    site.edit("manifest.json5", "publish", "name: 'other', publish");
+    site.remove("scenes/a.json5");
+    site.run(&["build"]).exits(0).says("removed out/a.svg");
+}
+
+#[test]
+fn sites_that_share_a_cache_and_a_publish_folder_keep_each_others_outputs() {
+    let both = Sandbox::new();
+    for (folder, without) in [("one", "a"), ("two", "b")] {
+        both.copy(&site().path(""), folder);
+        both.remove(&format!("{folder}/scenes/{without}.json5"));
+        both.run(&["build", "--site", folder, "--cache-dir", "cache", "--out", "out"]).exits(0);
+    }
+    assert_eq!(names(&both, "out"), ["a.svg", "b.svg"]);
+}
+
+#[test]
+fn a_scene_can_be_named_with_either_encoding_of_an_accent() {
+    let site = site();
+    site.write("scenes/caf\u{e9}.json5", scene("cafe.svg", "red"));
+    assert_eq!(each(&site.json(&["build", "cafe\u{301}"])["outputs"], "output"), ["cafe.svg"]);
+}
+
 fn two_sites() -> Sandbox {
     Sandbox::with(&[
         ("manifests/one.json5", "{ name: 'one', source: '../one', publish: { dir: '../out' } }"),

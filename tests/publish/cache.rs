@@ -42,6 +42,11 @@ fn the_cache_works_at_another_path() {
     second.copy(&first.path(".pixpub"), ".pixpub");
     assert_eq!(compiled(&second.json(&["build"])), NONE);
     assert_eq!(second.files("out"), first.files("out"));
+
+    let (third, shared) = (site(), first.path("shared"));
+    let build = ["build", "--cache-dir", shared.to_str().unwrap()];
+    first.run(&build).exits(0);
+    assert_eq!(compiled(&third.json(&build)), NONE);
 }
 
 #[test]

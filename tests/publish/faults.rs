@@ -139,11 +139,16 @@ fn ctrl_c_leaves_not_even_a_temporary_file() {
 }
 
 #[test]
-fn builds_and_a_watch_running_at_once_agree() {
+fn builds_an_edit_and_a_watch_running_at_once_agree() {
     let (site, mut random) = (large_site(), Rng::with_seed(3));
     let _watch = watch(&site, &[]);
-    for _ in 0..rounds(3) {
+    for round in 0..rounds(3) {
         std::thread::scope(|threads| {
+            let spot = format!("{round},0");
+            threads.spawn({
+                let site = &site;
+                move || site.run(&["scene", "place", "b", "red", "--px", &spot]).exits(0)
+            });
             (0..3).for_each(|_| drop(threads.spawn(|| site.run(&["build"]).exits(0))));
             site.write("next", format!("{{ red: '{}' }}", color(&mut random)));
             site.rename("next", "palette.json5");

@@ -13,7 +13,7 @@ use crate::publish::{Status, disk};
 use crate::report::{self, count, printable, shown};
 use crate::source::Files;
 use crate::stage::Stage;
-use crate::{import, svg};
+use crate::{import, limits, svg};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     tag: Option<String>,
     /// Set width and height to N times the picture's size
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SVG_SCALE)))]
     scale: Option<u32>,
     /// Write no <use>, for hosts that strip it
     #[arg(long)]

@@ -46,6 +46,7 @@ fn not_a_picture(bytes: &[u8]) -> Problem {
     let (what, hint) = match bytes {
         [] => ("is empty", "save it again from its editor"),
         [0xff, 0xd8, 0xff, ..] => ("is a JPEG, which is not pixel art", "use the original, saved as a PNG"),
+        [b'<' | b'{', ..] => ("is text, not a picture", "pictures are PNG, GIF or Aseprite; maps end in .tmx or .tmj"),
         [b'B', b'M', ..] => ("is a BMP, which pixpub does not read", "save it as a PNG"),
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', ..] => ("is a WebP, which pixpub does not read", "save it as a PNG"),
         _ if bytes.starts_with(b"version https://git-lfs") => ("is a Git LFS pointer", "run `git lfs pull`"),

@@ -6,11 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{damaged, has_extension, text};
+use crate::limits;
 use crate::pixels::Color;
 use crate::problem::{Place, Problem, SourceText};
-
-/// Mistakes past this many add nothing: the file is not a palette.
-const MOST_PROBLEMS: usize = 20;
 
 /// A colour and whatever its line says after it.
 type Swatch<'a> = (Color, &'a str);
@@ -84,7 +82,7 @@ fn swatches<'a>(
     let explain = |row| {
         Problem::error("this line is not a colour").hint(format!("write it like {example}")).at(&place(source, row))
     };
-    if bad.is_empty() { Ok(good) } else { Err(bad.into_iter().take(MOST_PROBLEMS).map(explain).collect()) }
+    if bad.is_empty() { Ok(good) } else { Err(bad.into_iter().take(limits::PROBLEMS).map(explain).collect()) }
 }
 
 /// The place of `part`, which is a slice of the source's text.

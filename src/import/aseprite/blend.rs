@@ -51,6 +51,9 @@ impl Mode {
     }
 
     pub fn blend(self, below: Color, above: Color, opacity: i32) -> Color {
+        if matches!(self, Self::Normal) && above.is_opaque() && opacity == 255 {
+            return above;
+        }
         let (below, mut above) = (below.rgba().map(i32::from), above.rgba().map(i32::from));
         above[3] = scale(above[3], opacity);
         let plain = over(below, above);

@@ -11,9 +11,6 @@ use crate::limits;
 use crate::pixels::{Point, Rect};
 use crate::problem::Problem;
 
-/// Cells in all of a map's layers, empty ones too.
-const MOST_CELLS: usize = 16 * limits::ITEMS;
-
 /// The side of the squares of cells by which a layer grows.
 const CHUNK: i32 = 16;
 
@@ -78,10 +75,10 @@ impl CellReader {
         let (width, height) = (block.bounded("width")?.max(0), block.bounded("height")?.max(0));
         let rect = Rect::new(block.bounded("x")?, block.bounded("y")?, width, height);
         self.cells = self.cells.saturating_add(rect.area());
-        if self.cells > MOST_CELLS {
-            return Err(
-                block.error(format!("with these {width} × {height}, the map is past the limit of {MOST_CELLS} cells"))
-            );
+        if self.cells > limits::CELLS {
+            let message =
+                format!("with these {width} × {height}, the map is past the limit of {} cells", limits::CELLS);
+            return Err(block.error(message));
         }
         Ok(rect)
     }

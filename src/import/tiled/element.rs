@@ -11,6 +11,9 @@ use crate::import::{damaged, text};
 use crate::limits;
 use crate::problem::{Place, Problem, SourceText};
 
+/// Elements, texts and values in one file, not counting packed cells. Each takes far more memory than it takes bytes.
+pub const MOST_NODES: usize = 3 * limits::ITEMS;
+
 #[derive(Clone, Default)]
 pub struct Element {
     pub name: String,
@@ -92,11 +95,13 @@ impl Element {
 
 fn parse_xml(source: &Arc<SourceText>) -> Result<Element, Problem> {
     // Early versions of Tiled wrote a DOCTYPE.
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(&source.text, options).map_err(|error| Problem {
-        line: Some(error.pos().row as usize),
-        column: Some(error.pos().col as usize),
-        ..damaged("file", error).in_file(&source.path)
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES as u32, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(&source.text, options).map_err(|error| {
+        if error == roxmltree::Error::NodesLimitReached {
+            return too_many_nodes(source);
+        }
+        let [line, column] = [error.pos().row, error.pos().col].map(|number| Some(number as usize));
+        Problem { line, column, ..damaged("file", error).in_file(&source.path) }
     })?;
     from_xml(document.root_element(), source, 0)
 }
@@ -112,6 +117,10 @@ fn from_xml(node: Node, source: &Arc<SourceText>, depth: usize) -> Result<Elemen
         text: node.children().filter(Node::is_text).filter_map(|child| child.text()).map(str::trim).collect(),
         place,
     })
+}
+
+pub fn too_many_nodes(source: &SourceText) -> Problem {
+    Problem::error(format!("the file is past the limit of {MOST_NODES} elements and values")).in_file(&source.path)
 }
 
 pub fn check_depth(depth: usize, place: &Place) -> Result<(), Problem> {

@@ -76,9 +76,12 @@ fn deep_pixels(block: Rect, tiles: &[&Placed]) -> Vec<(Point, Mix)> {
 fn paint(mixes: &mut [(Point, Mix)], block: Rect, Placed { object, at }: &Placed, stamps: &Stamps) {
     let (frames, glass) = (frames(object), stamps.glass(object));
     let part = Rect::around(frames.iter().map(|frame| frame.art.rect())).moved(*at).intersection(block);
-    let first = mixes.partition_point(|(point, _)| point.y < part.top);
-    let rows = mixes[first..].iter_mut().take_while(|(point, _)| point.y < part.bottom);
-    for (point, mix) in rows.filter(|(point, _)| part.contains(*point)) {
+    let mut rest = mixes;
+    let rows = (part.top..part.bottom).flat_map(|y| {
+        let [start, end] = [part.left, part.right].map(|x| rest.partition_point(|(at, _)| (at.y, at.x) < (y, x)));
+        &mut rest.split_off_mut(..end).unwrap_or_default()[start..]
+    });
+    for (point, mix) in rows {
         let color = frames[0].art.get(*point - *at);
         if !color.is_clear() {
             let (unfaded, opacity) = glass.map_or((color, u8::MAX), |(art, opacity)| (art.get(*point - *at), *opacity));

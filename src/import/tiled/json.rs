@@ -2,20 +2,44 @@
 
 use std::sync::Arc;
 
+use jsonc_parser::ParseOptions;
 use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::{Range, Ranged};
 
-use super::element::{Element, check_depth};
+use super::element::{Element, MOST_NODES, check_depth, too_many_nodes};
 use crate::import::damaged;
 use crate::problem::{Place, Problem, SourceText};
 
 pub fn parse(source: &Arc<SourceText>, kind: &str) -> Result<Element, Problem> {
-    let parsed = jsonc_parser::parse_to_ast(&source.text, &Default::default(), &Default::default())
+    let text = without_cells(&source.text);
+    if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_NODES {
+        return Err(too_many_nodes(source));
+    }
+    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    let parsed = jsonc_parser::parse_to_ast(&text, &Default::default(), &options)
         .map_err(|error| damaged("file", error.kind()).at(&place(source, error.range())))?;
     let Some(Value::Object(root)) = parsed.value else {
         return Err(damaged("file", "it holds no JSON object").in_file(&source.path));
     };
     element(string(&root, "type").unwrap_or(kind), &root, source, 0)
+}
+
+/// Blanks the lists of cells, which are later read from the original as CSV. As JSON values they would take gigabytes.
+fn without_cells(text: &str) -> String {
+    let mut blanked = String::with_capacity(text.len());
+    for mut part in text.split_inclusive("\"data\"") {
+        if let Some(list) = part.trim_start().strip_prefix(':').and_then(|value| value.trim_start().strip_prefix('[')) {
+            let cells = list
+                .bytes()
+                .take_while(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ' | b'\t' | b'\r' | b'\n'))
+                .count();
+            blanked += &part[..part.len() - list.len()];
+            blanked += &" ".repeat(cells);
+            part = &list[cells..];
+        }
+        blanked += part;
+    }
+    blanked
 }
 
 fn place(source: &Arc<SourceText>, range: Range) -> Place {

@@ -92,12 +92,5 @@ impl<'a> Library<'a> {
 
 /// Reads a file. If that fails, the problem points at the element that names it.
 fn fetch(read: Read, path: &Path, referrer: &Element) -> Result<Arc<[u8]>, Problem> {
-    read(path).map_err(|problem| {
-        let message = format!(
-            "cannot use `{}`: {}",
-            referrer.get("source").or(referrer.get("template")).unwrap_or_default(),
-            problem.message
-        );
-        Problem { message, ..problem.at(&referrer.place) }
-    })
+    read(path).map_err(|problem| problem.at(&referrer.place))
 }

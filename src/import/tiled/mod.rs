@@ -26,6 +26,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Read, photo};
+use crate::limits;
 use crate::model::{Item, Placed, Tile};
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
@@ -80,7 +81,7 @@ fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem
     let infinite = map.flag("infinite") == Some(true);
     let mut reader = CellReader::default();
     let mut read_cells = |layer: &Layer| {
-        let matters = layer.element.name == "layer" && (layer.visible || infinite);
+        let matters = layer.element.name == "layer" && (layer.visible || infinite) && problems.len() < limits::PROBLEMS;
         let cells = if matters { reader.read(layer.element) } else { Ok(Vec::new()) };
         cells.map_err(|problem| problems.push(problem)).unwrap_or_default()
     };
@@ -91,9 +92,11 @@ fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem
     let shift = grid.map_or(Ok(Point::ZERO), |grid| shift(grid, &lattice, &map))?;
     let mut painter = Painter::new(&map, &lattice, Library::new(read), view, shift)?;
     for (layer, cells) in layers.iter().zip(cells).filter(|(layer, _)| layer.visible) {
-        painter.layer(layer, cells, problems);
+        if problems.len() < limits::PROBLEMS {
+            painter.layer(layer, cells, problems);
+        }
     }
-    Ok(painter.finish())
+    Ok(if problems.is_empty() { painter.finish() } else { Map::default() })
 }
 
 fn cells_are_tiles(grid: &Grid, lattice: &Lattice) -> bool {

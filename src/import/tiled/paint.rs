@@ -1,5 +1,9 @@
 //! Places the tiles, objects and images of a map's layers.
 
+use std::cmp::max_by_key;
+use std::collections::hash_map::Entry;
+use std::iter::StepBy;
+use std::ops::Range;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -13,7 +17,7 @@ use super::layers::{Layer, Wash};
 use super::library::Library;
 use super::objects::TileObject;
 use super::pose::{Pose, Slot};
-use super::stamps::Stamps;
+use super::stamps::{Stamps, frames};
 use super::tileset::Tileset;
 use super::{Map, glass};
 use crate::limits;
@@ -21,8 +25,8 @@ use crate::model::{At, Item, Placed};
 use crate::pixels::{Point, Rect};
 use crate::problem::Problem;
 
-/// A layer stops at this many problems: the rest would have the same cause.
-const MOST_PROBLEMS: usize = 20;
+/// Pixels in all the tiles where they are placed: enough to cover the largest picture many times.
+const MOST_PAINT: usize = 16 * limits::PIXELS;
 
 /// All that decides how a tile looks. The pointer is to the template whose tileset it is from.
 type Key = (Option<*const Element>, Pose, Wash);
@@ -37,6 +41,8 @@ pub struct Painter<'a> {
     tiles: FxHashMap<Key, Option<Placed>>,
     /// The height of the tallest standing tile so far on each cell.
     heights: FxHashMap<Point, i32>,
+    /// The tiles placed so far, and their pixels.
+    placed: (usize, usize),
     view: Rect,
     /// From the map's pixels to the scene's.
     shift: Point,
@@ -51,18 +57,8 @@ impl<'a> Painter<'a> {
         view: Rect,
         shift: Point,
     ) -> Result<Self, Problem> {
-        let (stamps, tiles, heights) = Default::default();
-        Ok(Self {
-            lattice,
-            library,
-            tilesets: tilesets(map)?,
-            stamps,
-            tiles,
-            heights,
-            view,
-            shift,
-            map: Map::default(),
-        })
+        let (stamps, tiles, heights, placed, drawn) = Default::default();
+        Ok(Self { lattice, library, tilesets: tilesets(map)?, stamps, tiles, heights, placed, view, shift, map: drawn })
     }
 
     pub fn finish(mut self) -> Map {
@@ -113,7 +109,8 @@ impl<'a> Painter<'a> {
         let pose = Pose { gid, fraction: fraction(foot), size: [0.; 2], is_object: false, turns: 0 };
         let Some(placed) = self.tile(None, pose, wash, foot, layer.element)? else { return Ok(()) };
         if !layer.standing {
-            return self.lay(placed, layer.element);
+            self.lay(placed);
+            return Ok(());
         }
         let by = placed.at - pixel(self.lattice.centre(cell), layer.element)?;
         // The lower of two sprites on a cell sorts first, which would hide a sign behind the wall that it is on.
@@ -132,7 +129,8 @@ impl<'a> Painter<'a> {
         let tile = self.tile(object.template.as_ref(), pose, layer.wash(object.opacity), foot, element)?;
         let Some(placed) = tile else { return Ok(()) };
         if !layer.standing {
-            return self.lay(placed, element);
+            self.lay(placed);
+            return Ok(());
         }
         // An object's position is the front corner of the tile that it stands on.
         let centre = pixel(ground, element)? - Point::new(0, self.lattice.tile.y / 2);
@@ -148,42 +146,37 @@ impl<'a> Painter<'a> {
         let Some(image) = image else { return Ok(()) };
         let art = self.library.image(image)?;
         let first = art.rect().moved(pixel(add(layer.offset, [0.5; 2]), element)?);
-        let mut area = first;
-        if element.flag("repeatx") == Some(true) {
-            (area.left, area.right) = (self.view.left, self.view.right);
-        }
-        if element.flag("repeaty") == Some(true) {
-            (area.top, area.bottom) = (self.view.top, self.view.bottom);
-        }
-        let starts = |from: i32, to: i32, phase: i32, step: i32| {
-            (from - (from - phase).rem_euclid(step)..to).step_by(step as usize)
-        };
-        let lefts = starts(area.left, area.right, first.left, first.width());
+        let repeats = ["repeatx", "repeaty"].map(|name| element.flag(name) == Some(true));
+        let (area, lefts, tops) = repetitions(first, repeats, self.view);
+        self.count(lefts.len().saturating_mul(tops.len()), first, element)?;
         // Only the copies at the edges are cut, so there are few kinds.
         let mut kinds = FxHashMap::default();
-        for (y, x) in starts(area.top, area.bottom, first.top, first.height()).cartesian_product(lefts) {
-            let corner = Point::new(x, y);
+        for corner in tops.cartesian_product(lefts).map(|(y, x)| Point::new(x, y)) {
             let part = area.moved(-corner).intersection(art.rect());
-            if !kinds.contains_key(&part) {
+            if let Entry::Vacant(kind) = kinds.entry(part) {
                 self.stamps.spend(part).map_err(|problem| problem.at(&element.place))?;
+                kind.insert(self.stamps.flat(layer.name(), &[(art.cropped(part), 1)], layer.wash(1.)));
             }
-            let kind = kinds
-                .entry(part)
-                .or_insert_with(|| self.stamps.flat(layer.name(), &[(art.cropped(part), 1)], layer.wash(1.)));
-            match kind.clone() {
-                Some(placed) => self.lay(Placed { at: placed.at + corner, ..placed }, element)?,
-                None if art.bounds().is_empty() => break,
-                None => {}
+            if let Some(Placed { object, at }) = kinds[&part].clone() {
+                self.lay(Placed { object, at: at + corner });
             }
         }
         Ok(())
     }
 
-    fn lay(&mut self, placed: Placed, whose: &Element) -> Result<(), Problem> {
-        if self.map.backdrop.len() >= limits::ITEMS {
-            return Err(whose.error(format!("the map is past the limit of {} tiles", limits::ITEMS)));
-        }
+    fn lay(&mut self, placed: Placed) {
         self.map.backdrop.push(Placed { at: placed.at + self.shift, ..placed });
+    }
+
+    /// Counts `copies` of art against the limits.
+    fn count(&mut self, copies: usize, rect: Rect, whose: &Element) -> Result<(), Problem> {
+        let (tiles, pixels) = &mut self.placed;
+        *tiles = tiles.saturating_add(copies);
+        *pixels = pixels.saturating_add(copies.saturating_mul(rect.area()));
+        if *tiles > limits::ITEMS || *pixels > MOST_PAINT {
+            let limit = format!("{} tiles, or {MOST_PAINT} pixels in all of them", limits::ITEMS);
+            return Err(whose.error(format!("the map is past the limit of {limit}")));
+        }
         Ok(())
     }
 
@@ -205,7 +198,9 @@ impl<'a> Painter<'a> {
                 drawn.map_err(|problem| if problem.file.is_none() { problem.at(&whose.place) } else { problem })?
             }
         };
-        placed.map(|placed| Ok(Placed { at: pixel(add(foot, spot(placed.at)), whose)?, ..placed })).transpose()
+        let Some(Placed { object, at }) = placed else { return Ok(None) };
+        self.count(1, frames(&object)[0].art.rect(), whose)?;
+        Ok(Some(Placed { object, at: pixel(add(foot, spot(at)), whose)? }))
     }
 
     fn draw(
@@ -231,8 +226,9 @@ impl<'a> Painter<'a> {
             },
         };
         let frames = tileset.frames(id)?.into_iter().map(|(id, ms)| {
-            let art = pose.draw(&tileset.art(id, &mut self.library)?, &slot, &tileset)?;
-            self.stamps.spend(art.rect())?;
+            let own = tileset.art(id, &mut self.library)?;
+            let art = pose.draw(&own, &slot, &tileset)?;
+            self.stamps.spend(max_by_key(own.rect(), art.rect(), |rect| rect.area()))?;
             Ok((art, ms))
         });
         let frames = frames.collect::<Result<Vec<_>, Problem>>()?;
@@ -249,13 +245,27 @@ impl<'a> Painter<'a> {
     }
 }
 
+type Starts = StepBy<Range<i32>>;
+
+/// The area that an image fills when it `repeats` across or down the view, and the lefts and tops of its copies.
+fn repetitions(first: Rect, repeats: [bool; 2], view: Rect) -> (Rect, Starts, Starts) {
+    let [across, down] = repeats.map(|repeats| if repeats { view } else { first });
+    let starts =
+        |from: i32, to: i32, phase: i32, step: i32| (from - (from - phase).rem_euclid(step)..to).step_by(step as usize);
+    (
+        Rect { top: down.top, bottom: down.bottom, ..across },
+        starts(across.left, across.right, first.left, first.width()),
+        starts(down.top, down.bottom, first.top, first.height()),
+    )
+}
+
 fn tilesets(holder: &Element) -> Result<Vec<(u32, &Element)>, Problem> {
     let numbered = holder.children("tileset").map(|entry| Ok((entry.required("firstgid")?, entry)));
     numbered.process_results(|entries| entries.sorted_by_key(|(first, _)| *first).collect())
 }
 
 fn report(results: impl Iterator<Item = Result<(), Problem>>, problems: &mut Vec<Problem>) {
-    problems.extend(results.filter_map(Result::err).take(MOST_PROBLEMS));
+    problems.extend(results.filter_map(Result::err).take(limits::PROBLEMS).unique());
 }
 
 fn fraction(spot: Spot) -> Spot {

@@ -238,7 +238,7 @@ fn all_problems_come_in_one_run_each_once_and_with_its_line() {
     let expected = [
         (2, "tileset `set` has no tile 8"),
         (4, "the layer is damaged or cut short: `x` is not a tile"),
-        (5, "cannot use `gone.png`: it does not exist"),
+        (5, "it does not exist"),
     ];
     assert_eq!(found, expected);
 }
@@ -257,6 +257,11 @@ fn absurd_maps_are_refused() {
     assert_refused(&tmx(SQUARE, r#"<layer width="60000" height="60000"><data>x</data></layer>"#), "60000 × 60000");
     assert_refused(&tmx(SQUARE, r#"<objectgroup><object gid="1" width="1e9"/></objectgroup>"#), "too large");
     assert_refused(&tmx(SQUARE, &layer(r#"offsetx="1e300""#, "1")), "past the limit");
+    let wallpaper = r#"<imagelayer repeatx="1" repeaty="1" opacity="0"><image source="sheet.png"/></imagelayer>"#;
+    assert_refused(
+        &tmx(&SQUARE.replace(r#""2""#, r#""1000""#), wallpaper).replace(r#"t="1""#, r#"t="999""#),
+        "tiles, or",
+    );
     assert_refused(&tmx(SQUARE, &("<group>".repeat(100_000) + &"</group>".repeat(100_000))), "nested");
     assert_refused(&format!(r#"{{"layers": {}"#, "[".repeat(100_000)), "depth");
 }

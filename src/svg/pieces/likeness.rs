@@ -6,7 +6,7 @@ use super::transform::Transform;
 use crate::pixels::{Point, Rect};
 
 /// A side stops growing after this many lines without a gain, or once it has lost this much.
-const PATIENCE: usize = 40;
+const PATIENCE: usize = 24;
 const SLACK: i32 = 100;
 
 pub struct Likeness<'a> {
@@ -82,7 +82,7 @@ impl Likeness<'_> {
                 return if before > 0 && is_regular(&self.from.art, corner) { 0 } else { before };
             }
             if !(0..4).any(is_met) {
-                return 0;
+                return -before / 4;
             }
             // A patch has nothing to tuck its corners under.
             before - corners([0, 1, 2, 3].map(|i| if is_met(i) { Paint::NOTHING } else { needed[i] })) * 3 / 2

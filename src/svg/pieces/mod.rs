@@ -8,6 +8,7 @@
 mod bitmap;
 mod canvas;
 mod detail;
+mod grid;
 mod layers;
 mod library;
 mod likeness;

@@ -1,12 +1,13 @@
 //! Lifts what repeats out of the canvases into parts, which are written once and placed under each copy.
 //!
-//! A part is a canvas too, so it can be placed again or lose parts of its own. This one step finds the tiles in a
+//! A part is a canvas too, so it can be placed again or lose parts of its own. This finds the tiles in a
 //! screenshot, the two halves of a symmetrical sprite and what two frames of a walk have in common.
 
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Paint, Placement};
 use super::detail::CORNER;
+use super::grid;
 use super::likeness::Likeness;
 use super::repeats::{Spot, repeats};
 use super::transform::Transform;
@@ -15,7 +16,7 @@ use crate::pixels::{Color, Raster, Rect};
 /// What the markup costs, with what gzip would have found by itself.
 const PART_COST: i32 = 60 * CORNER;
 const COLOR_COST: i32 = 7 * CORNER;
-const PLACEMENT_COST: i32 = 30 * CORNER;
+const PLACEMENT_COST: i32 = 12 * CORNER;
 /// Browsers copy a part for every use, so they are nested no deeper than this.
 const DEEPEST: usize = 4;
 /// The search compares each pixel this many times at most, on average, which keeps its time linear.
@@ -24,9 +25,36 @@ const WORK_PER_PIXEL: usize = 24;
 /// Appends the parts to `canvases`.
 pub fn share(canvases: &mut Vec<Canvas>) {
     let mut work_left = WORK_PER_PIXEL * canvases.iter().map(|canvas| canvas.rect().area()).sum::<usize>();
-    for spots in repeats(canvases) {
+    let repeats = repeats(canvases);
+    lift_tiles(canvases, &repeats);
+    for spots in repeats {
         let Some(left) = work_left.checked_sub(try_sharing(canvases, spots)) else { break };
         work_left = left;
+    }
+}
+
+/// Pairs of places would cut a map into odd clumps of tiles, so its grid goes first.
+fn lift_tiles(canvases: &mut Vec<Canvas>, repeats: &[[Spot; 2]]) {
+    let mut offsets = vec![Vec::new(); canvases.len()];
+    for &[from, to] in repeats.iter().filter(|[from, to]| from.canvas == to.canvas && from.onto(*to).is_move()) {
+        offsets[from.canvas].push(from.onto(to).offset);
+    }
+    for (host, offsets) in offsets.iter().enumerate() {
+        grid::equal_cells(&canvases[host].art, offsets).iter().for_each(|cells| lift_tile(canvases, host, cells));
+    }
+}
+
+fn lift_tile(canvases: &mut Vec<Canvas>, host: usize, cells: &[Rect]) {
+    let (canvas, to) = (canvases.len(), &canvases[host]);
+    let mut part = common_part(&Likeness { from: to, to, transform: Transform::IDENTITY, work: 0 }, cells[0]);
+    let onto = |cell: &Rect| Transform::IDENTITY.moved(cell.corner() - cells[0].corner());
+    let saving = |transform| Likeness { from: &part, to, transform, work: 0 }.whole().unwrap_or(0) - PLACEMENT_COST;
+    let each = saving(Transform::IDENTITY);
+    if each.saturating_mul(cells.len() as i32 - 1) > cost(&part) {
+        for transform in cells.iter().map(onto).filter(|&transform| saving(transform) > 0).collect_vec() {
+            canvases[host].place(&mut part, Placement { canvas, transform });
+        }
+        canvases.push(part);
     }
 }
 
@@ -45,7 +73,7 @@ fn try_sharing(canvases: &mut Vec<Canvas>, spots: [Spot; 2]) -> usize {
     let may_lift = from.depth.max(to.depth) < DEEPEST;
     let (saving, rect) = if may_lift { likeness.best_rect(source.pixel()) } else { (0, Rect::EMPTY) };
     let part = (saving > PART_COST).then(|| common_part(&likeness, rect));
-    let lifted = part.as_ref().map_or(0, |part| saving - PART_COST - COLOR_COST * color_count(&part.art));
+    let lifted = part.as_ref().map_or(0, |part| saving - cost(part));
 
     // Placing only parts without parts inside other parts rules out cycles.
     let may_nest = to.depth == 0 || from.parts.is_empty() && to.depth < DEEPEST;
@@ -83,6 +111,7 @@ fn common_part(&Likeness { from, to, transform, .. }: &Likeness, rect: Rect) -> 
     Canvas::new(art, rect.points().filter(|&pixel| needs(pixel) == (Paint::ANYTHING, Paint::ANYTHING)))
 }
 
-fn color_count(art: &Raster) -> i32 {
-    art.pixels().iter().dedup().filter(|color| !color.is_clear()).sorted_unstable().dedup().count() as i32
+fn cost(part: &Canvas) -> i32 {
+    let colors = part.art.pixels().iter().dedup().filter(|color| !color.is_clear()).sorted_unstable().dedup();
+    PART_COST + COLOR_COST * colors.count() as i32
 }

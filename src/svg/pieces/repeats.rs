@@ -34,7 +34,7 @@ impl Spot {
 }
 
 /// Pairs of spots whose surroundings are alike, the likeliest first.
-pub fn repeats(canvases: &[Canvas]) -> impl Iterator<Item = [Spot; 2]> + use<> {
+pub fn repeats(canvases: &[Canvas]) -> Vec<[Spot; 2]> {
     let mut landmarks: Vec<_> =
         canvases.iter().enumerate().flat_map(|(index, canvas)| landmarks(index, canvas)).collect();
     landmarks.sort_by_key(|&(look, _)| look);
@@ -55,7 +55,7 @@ pub fn repeats(canvases: &[Canvas]) -> impl Iterator<Item = [Spot; 2]> + use<> {
     }
     repeats.retain(|&(pairs, _)| pairs >= FEWEST_PAIRS);
     repeats.sort_by_key(|&(pairs, _)| Reverse(pairs));
-    repeats.into_iter().map(|(_, spots)| spots)
+    repeats.into_iter().map(|(_, spots)| spots).collect()
 }
 
 /// Half of the corners, chosen by their look so that every copy has the same ones.

@@ -174,6 +174,18 @@ fn a_retouched_copy_costs_little() {
 }
 
 #[test]
+fn tiles_inside_one_picture_are_found_without_being_told_the_grid() {
+    let rng = &mut Rng::with_seed(1);
+    let tiles = [texture(rng, 19, 17), texture(rng, 19, 17), texture(rng, 19, 17)];
+    let mut map = Raster::blank(Rect::new(5, 3, 140, 130));
+    for Point { x, y } in Rect::new(0, 0, 8, 8).points() {
+        map.paint(&tiles[rng.usize(..3)], Point::new(x * 19, y * 17));
+    }
+    let pieces = [piece(map, 1)];
+    assert!(bytes(&pieces) < assert_exact(&pieces, true).len() / 3);
+}
+
+#[test]
 fn hidden_pixels_cost_nothing() {
     let mut art = texture(&mut Rng::with_seed(1), 12, 12);
     let frame: Vec<Point> = art.rect().points().filter(|&pixel| !Rect::new(1, 1, 10, 10).contains(pixel)).collect();

@@ -107,16 +107,16 @@ struct Mix {
 }
 
 impl Mix {
-    /// Tiled mixes at high precision, and rounds only the result.
+    /// Tiled mixes in 16 bits, and keeps the result in 8.
     fn paint_as_tiled(&mut self, color: Color, opacity: u8) {
-        let above = premultiplied(color).map(|value| u64::from(value) * u64::from(opacity));
-        let [red, green, blue, alpha] = self.tiled.rgba().map(u64::from);
-        let kept = alpha * (255 * 255 - above[3]);
-        let mixed: [u64; 4] = from_fn(|at| above[at] * 255 * 255 + [red, green, blue, 255][at] * kept);
-        let ratio = |value: u64, whole: u64| (value + whole / 2).checked_div(whole).unwrap_or(0) as u8;
-        self.tiled =
-            from_fn(|at| if at == 3 { ratio(mixed[3], 255 * 255 * 255) } else { ratio(255 * mixed[at], mixed[3]) })
-                .into();
+        const FULL: u32 = u16::MAX as u32;
+        let part = |value: u32, times: u32, whole: u32| (value * times + whole / 2).checked_div(whole).unwrap_or(0);
+        let above = premultiplied(color).map(|value| part(value * 257, opacity.into(), 255));
+        let [red, green, blue, alpha] = self.tiled.rgba().map(u32::from);
+        let below = [red, green, blue, 255].map(|value| part(value * 257, alpha, 255));
+        let mixed: Premultiplied = from_fn(|at| above[at] + part(below[at], FULL - above[3], FULL));
+        let wholes = [mixed[3], mixed[3], mixed[3], FULL];
+        self.tiled = from_fn(|at| part(mixed[at], 255, wholes[at]).min(255) as u8).into();
     }
 
     fn shown_under(&self, color: Color) -> [Premultiplied; 2] {

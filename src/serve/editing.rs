@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::reply::Refusal;
-use super::snapshot::{Kind, Snapshot, Subject};
+use super::snapshot::{Snapshot, Subject};
 use super::state::State;
 use super::view;
 use crate::edit::Reply;
@@ -54,15 +54,8 @@ pub struct Trial {
 
 pub fn edit(state: &State, Edit { command, site, subject, have }: Edit) -> Result<Value, Refusal> {
     let reply = command.run(state, &site, subject.as_ref())?;
-    let answer = reply.json();
-    let is_edited = |open: &Subject| {
-        open.site == site && open.kind == Kind::Scene && answer["scene"] == open.name && answer["dry_run"] != true
-    };
-    let shown = subject.and_then(|subject| {
-        let loaded = state.snapshot(&subject, reply.loaded.filter(|_| is_edited(&subject))).ok()?;
-        Some(view::news(loaded, &subject, have.as_deref()))
-    });
-    Ok(json!({ "reply": answer, "shown": shown, "history": state.with_session(&site, |session| session.history())? }))
+    let shown = subject.and_then(|subject| view::news(state, &subject, have.as_deref()).ok());
+    Ok(json!({ "reply": reply, "shown": shown, "history": state.with_session(&site, |session| session.history())? }))
 }
 
 /// The picture that an edit would give. Writing its SVG would take too long for a pointer that is on the move.

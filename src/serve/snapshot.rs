@@ -54,23 +54,15 @@ pub struct Row {
 
 impl Snapshot {
     pub fn load(site: &Site, subject: &Subject) -> Loaded<Self> {
-        let file = match subject.kind {
+        let Loaded { value, mut problems, inputs } = match subject.kind {
             Kind::Scene => site.scene(&subject.name),
             Kind::Object => {
                 let Loaded { value, problems, inputs } = site.object(&subject.name);
                 Loaded { value: value.map(|object| showcase(object, &site.manifest)), problems, inputs }
             }
         };
-        Self::of(file, &site.manifest, subject)
-    }
-
-    pub fn of(
-        Loaded { value, mut problems, inputs }: Loaded<SceneFile>,
-        manifest: &Manifest,
-        subject: &Subject,
-    ) -> Loaded<Self> {
         let version = measure::hash(json!([inputs, subject.variant]).to_string().as_bytes());
-        let value = value.and_then(|file| Self::stage(manifest, file, subject, &mut problems));
+        let value = value.and_then(|file| Self::stage(&site.manifest, file, subject, &mut problems));
         Loaded { value: value.map(|snapshot| Self { version, ..snapshot }), problems, inputs }
     }
 

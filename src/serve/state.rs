@@ -13,7 +13,7 @@ use super::view::Thumbnail;
 use crate::edit::{Door, Session};
 use crate::problem::Problem;
 use crate::publish::{Options, Report};
-use crate::source::{Files, Loaded, SceneFile, Site};
+use crate::source::{Files, Loaded, Site};
 
 pub struct State {
     pub guard: Guard,
@@ -62,17 +62,9 @@ impl State {
     }
 
     /// The subject as its files are now, or else as it last was, with the errors that have come since.
-    /// An edit that has just loaded the scene passes it as `edited`.
-    pub fn snapshot(
-        &self,
-        subject: &Subject,
-        edited: Option<Loaded<SceneFile>>,
-    ) -> Result<Loaded<Arc<Snapshot>>, Refusal> {
+    pub fn snapshot(&self, subject: &Subject) -> Result<Loaded<Arc<Snapshot>>, Refusal> {
         Ok(match open(&self.manifest(&subject.site)?) {
-            Ok(site) => self.snapshots.current(subject, &site, || match edited {
-                Some(file) => Snapshot::of(file, &site.manifest, subject),
-                None => Snapshot::load(&site, subject),
-            }),
+            Ok(site) => self.snapshots.current(subject, &site, || Snapshot::load(&site, subject)),
             Err(problems) => Loaded { value: self.snapshots.last(subject), problems, inputs: Vec::new() },
         })
     }

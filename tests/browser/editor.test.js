@@ -51,13 +51,13 @@ test('dragging the pine behind the red house hides it as it goes, sorts the file
   await tab.sees('[role=treeitem][aria-selected=true]', 'pine');
   assert.equal(await tab.number('Row').inputValue(), '3');
 
-  await page.getByRole('radio', { name: 'Front' }).check();
+  await page.getByRole('radio', { name: 'Front' }).click();
   await saved(/id: 'pine'.*depth: 'front'/);
   await tab.shows(WALL, needles);
-  await page.getByRole('radio', { name: 'Back' }).check();
+  await page.getByRole('radio', { name: 'Back' }).click();
   await saved(/id: 'pine'.*depth: 'back'/);
   await tab.shows(WALL, wall);
-  await page.getByRole('radio', { name: 'Auto' }).check();
+  await page.getByRole('radio', { name: 'Auto' }).click();
   await saved(/id: 'pine', layer: 'town', at/);
 
   for (let step = 0; step < 4; step++) await page.keyboard.press('Control+z');
@@ -104,11 +104,11 @@ test('the inspector sets a level, a footprint, a facing and a group\'s depth', a
   assert.equal(await page.getByRole('radiogroup', { name: 'Facing' }).count(), 0);
 
   await tab.choose('sailor');
-  await page.getByRole('radio', { name: 'Left' }).check();
+  await page.getByRole('radio', { name: 'Left' }).click();
   await saved(/id: 'sailor'.*facing: 'left'/);
 
   await tab.choose('enter · 4');
-  await page.getByRole('radio', { name: 'Front' }).check();
+  await page.getByRole('radio', { name: 'Front' }).click();
   await saved(/'data-step': '4' },\s+depth: 'front'/);
 });
 

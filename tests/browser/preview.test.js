@@ -127,7 +127,8 @@ test('names from the sources stay text, and their classes do not touch the page'
   const group = (name) => ({ group: { class: 'unseen', 'data-class': name }, items: [{ object: 'a&b #1', layer: markup, at: { px: [0, 0] } }] });
   const scene = { output: 'odd.svg', title: markup, layers: [{ id: markup, name: markup }], items: [group(markup), group('other')] };
   const folder = writeSite({ name: markup, objects: { 'a&b #1': square('#ff0000') }, scenes: { 'é & 100%': scene } });
-  const { tab, page } = await openSite(context, browser, folder, 'é & 100%');
+  const { tab, page } = await openSite(context, browser, folder);
+  await tab.follow('é & 100%');
   await tab.shows([1, 1], '#ff0000');
   await tab.click([1, 1]);
   await tab.sees('#inspector', 'a&b #1');

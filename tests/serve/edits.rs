@@ -22,6 +22,16 @@ fn an_edit_is_saved_sorted_shown_and_published() {
 }
 
 #[test]
+fn each_of_a_series_of_edits_is_shown() {
+    let served = Served::start(yard());
+    for column in 2..5 {
+        let answer =
+            served.call("edit", command("scene_move", json!({ "item": "walker", "by_tile": [1, 0, 0] }), &served));
+        assert_eq!(answer["shown"]["scene"]["entries"][1]["at"]["tile"][0], column);
+    }
+}
+
+#[test]
 fn a_trial_shows_the_new_depth_and_leaves_no_trace() {
     let served = Served::start(yard());
     let before = served.site.text(SCENE);

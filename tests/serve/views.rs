@@ -43,6 +43,23 @@ fn picks_by_the_pixel_that_is_drawn_at_a_time() {
 }
 
 #[test]
+fn the_tile_under_the_pointer_is_on_the_level_of_the_ground_and_not_of_what_hangs_over_it() {
+    let site = yard();
+    site.write(
+        "objects/hill.json5",
+        "{ kind: 'block', size: [2, 2, 1], faces: { top: '#0f0', left: '#0a0', right: '#080' } }",
+    );
+    site.edit(
+        SCENE,
+        "'red', at: { tile: [0, 0, 0] } }",
+        "'red', at: { px: [0, 0], level: 5 } }, { object: 'hill', at: { tile: [0, 0, 1] } }",
+    );
+    let served = Served::start(site);
+    served.call("scene", json!({}));
+    assert_eq!(served.call("pick", json!({ "point": [0, 0], "time": 0 })), json!({ "path": "0", "tile": [1, 1, 1] }));
+}
+
+#[test]
 fn outlines_an_item_and_the_tile_that_it_stands_on() {
     let served = Served::start(yard());
     served.call("scene", json!({}));

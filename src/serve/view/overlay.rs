@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::figures::{self, figure};
-use crate::model::{At, ItemPath, Scene};
+use crate::model::{At, Body, ItemPath, Scene};
 use crate::motion::Route;
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 use crate::serve::reply::Refusal;
@@ -33,15 +33,15 @@ pub struct Call {
     time: Option<f64>,
 }
 
-/// The item that paints a pixel, and the tile there on that item's level.
+/// The item that paints a pixel, and the tile there on the level of the block that does, or else on level 0.
 pub fn pick(state: &State, Pick { subject, point: [x, y], time }: Pick) -> Result<Value, Refusal> {
     let (snapshot, point) = (state.shown(&subject)?, Point::new(x, y));
-    let top = snapshot.stage.view.contains(point).then(|| snapshot.stage.item_at(point, time.into())).flatten();
-    let item = top.as_ref().and_then(|path| snapshot.item(path));
-    let level = item.map_or(0, |item| match item.at {
+    let top = |stage: &Stage| stage.view.contains(point).then(|| stage.item_at(point, time.into())).flatten();
+    let blocks = only(&snapshot.stage, &|art| matches!(art.object.body, Body::Block { .. }));
+    let level = top(&blocks).and_then(|path| snapshot.item(&path)).map_or(0, |block| match block.at {
         At::Tile([_, _, level]) | At::Pixel { level, .. } => level,
     });
-    let path = top.filter(|_| item.is_some_and(|item| item.place.is_some()));
+    let path = top(&snapshot.stage).filter(|path| snapshot.item(path).is_some_and(|item| item.place.is_some()));
     Ok(json!({ "path": path.map(|path| path.to_string()), "tile": tile_under(point, level, &snapshot.file.scene) }))
 }
 
@@ -97,20 +97,23 @@ fn add_staged<'a>(trees: &'a [Tree<Art>], staged: &mut BTreeSet<&'a ItemPath>) {
 
 /// Round the pixels that the items paint at `time`, hidden by others or not.
 fn drawn_outline(stage: &Stage, items: &[&Row], time: f64) -> String {
-    let paths = items.iter().map(|row| &row.path).collect();
+    let paths: BTreeSet<_> = items.iter().map(|row| &row.path).collect();
     let bounds =
         items.iter().map(|row| if route(row).is_some() { stage.view } else { row.reach.bounds().moved(row.at) });
     let view = Rect::around(bounds).intersection(stage.view);
-    let alone = Stage { view, trees: only(&stage.trees, &paths), copies: Vec::new(), problems: Vec::new() };
-    figures::outline(&alone.picture(time))
+    let alone = only(stage, &|art| art.item.as_ref().is_some_and(|path| paths.contains(path)));
+    figures::outline(&Stage { view, ..alone }.picture(time))
 }
 
-fn only(trees: &[Tree<Art>], paths: &BTreeSet<&ItemPath>) -> Vec<Tree<Art>> {
-    let kept = |tree: &Tree<Art>| match tree {
-        Tree::Leaf(art) => art.item.as_ref().is_some_and(|path| paths.contains(path)).then(|| tree.clone()),
-        Tree::Wrap(wrapper, children) => Some(Tree::Wrap(wrapper.clone(), only(children, paths))),
-    };
-    trees.iter().filter_map(kept).collect()
+fn only(stage: &Stage, wanted: &dyn Fn(&Art) -> bool) -> Stage {
+    fn kept(trees: &[Tree<Art>], wanted: &dyn Fn(&Art) -> bool) -> Vec<Tree<Art>> {
+        let keep = |tree: &Tree<Art>| match tree {
+            Tree::Leaf(art) => wanted(art).then(|| tree.clone()),
+            Tree::Wrap(wrapper, children) => Some(Tree::Wrap(wrapper.clone(), kept(children, wanted))),
+        };
+        trees.iter().filter_map(keep).collect()
+    }
+    Stage { view: stage.view, trees: kept(&stage.trees, wanted), copies: Vec::new(), problems: Vec::new() }
 }
 
 /// Round all that the items may paint, so that the outlines hold in every frame.

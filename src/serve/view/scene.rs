@@ -1,7 +1,5 @@
 //! A scene as the stage, the panels and the timeline show it.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -14,7 +12,6 @@ use crate::report;
 use crate::serve::reply::Refusal;
 use crate::serve::snapshot::{Snapshot, Subject};
 use crate::serve::state::State;
-use crate::source::Loaded;
 use crate::stage::{Art, Tree, Wrapper};
 use crate::{edit, svg};
 
@@ -26,13 +23,14 @@ pub struct Call {
 }
 
 pub fn scene(state: &State, Call { subject, have }: Call) -> Result<Value, Refusal> {
-    Ok(news(state.snapshot(&subject, None)?, &subject, have.as_deref()))
+    news(state, &subject, have.as_deref())
 }
 
-pub fn news(loaded: Loaded<Arc<Snapshot>>, subject: &Subject, have: Option<&str>) -> Value {
+pub fn news(state: &State, subject: &Subject, have: Option<&str>) -> Result<Value, Refusal> {
+    let loaded = state.snapshot(subject)?;
     let news = loaded.value.filter(|snapshot| Some(snapshot.version.as_str()) != have);
     let errors = loaded.problems.into_iter().filter(Problem::is_error).collect_vec();
-    json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": super::problems(&errors) })
+    Ok(json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": super::problems(&errors) }))
 }
 
 fn describe(snapshot: &Snapshot, subject: &Subject) -> Value {

@@ -44,7 +44,7 @@ export async function openSite(context, browser, folder, scene, options) {
   return { site, tab, page: tab.page };
 }
 
-/** A tab on the page. It starts paused at time 0, unless `reducedMotion` is 'no-preference'. */
+/** A tab on the gallery, or on a scene of the example. It starts paused at time 0, unless `reducedMotion` is 'no-preference'. */
 export class Tab {
   /** Script errors and breaches of the content policy. */
   faults = [];
@@ -54,9 +54,8 @@ export class Tab {
     tab.page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: 'reduce', ...options });
     tab.page.on('pageerror', (error) => tab.faults.push(error.stack));
     tab.page.on('console', (message) => /Content Security/.test(message.text()) && tab.faults.push(message.text()));
-    await tab.page.goto(site.url);
-    await tab.page.locator('.scene-card').first().waitFor();
-    if (scene) await tab.follow(scene);
+    await tab.page.goto(scene ? `${site.url}#site=site.json5&scene=${scene}` : site.url);
+    await tab.page.locator(scene ? '#checks h2' : '.scene-card').first().waitFor();
     return tab;
   }
 

@@ -2,7 +2,7 @@
 
 import { button, choice, menu, stepper, textBox, thumbnail } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
-import { addKey, duplicate, edit, editItem, onScene, onSelected, remove, set, snap } from '../core/edits.js';
+import { addKey, duplicate, edit, editItem, isSaving, onScene, onSelected, remove, set, snap } from '../core/edits.js';
 import { icon } from '../core/icons.js';
 import { isWithin, itemsOf, parentOf, select, selectedEntry, selectedItem, selectedLayer } from '../core/selection.js';
 import { currentSite, entries, state, watch } from '../core/store.js';
@@ -174,8 +174,12 @@ function fields() {
   return layer ? layerFields(layer) : subjectFields(scene);
 }
 
+function draw() {
+  render(byId('inspector'), h('fieldset', { disabled: state.errors.length > 0 }, ...fields()));
+}
+
 export function startInspector() {
-  watch(['scene', 'selection', 'gallery', 'playing', 'time', 'errors'], () => {
-    render(byId('inspector'), h('fieldset', { disabled: state.errors.length > 0 }, ...fields()));
-  });
+  watch(['scene', 'selection', 'errors'], draw);
+  // A control that has just been changed must not flick back while it is being saved.
+  watch(['gallery', 'playing', 'time'], () => isSaving() || draw());
 }

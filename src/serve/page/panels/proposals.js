@@ -23,8 +23,9 @@ let chosen;
  * @param {'apply' | 'reject'} verdict
  */
 async function decide({ site, id }, verdict) {
+  const isLast = state.proposals.length === 1;
   if (await edit(() => ({ command: `proposal_${verdict}`, params: { id } }), site)) {
-    if (state.proposals.length === 1) dialog.close();
+    if (isLast) dialog.close();
     await refreshPending();
   }
   draw();

@@ -196,14 +196,15 @@ impl<'a> Sprite<'a> {
             return Err(Problem::error(format!("groups are nested past the limit of {}", limits::NESTING)));
         }
         let background = flags & 8 != 0;
-        let is_plain = background || (kind == Kind::Group && !self.blends_groups);
+        let visible = flags & 1 != 0 && flags & 64 == 0 && parent.is_none_or(|parent| self.layers[parent].visible);
+        let is_plain = background || !visible || (kind == Kind::Group && !self.blends_groups);
         let mode = Mode::from_number(if is_plain { 0 } else { mode })
             .ok_or_else(|| unsupported(&name, &format!("blend mode number {mode}")))?;
         self.layers.push(Layer {
             name,
             kind,
             parent,
-            visible: flags & 1 != 0 && flags & 64 == 0 && parent.is_none_or(|parent| self.layers[parent].visible),
+            visible,
             background,
             mode: if self.depth == Depth::Gray { mode.for_gray() } else { mode },
             opacity: if is_plain || !self.has_layer_opacity { u8::MAX } else { opacity },

@@ -42,23 +42,12 @@ pub struct Rebuild {
     pub took: Duration,
 }
 
-/// Asks a running [`Watch`] for a build.
-#[derive(Clone)]
-pub struct Waker(Sender<Signal>);
-
 /// From the least to the most pressing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Signal {
     /// Nothing is known to have changed.
     Look,
     Changed,
-    Wake,
-}
-
-impl Waker {
-    pub fn wake(&self) {
-        let _ = self.0.send(Signal::Wake);
-    }
 }
 
 impl Watch {
@@ -70,17 +59,9 @@ impl Watch {
         Ok(Self { site, manifests, options, poll, sender, signals })
     }
 
-    pub fn manifests(&self) -> &[PathBuf] {
-        &self.manifests
-    }
-
-    pub fn waker(&self) -> Waker {
-        Waker(self.sender.clone())
-    }
-
     /// Hands the first build and every later one to `on_build`, until that fails.
     pub fn run(mut self, mut on_build: impl FnMut(&Rebuild) -> Result<(), Problem>) -> Problem {
-        let (mut interest, mut cause) = (Arc::new(Interest::default()), Signal::Wake);
+        let (mut interest, mut cause) = (Arc::new(Interest::default()), Signal::Changed);
         let (mut last_problems, mut _subscription) = (Vec::new(), None);
         loop {
             let (started, before) = (SystemTime::now(), interest.stamps());
@@ -136,8 +117,8 @@ impl Watch {
     fn wait(&self, interest: &Interest, built: &Stamps, opened: bool) -> Signal {
         loop {
             let signal = self.signals.recv_timeout(LOOK).unwrap_or(Signal::Look);
-            if signal > Signal::Look || interest.stamps() != *built || interest.has_lost_an_output() {
-                self.settle(interest, built, signal);
+            if signal == Signal::Changed || interest.stamps() != *built || interest.has_lost_an_output() {
+                self.settle(interest, built);
                 return Signal::Changed;
             }
             if !opened {
@@ -146,14 +127,12 @@ impl Watch {
         }
     }
 
-    /// Waits until the files hold still, or it is woken.
-    fn settle(&self, interest: &Interest, built: &Stamps, mut signal: Signal) {
+    /// Waits until the files hold still.
+    fn settle(&self, interest: &Interest, built: &Stamps) {
         let started = Instant::now();
         let (mut last, mut last_change) = (Some(interest.stamps()), started);
-        while signal != Signal::Wake && started.elapsed() < LONGEST_BURST {
-            let received = self.signals.recv_timeout(QUIET).ok();
-            signal = received.unwrap_or(Signal::Look);
-            if received.is_some() {
+        while started.elapsed() < LONGEST_BURST {
+            if self.signals.recv_timeout(QUIET).is_ok() {
                 (last, last_change) = (None, Instant::now());
                 continue;
             }

@@ -149,3 +149,13 @@ fn every_mistake_is_reported_with_its_line() {
     site.write("budgets.toml", format!("a = {}", "[".repeat(100_000)));
     site.run(&["build"]).exits(1).says("budgets.toml:1:");
 }
+
+#[test]
+fn the_manuals_example_gives_the_limits_that_it_seems_to() {
+    let site = site();
+    let example = include_str!("../../docs/budgets.md").split("```toml").nth(1).unwrap().split("```").next();
+    site.write("budgets.toml", example.unwrap());
+    site.edit("scenes/a.json5", "a.svg", "icon-home.svg");
+    site.edit("scenes/b.json5", "b.svg", "harbour.svg");
+    assert_eq!(limits(&site), ["raw=2048 gzip=30000", "raw=150000 gzip=30000 brotli=24000 copies-per-item=8"]);
+}

@@ -1,4 +1,7 @@
 //! Routes and windows as CSS animations. Equal keyframes and equal rules are written once.
+//!
+//! Things move by `translate` and hide by `scale: 0`. Animating `transform` or `opacity` would make Chromium cut the
+//! picture into layers, which it blurs at fractional zoom; `visibility` would let a child show inside a hidden parent.
 
 use std::fmt::Write;
 
@@ -15,7 +18,7 @@ pub struct Sheet {
     names: usize,
     /// By their bodies.
     keyframes: FxHashMap<String, String>,
-    /// By the animations that they run.
+    /// By their declarations.
     classes: FxHashMap<String, String>,
     /// The copies of an item share its route, which need not be worked out again for each.
     routes: FxHashMap<Route, String>,
@@ -44,13 +47,16 @@ impl Sheet {
         let names_before = self.names;
         let moving = route.map(|route| self.moving(route));
         let animations = moving.into_iter().chain(windows.map(|windows| self.showing(windows))).join(",");
-        if let Some(class) = self.classes.get(&animations) {
+        // Without CSS, `opacity="0"` hides what does not show at time 0.
+        let hidden = if windows.is_some_and(|windows| !windows.contains(0)) { "opacity:1;scale:0;" } else { "" };
+        let declarations = format!("{hidden}animation:{animations}");
+        if let Some(class) = self.classes.get(&declarations) {
             return class.clone();
         }
         // Taking the name of its own new keyframes costs gzip the least.
         let class = if self.names > names_before { names::numbered(&self.prefix, self.names - 1) } else { self.name() };
-        let _ = write!(self.text, ".{class}{{animation:{animations}}}");
-        self.classes.insert(animations, class.clone());
+        let _ = write!(self.text, ".{class}{{{declarations}}}");
+        self.classes.insert(declarations, class.clone());
         class
     }
 
@@ -103,12 +109,12 @@ fn keyframes(stops: Vec<Stop>) -> String {
     blocks.iter().map(|(declarations, selectors)| format!("{}{{{declarations}}}", selectors.join(","))).join("")
 }
 
-/// The element's own `opacity` serves until the first stop. Unlike `visibility`, it cannot show a child of a hidden parent.
+/// The class's own `scale` serves until the first stop.
 fn show_stops(windows: &Windows) -> Vec<Stop> {
     let changes = windows.spans().iter().flat_map(|span| [(span.start, 1), (span.end, 0)]);
     let inside = changes.filter(|&(time, _)| 0 < time && time < windows.period());
     let stops =
-        inside.map(|(time, opacity)| (percent(time, windows.period()), format!("opacity:{opacity}"))).collect_vec();
+        inside.map(|(time, scale)| (percent(time, windows.period()), format!("scale:{scale}"))).collect_vec();
     // Of changes that round to one selector, the last counts.
     let mut last = stops.into_iter().rev().dedup_by(|a, b| a.0 == b.0).collect_vec();
     last.reverse();
@@ -122,7 +128,7 @@ fn move_stops(route: &Route) -> (i32, Vec<Stop>) {
     let rest = route.offset_at(0);
     let declare = |offset: Point, steps: i32| {
         let timing = if steps == usual { String::new() } else { format!(";animation-timing-function:steps({steps})") };
-        format!("transform:{}{timing}", translate(offset - rest))
+        format!("translate:{}{timing}", translate(offset - rest))
     };
     let mut stops = Vec::new();
     for (before, leg, after) in route.legs.iter().circular_tuple_windows() {
@@ -146,9 +152,9 @@ fn move_stops(route: &Route) -> (i32, Vec<Stop>) {
 fn translate(by: Point) -> String {
     let length = |pixels| if pixels == 0 { "0".to_owned() } else { format!("{pixels}px") };
     if by.y == 0 {
-        format!("translate({})", length(by.x))
+        length(by.x)
     } else {
-        format!("translate({},{})", length(by.x), length(by.y))
+        format!("{} {}", length(by.x), length(by.y))
     }
 }
 

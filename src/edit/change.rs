@@ -2,9 +2,11 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use similar::TextDiff;
 
 use crate::problem::Problem;
 use crate::publish::disk;
@@ -29,13 +31,18 @@ impl Change {
         let sides = [&self.before, &self.after];
         let [old, new] = sides.map(|text| text.as_deref().unwrap_or_default());
         let [from, to] = sides.map(|text| if text.is_some() { shown(&self.path) } else { "/dev/null".into() });
-        similar::TextDiff::from_lines(old, new).unified_diff().header(&from, &to).to_string()
+        lines_diff(old, new).unified_diff().header(&from, &to).to_string()
     }
 
     /// Whether the disk still has the text that this starts from.
     pub fn is_current(&self) -> bool {
         read(&self.path).is_ok_and(|text| text == self.before)
     }
+}
+
+/// The shortest diff of a long, shuffled list takes the square of its length, so after a while a longer one will do.
+pub fn lines_diff<'a>(old: &'a str, new: &'a str) -> TextDiff<'a, 'a, str> {
+    TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(old, new)
 }
 
 /// Adds `change` to `changes`, as one with any earlier change of its file. One that ends where it began is dropped.

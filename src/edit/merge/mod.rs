@@ -14,8 +14,9 @@ mod values;
 use std::path::Path;
 use std::sync::Arc;
 
-use similar::{DiffTag, TextDiff};
+use similar::{ChangeTag, DiffTag};
 
+use super::change::lines_diff;
 use super::outline::Outline;
 use super::sort;
 use crate::problem::{Problem, SourceText};
@@ -85,10 +86,10 @@ fn attempt(path: &Path, [base, ours, theirs]: Versions, favours_theirs: bool) ->
 /// The lines that the two share, and git's markers round those that differ.
 fn marked(ours: &str, theirs: &str) -> String {
     let newline = if ours.contains("\r\n") { "\r\n" } else { "\n" };
-    let [ours, theirs] = [ours, theirs].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-    let mut text = String::new();
-    for step in TextDiff::from_slices(&ours, &theirs).ops() {
-        let (one, other) = (ours[step.old_range()].concat(), theirs[step.new_range()].concat());
+    let (diff, mut text) = (lines_diff(ours, theirs), String::new());
+    for step in diff.ops() {
+        let side = |without| diff.iter_changes(step).filter(move |line| line.tag() != without).map(|line| line.value());
+        let [one, other] = [ChangeTag::Insert, ChangeTag::Delete].map(|without| side(without).collect::<String>());
         if step.tag() == DiffTag::Equal {
             text.push_str(&one);
             continue;

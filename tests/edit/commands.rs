@@ -81,7 +81,8 @@ fn run_examples(page: &str) -> usize {
     let (site, repository) = (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")));
     ["manifests", "site-example"].iter().for_each(|folder| site.copy(&repository.join(folder), folder));
     let lines = page.lines().filter_map(|line| line.strip_prefix("pixpub "));
-    lines.map(|line| site.run(&words(line.split("  #").next().unwrap().trim())).exits(0)).count()
+    lines.clone().for_each(|line| drop(site.run(&words(line.split("  #").next().unwrap().trim())).exits(0)));
+    lines.count()
 }
 
 #[test]

@@ -113,8 +113,7 @@ fn keyframes(stops: Vec<Stop>) -> String {
 fn show_stops(windows: &Windows) -> Vec<Stop> {
     let changes = windows.spans().iter().flat_map(|span| [(span.start, 1), (span.end, 0)]);
     let inside = changes.filter(|&(time, _)| 0 < time && time < windows.period());
-    let stops =
-        inside.map(|(time, scale)| (percent(time, windows.period()), format!("scale:{scale}"))).collect_vec();
+    let stops = inside.map(|(time, scale)| (percent(time, windows.period()), format!("scale:{scale}"))).collect_vec();
     // Of changes that round to one selector, the last counts.
     let mut last = stops.into_iter().rev().dedup_by(|a, b| a.0 == b.0).collect_vec();
     last.reverse();
@@ -151,11 +150,7 @@ fn move_stops(route: &Route) -> (i32, Vec<Stop>) {
 
 fn translate(by: Point) -> String {
     let length = |pixels| if pixels == 0 { "0".to_owned() } else { format!("{pixels}px") };
-    if by.y == 0 {
-        length(by.x)
-    } else {
-        format!("{} {}", length(by.x), length(by.y))
-    }
+    if by.y == 0 { length(by.x) } else { format!("{} {}", length(by.x), length(by.y)) }
 }
 
 /// The shortest percentage that is not after `time`, nor half a millisecond before it.

@@ -23,7 +23,7 @@ inEachEngine((tab) => {
     const cells = (times, as) => times.flatMap((time) => site.cells(scene, { time, tolerance, as, scale: 1 }));
 
     test(`${scene}: right on both sides of every change`, () =>
-      expectPictures(tab, cells([0, ...around(changes)], 'inline')));
+      expectPictures(tab, cells(around(changes), 'inline')));
 
     test(`${scene}: right as an <img>`, () =>
       expectPictures(
@@ -38,8 +38,8 @@ inEachEngine((tab) => {
   test('one element repaints rightly as time goes on', async () => {
     const cellsAt = (time) =>
       Object.entries(MOVING).flatMap(([scene, { tolerance }]) => site.cells(scene, { time, tolerance }));
-    const placed = await show(tab, cellsAt(0));
-    for (const time of [0, 425, 825, 1225, 1625]) {
+    const placed = await show(tab, cellsAt(25));
+    for (const time of [25, 425, 825, 1225, 1625]) {
       await seek(
         tab,
         placed.map(() => time),

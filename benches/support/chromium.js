@@ -1,0 +1,16 @@
+import { chromium } from 'playwright-core';
+import { find } from './tools.js';
+
+/**
+ * Runs `task` with a browser, which is closed afterwards.
+ * @template T
+ * @param {(browser: import('playwright-core').Browser) => Promise<T>} task
+ */
+export async function withChromium(task) {
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? find('chromium') });
+  try {
+    return await task(browser);
+  } finally {
+    await browser.close();
+  }
+}

@@ -19,6 +19,8 @@ pub struct Definition {
     pub document: Option<Arc<Document>>,
     /// The `walk` of `hero#walk`.
     pub tag: Option<String>,
+    /// Where the name is written, if it is.
+    pub named_at: Option<Place>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +33,13 @@ pub enum Kind {
 impl Definition {
     pub fn find(site: &Site, name: &str, named_at: Option<&Place>, trail: &mut Trail) -> Option<Self> {
         let (path, tag) = site.locate(name, named_at, trail)?;
-        let mut found = Self { name: name.into(), path: path.into(), document: None, tag: tag.map(Into::into) };
+        let mut found = Self {
+            name: name.into(),
+            path: path.into(),
+            document: None,
+            tag: tag.map(Into::into),
+            named_at: named_at.cloned(),
+        };
         if is_json(path) {
             // A document is kept beside its errors, so that those of its names and maps are found in the same run.
             let loaded = site.documents.get(&found.path, || {
@@ -60,15 +68,16 @@ impl Definition {
     pub fn lacks_tags(&self) -> Problem {
         Problem::error(format!("`{}` asks for a tag of an object without an image", self.name))
             .hint("only Aseprite files have tags")
+            .near(self.named_at.as_ref())
     }
 
-    /// A problem with no place of its own, such as an unknown tag, is blamed on `named_at`.
-    pub fn object(&self, site: &Site, named_at: Option<&Place>, trail: &mut Trail) -> Option<Arc<Object>> {
+    /// A problem with no place of its own, such as an unknown tag, is blamed on the name.
+    pub fn object(&self, site: &Site, trail: &mut Trail) -> Option<Arc<Object>> {
         // Finding it again puts its file's inputs and errors on the trail that is remembered with it.
         let draw = |trail: &mut Trail| Self::find(site, &self.name, None, trail)?.draw(site, trail).map(Arc::new);
         let mut loaded = site.objects.get(&self.name, || Trail::follow(draw));
         for problem in loaded.problems.iter_mut().filter(|problem| problem.file.is_none()) {
-            *problem = problem.clone().near(named_at);
+            *problem = problem.clone().near(self.named_at.as_ref());
         }
         trail.include(&loaded)
     }
@@ -87,7 +96,7 @@ impl Definition {
 }
 
 pub fn named(site: &Site, name: &str, named_at: Option<&Place>, trail: &mut Trail) -> Option<Arc<Object>> {
-    Definition::find(site, name, named_at, trail)?.object(site, named_at, trail)
+    Definition::find(site, name, named_at, trail)?.object(site, trail)
 }
 
 /// The `footprint` of a sprite or a rig.

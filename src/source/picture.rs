@@ -11,7 +11,7 @@ use super::site::Site;
 use crate::import::{self, Animation};
 use crate::model::Layer;
 use crate::pixels::{Point, Raster, Rect};
-use crate::problem::Problem;
+use crate::problem::{Place, Problem};
 
 /// An object's frames, with their corner at (0, 0).
 pub struct Picture(Animation);
@@ -22,13 +22,13 @@ impl Picture {
         let root = object.root();
         let field = |key| root?.get(key);
         let path = field("image").map_or(Some(object.path.clone()), Field::path)?;
-        let whole = decoded(site, &path, None, field("image"), trail)?;
-        let (tag, tag_field) = match tagged {
-            Some(tagged) => (tagged.tag.as_deref(), None),
-            None => (field("tag").and_then(Field::text), field("tag")),
+        let whole = decoded(site, &path, None, field("image").map(Field::place), trail)?;
+        let (tag, tagged_at) = match tagged {
+            Some(tagged) => (tagged.tag.as_deref(), tagged.named_at.clone()),
+            None => (field("tag").and_then(Field::text), field("tag").map(Field::place)),
         };
         let animation = match tag {
-            Some(tag) => decoded(site, &path, Some(tag), tag_field, trail)?,
+            Some(tag) => decoded(site, &path, Some(tag), tagged_at, trail)?,
             None => whole,
         };
         let mut picture = match root {
@@ -112,12 +112,12 @@ fn first_crop(whole: Rect, root: Field, count: i32, trail: &mut Trail) -> Option
     Some(Rect::new(x, y, crop_width, crop_height))
 }
 
-/// A file's frames. Problems are blamed on `named_by`, since a picture has no lines to point at.
+/// A file's frames. Problems are blamed on `named_at`, since a picture has no lines to point at.
 fn decoded(
     site: &Site,
     path: &Path,
     tag: Option<&str>,
-    named_by: Option<Field>,
+    named_at: Option<Place>,
     trail: &mut Trail,
 ) -> Option<Arc<Animation>> {
     let mut loaded = site.animations.get(&(path.to_owned(), tag.map(str::to_owned)), || {
@@ -127,8 +127,8 @@ fn decoded(
         })
     });
     for problem in &mut loaded.problems {
-        match named_by {
-            Some(field) => *problem = problem.clone().at(&field.place()),
+        match &named_at {
+            Some(place) => *problem = problem.clone().at(place),
             // The file itself was fine, so the fault is with whoever named the tag.
             None if tag.is_some() => problem.file = None,
             None => {}

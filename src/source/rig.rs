@@ -61,10 +61,10 @@ fn facings(site: &Site, part: Field, steps: &mut Steps, trail: &mut Trail) -> Op
 
 /// The kind is checked before anything is drawn, so a rig that names itself cannot wait for itself.
 fn sprite(site: &Site, field: Field, trail: &mut Trail) -> Option<Arc<Object>> {
-    let (name, place) = (field.name()?, field.place());
-    let definition = Definition::find(site, &name, Some(&place), trail)?;
+    let name = field.name()?;
+    let definition = Definition::find(site, &name, Some(&field.place()), trail)?;
     match definition.kind() {
-        Kind::Sprite => return definition.object(site, Some(&place), trail),
+        Kind::Sprite => return definition.object(site, trail),
         Kind::Rig => trail.error(
             field,
             format!("`{name}` is a rig, and a rig cannot be inside a rig"),

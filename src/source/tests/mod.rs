@@ -6,6 +6,7 @@ mod inputs;
 mod json;
 mod limits;
 mod manual;
+mod mutations;
 mod pictures;
 mod rigs;
 mod saving;

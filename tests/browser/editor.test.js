@@ -98,6 +98,11 @@ test('the inspector sets a level, a footprint, a facing and a group\'s depth', a
   await tab.type('Deep', 99);
   await saved(/footprint: \[3, 16\]/, 'site-example/art/objects/plants/pine.json5');
 
+  await page.getByRole('textbox', { name: 'Class' }).fill('tall');
+  await tab.click([-40, 20]);
+  await saved(/id: 'pine', class: 'tall'/);
+  await tab.sees('#inspector h2', 'red-house');
+
   await tab.choose('cat');
   await tab.type('Level', 3);
   await saved(/'cat'.*px: \[-64, 83\], level: 3/);

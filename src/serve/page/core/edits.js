@@ -3,7 +3,7 @@
 import { call } from './api.js';
 import { pauseAt } from './clock.js';
 import { complain, tell } from './notice.js';
-import { selectedEntry, selectedItem, selectedLayer } from './selection.js';
+import { selectedEntry, selectedItem, selectedLayer, timesChosen } from './selection.js';
 import { entries, state, update } from './store.js';
 import { inTurn, receive, refresh } from './sync.js';
 
@@ -19,25 +19,22 @@ export function isSaving() {
 }
 
 /**
- * Runs a command and shows the scene that it leaves. `make` is called in its turn, when the paths are current.
- * @param {() => Command | undefined} make
+ * Runs a command and shows the scene that it leaves. Behind other edits, `make` waits for the paths that they leave,
+ * and is dropped if something else has been chosen by then.
+ * @param {() => Command | undefined | Promise<Command>} make
  * @param {string | undefined} site
  * @returns {Promise<boolean>} Whether it was done.
  */
 export function edit(make, site = state.subject?.site) {
-  const wanted = state.subject;
+  const [subject, choices] = [state.subject, timesChosen()];
+  const isSameChoice = () => subject === state.subject && choices === timesChosen();
+  const ready = isSaving() ? undefined : make();
   unfinished++;
   return inTurn(async () => {
-    const { subject, selection, scene } = state;
     try {
-      const command = subject === wanted && make();
-      if (!command) return false;
-      const { reply, shown, history } = await call('edit', { ...command, site, subject, have: scene?.version });
-      const isFollowed = reply.scene && selection === state.selection && (reply.path || !selectedLayer());
-      const chosen = isFollowed && command.command !== 'scene_sort' ? { selection: reply.path ? { path: reply.path } : null } : {};
-      if (shown && subject === state.subject) receive(shown, { ...chosen, history, trial: null });
-      tell(reply.summary);
-      return true;
+      const command = await (ready ?? (isSameChoice() && make()));
+      if (command) await save(command, site, isSameChoice);
+      return Boolean(command);
     } catch (error) {
       complain(error);
       // Draws the controls again with the values that still hold.
@@ -49,6 +46,20 @@ export function edit(make, site = state.subject?.site) {
       update({ trial: null });
     }
   });
+}
+
+/**
+ * @param {Command} command
+ * @param {string | undefined} site
+ * @param {() => boolean} isSameChoice If so, the selection goes to where the reply says that its item is now.
+ */
+async function save(command, site, isSameChoice) {
+  const { subject, scene } = state;
+  const { reply, shown, history } = await call('edit', { ...command, site, subject, have: scene?.version });
+  const selection = reply.path ? { path: reply.path } : null;
+  const isFollowed = isSameChoice() && (reply.path || command.command === 'scene_remove');
+  if (shown && subject === state.subject) receive(shown, { history, trial: null, ...(isFollowed && { selection }) });
+  tell(reply.summary);
 }
 
 /**

@@ -5,10 +5,24 @@ import { entries, state, update } from './store.js';
 
 /** @import { Entry, Scene } from './types.js' */
 
+let choices = 0;
+
+/** Goes up when the user selects something else, but not when the selection only follows its item. */
+export function timesChosen() {
+  return choices;
+}
+
+/** @param {string | null} layer */
+export function selectLayer(layer) {
+  choices++;
+  update({ selection: layer === null ? null : { layer } });
+}
+
 /** @param {string | null | undefined} path */
 export function select(path) {
   const entry = entries().find((entry) => entry.path === path);
   if (entry && entry === selectedEntry()) return;
+  choices++;
   update({ selection: entry ? { path: entry.path } : null });
   speak(entry ? `${entry.name}, ${whereabouts(entry)}` : 'Nothing selected');
 }

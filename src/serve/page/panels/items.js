@@ -111,7 +111,7 @@ function onkeydown(event) {
     ArrowRight: () => entry?.kind === 'group' && (isOpenGroup ? go(index + 1) : toggle(entry)),
     Enter: () => byId('stage').focus(),
   }[event.key];
-  if (!action) return;
+  if (!action || event.shiftKey || event.altKey) return;
   event.preventDefault();
   action();
 }

@@ -4,8 +4,8 @@ import { button } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
 import { edit, onScene } from '../core/edits.js';
 import { icon } from '../core/icons.js';
-import { itemsOf, selectedLayer } from '../core/selection.js';
-import { isEditable, state, update, watch } from '../core/store.js';
+import { itemsOf, selectLayer, selectedLayer } from '../core/selection.js';
+import { isEditable, state, watch } from '../core/store.js';
 
 /** @import { Layer } from '../core/types.js' */
 
@@ -38,7 +38,7 @@ function nameBox() {
 function rows(parent, depth) {
   const row = (/** @type {Layer} */ layer) => {
     const isSelected = layer === selectedLayer();
-    const onclick = () => update({ selection: isSelected ? null : { layer: layer.id } });
+    const onclick = () => selectLayer(isSelected ? null : layer.id);
     const attributes = { type: 'button', key: layer.id, 'aria-pressed': isSelected, style: { '--depth': depth }, onclick };
     const own = h('button.row', attributes, icon('layer'), h('span.name', {}, layer.name), h('small', {}, itemsOf(layer.id).length));
     return [own, ...rows(layer.id, depth + 1)];

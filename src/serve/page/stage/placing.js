@@ -4,7 +4,6 @@ import { latest } from '../core/api.js';
 import { timeInLoop } from '../core/clock.js';
 import { byId } from '../core/dom.js';
 import { edit, placing } from '../core/edits.js';
-import { complain } from '../core/notice.js';
 import { isEditable, state, update, watch } from '../core/store.js';
 import { pointOf } from './camera.js';
 import { pick, track } from './pointer.js';
@@ -33,7 +32,7 @@ export function placeAt(object, point, again = false) {
   endTrials();
   update({ placing: again ? object : null });
   stage.focus();
-  pick(point).then(({ tile }) => edit(() => placing(object, tile)), complain);
+  edit(async () => placing(object, (await pick(point)).tile));
 }
 
 export function stopPlacing() {

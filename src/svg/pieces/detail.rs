@@ -1,5 +1,7 @@
 //! What art costs to write, estimated at each point between four pixels. One corner of one path is [`CORNER`].
 
+use itertools::Itertools;
+
 use crate::pixels::{Color, Point, Raster};
 
 pub const CORNER: i32 = 4;
@@ -34,6 +36,11 @@ pub fn inner_corners(art: &Raster) -> impl Iterator<Item = Point> {
             blocks.filter(move |&(block, _)| is_corner(block)).map(move |(_, x)| Point::new(x, y))
         },
     )
+}
+
+/// The colours that need a path, sorted.
+pub fn palette(art: &Raster) -> Vec<Color> {
+    art.pixels().iter().copied().dedup().filter(|color| !color.is_clear()).sorted_unstable().dedup().collect()
 }
 
 /// A step of a hash that is the same on every machine.

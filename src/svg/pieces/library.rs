@@ -1,10 +1,13 @@
 //! Shapes as elements: those worth it are defined once and used, and the rest are written in place.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::canvas::{Canvas, Placement};
+use super::detail::palette;
 use super::path::Path;
 use super::transform::Transform;
 use super::{Piece, layers, originals, parts, rings};
@@ -14,11 +17,18 @@ use crate::svg::names;
 /// About the length of a `<use>`, and of the tags round a definition.
 const USE_BYTES: usize = 32;
 const DEFINITION_BYTES: usize = 16;
+/// Among this many placements even art that is drawn once is defined, if it is long: gzip does better when path data
+/// and placements are not mixed.
+const BUSY_USES: usize = 128;
+const LONG_BYTES: usize = 200;
+/// How many pieces are weighed as the next to be defined.
+const LOOKAHEAD: usize = 128;
 
 /// The markup of a scene's pieces. It needs `fill-rule="evenodd"` on an ancestor.
 pub struct Library {
     shapes: Vec<Shape>,
     pieces: Vec<Placement>,
+    is_busy: bool,
     defs: String,
     defs_bytes: Vec<usize>,
 }
@@ -44,9 +54,10 @@ impl Shape {
         (self.paths.is_empty() && self.parts.len() == 1).then(|| self.parts[0])
     }
 
-    fn is_worth_defining(&self) -> bool {
+    fn is_worth_defining(&self, is_busy: bool) -> bool {
         let bytes = self.parts.len() * USE_BYTES + self.paths.iter().map(Path::bytes).sum::<usize>();
-        self.uses * bytes > bytes + DEFINITION_BYTES + self.uses * USE_BYTES
+        let is_shorter = self.uses * bytes > bytes + DEFINITION_BYTES + self.uses * USE_BYTES;
+        is_shorter || is_busy && bytes > LONG_BYTES
     }
 }
 
@@ -58,7 +69,9 @@ impl Library {
             parts::share(&mut canvases);
         }
         let shapes = canvases.into_par_iter().map(Shape::new).collect();
-        let mut library = Self { shapes, pieces: placements, defs: String::new(), defs_bytes: vec![0; pieces.len()] };
+        let is_busy = pieces.iter().map(|piece| piece.uses).sum::<usize>() > BUSY_USES;
+        let mut library =
+            Self { shapes, pieces: placements, is_busy, defs: String::new(), defs_bytes: vec![0; pieces.len()] };
         if !flat {
             library.write_defs(pieces, prefix);
         }
@@ -88,7 +101,7 @@ impl Library {
             self.shapes[shape].uses += uses;
         }
         let (mut defs, mut ids) = (String::new(), (0..).map(|number| names::numbered(prefix, number)));
-        for piece in 0..pieces.len() {
+        for piece in by_palette(pieces) {
             let before = defs.len();
             self.define(self.pieces[piece], &mut ids, &mut defs);
             self.defs_bytes[piece] = defs.len() - before;
@@ -104,7 +117,7 @@ impl Library {
             return;
         }
         self.shapes[canvas].parts.clone().into_iter().for_each(|part| self.define(part, ids, defs));
-        if self.shapes[canvas].is_worth_defining()
+        if self.shapes[canvas].is_worth_defining(self.is_busy)
             && let Some(id) = ids.next()
         {
             self.write_contents(&self.shapes[canvas], Point::ZERO, &format!(r#" id="{id}""#), defs);
@@ -133,11 +146,11 @@ impl Library {
 
     fn write_moved(&self, shape: &Shape, at: Point, attributes: &str, out: &mut String) {
         let Some(id) = &shape.id else { return self.write_contents(shape, at, attributes, out) };
-        out.extend(["<use href=\"#", id, "\""]);
+        out.push_str("<use");
         for (name, value) in [("x", at.x), ("y", at.y)].into_iter().filter(|&(_, value)| value != 0) {
             let _ = write!(out, r#" {name}="{value}""#);
         }
-        out.extend([attributes, "/>"]);
+        out.extend([" href=\"#", id, "\"", attributes, "/>"]);
     }
 
     fn write_contents(&self, shape: &Shape, at: Point, attributes: &str, out: &mut String) {
@@ -149,6 +162,25 @@ impl Library {
             shape.paths.iter().for_each(|path| path.write(at, "", out));
         });
     }
+}
+
+/// The pieces, each followed by the one whose colours are most like its own. Gzip pays less for what is near.
+fn by_palette(pieces: &[Piece]) -> Vec<usize> {
+    let mut order = (0..pieces.len()).collect_vec();
+    if pieces.len() < 3 {
+        return order;
+    }
+    let palettes = pieces.iter().map(|piece| palette(&piece.art)).collect_vec();
+    for place in 1..order.len() {
+        let last = &palettes[order[place - 1]];
+        let likeness = |piece: &usize| {
+            let either = last.iter().merge(&palettes[*piece]).dedup().count();
+            1000 * (last.len() + palettes[*piece].len() - either) / (either + 1)
+        };
+        let ahead = order[place..].iter().take(LOOKAHEAD).map(likeness).map(Reverse).position_min();
+        order[place..=place + ahead.unwrap_or(0)].rotate_right(1);
+    }
+    order
 }
 
 /// Puts a `<g>` round the contents if there are attributes to carry.

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Paint, Placement};
-use super::detail::CORNER;
+use super::detail::{CORNER, palette};
 use super::grid;
 use super::likeness::Likeness;
 use super::repeats::{Spot, repeats};
@@ -112,6 +112,5 @@ fn common_part(&Likeness { from, to, transform, .. }: &Likeness, rect: Rect) -> 
 }
 
 fn cost(part: &Canvas) -> i32 {
-    let colors = part.art.pixels().iter().dedup().filter(|color| !color.is_clear()).sorted_unstable().dedup();
-    PART_COST + COLOR_COST * colors.count() as i32
+    PART_COST + COLOR_COST * palette(&part.art).len() as i32
 }

@@ -86,6 +86,7 @@ impl<'a> Draft<'a> {
         let reply = Reply::new(summary)
             .lines(path.iter().map(|path| format!("its path is {path}")))
             .lines(Reply::moves(&moved))
+            .lines(self.changes.is_empty().then(|| "that leaves the file as it was".into()))
             .with(json!({ "scene": scene, "version": version(&sorted.text), "path": path, "moved": moved }));
         Ok(Reply { problems: sorted.loaded.problems.clone(), loaded: Some(sorted.loaded), ..reply })
     }

@@ -295,7 +295,9 @@ impl Action for Duplicate {
 
 fn give_own_id_and_track(outline: &mut Outline, copy: &ItemPath) {
     let Some(old) = outline.entry(copy).text("id").map(String::from) else { return };
-    let numbered = old.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
+    // A copy of `pine-2` is `pine-3`, if that was itself a copy of `pine`.
+    let numbered =
+        old.rsplit_once('-').filter(|(stem, number)| number.parse::<u32>().is_ok() && outline.free_id(stem) != *stem);
     let new = outline.free_id(numbered.map_or(&old, |(stem, _)| stem));
     outline.entry_mut(copy).set("id", new.as_str(), ENTRY_KEYS);
     if let Some(mut track) = outline.track_mut(&old).map(|track| track.copy()) {

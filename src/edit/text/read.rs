@@ -49,6 +49,7 @@ impl Reader<'_> {
 
     fn brackets(&self, parsed: &json::Node, indent: &Arc<str>) -> Brackets {
         let mut brackets = Brackets::empty(matches!(parsed.value, json::Value::List(_)), self.style.clone());
+        brackets.children.reserve_exact(children(parsed).count());
         let mut at = parsed.range.start + 1;
         for (start, member, value) in children(parsed) {
             let lead = brackets.end_child(&self.text[at..start], false);

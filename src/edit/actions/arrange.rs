@@ -137,7 +137,8 @@ fn relocate(
         (Some(at), None) => position::write(entry, at),
         (None, Some(_)) => {}
     }
-    Ok(Some(format!("to {}", position::words(position::read(entry)?))))
+    // A place that cannot be read back is past the limits, which the loader will explain.
+    Ok(Some(format!("to {}", position::read(entry).map(position::words).unwrap_or_default())))
 }
 
 /// Change an item's or a group's properties. An empty text removes one

@@ -11,7 +11,7 @@ const SIDES: RangeInclusive<i32> = 8..=64;
 /// A picture with fewer repeats than this has no grid to speak of.
 const FEWEST_REPEATS: usize = 32;
 /// Of the repeats. Twice the true side divides only half of them.
-const PERCENT_ON_GRID: usize = 66;
+const PERCENT_ON_GRID: usize = 55;
 /// Lines, and cells along each, that are looked at to find where the grid starts.
 const SAMPLE: usize = 64;
 

@@ -8,8 +8,9 @@ const GAP: i32 = 24;
 /// The side of the part that is reshaped at once: a word, less a fixed border.
 const WINDOW: i32 = 62;
 const ROUNDS: usize = 2;
-/// In pixels of edge. A corner is a number in the path, but short edges are the likelier numbers and repeat more.
-const CORNER_COST: i32 = 8;
+/// A corner is a number in the path, but edges count too: short ones are the likelier numbers, and repeat more.
+const CORNER_COST: i32 = 64;
+const EDGE_COST: i32 = 4;
 
 /// The corners of a shape that holds all of `spans` and otherwise only `free` pixels.
 /// `free` must reach one pixel beyond the spans on every side.
@@ -95,8 +96,11 @@ fn reshape_window(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
     transpose(&mut free_columns, side);
     for _ in 0..ROUNDS {
         for (free, count) in [(&free_rows, height), (&free_columns, width)] {
-            for i in (1..count - 1).chain((1..count - 2).rev()) {
+            for i in 1..count - 1 {
                 lines[i] = best_line(lines[i], free[i], [lines[i - 1], lines[i + 1]]);
+            }
+            for i in (1..count - 2).rev() {
+                lines[i] = best_line(lines[i], free[i], [lines[i + 1], lines[i - 1]]);
             }
             transpose(&mut lines, side);
         }
@@ -104,7 +108,7 @@ fn reshape_window(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
     (1..height - 1).for_each(|row| shape.toggle(start(row), lines[row] ^ before[row]));
 }
 
-/// Chooses a line's free pixels so that it makes the cheapest corners and edges with the lines beside it.
+/// Chooses a line's free pixels so that it makes the cheapest corners and edges with the lines behind and ahead.
 fn best_line(mut line: u64, mut free: u64, beside: [u64; 2]) -> u64 {
     let uneven = (line ^ beside[0]) | (line ^ beside[1]);
     while free != 0 {
@@ -122,7 +126,9 @@ fn best_run(line: u64, run: u64, beside: [u64; 2]) -> u64 {
     // What a set bit adds against a clear one: it agrees or disagrees with each of the two lines.
     let against = |lines: [u64; 2], x: i32| 2 - 2 * ((lines[0] >> x & 1) + (lines[1] >> x & 1)) as i32;
     let turns = beside.map(changes);
-    let switch = |x| 1 + CORNER_COST * against(turns, x);
+    let switch = |x| EDGE_COST + CORNER_COST * against(turns, x);
+    // Leaning towards the line behind pushes edges along until they meet.
+    let fill = |x| EDGE_COST * against(beside, x) + (beside[1] >> x & 1) as i32 - (beside[0] >> x & 1) as i32;
     let cheaper = |stay: (i32, u64), other: (i32, u64), x| {
         if other.0 + switch(x) < stay.0 { (other.0 + switch(x), other.1) } else { stay }
     };
@@ -132,7 +138,7 @@ fn best_run(line: u64, run: u64, beside: [u64; 2]) -> u64 {
     let (mut clear, mut set) = if line >> (x - 1) & 1 == 0 { (possible, impossible) } else { (impossible, possible) };
     for next in ones((turns[0] | turns[1]) & run << 1 | 1 << end) {
         (clear, set) = (cheaper(clear, set, x), cheaper(set, clear, x));
-        set = (set.0 + (next - x) * against(beside, x), set.1 | ((1 << next) - (1 << x)));
+        set = (set.0 + (next - x) * fill(x), set.1 | ((1 << next) - (1 << x)));
         x = next;
     }
     if line >> end & 1 == 0 { cheaper(clear, set, end).1 } else { cheaper(set, clear, end).1 }

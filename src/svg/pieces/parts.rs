@@ -16,7 +16,7 @@ use crate::pixels::{Color, Raster, Rect};
 /// What the markup costs, with what gzip would have found by itself.
 const PART_COST: i32 = 60 * CORNER;
 const COLOR_COST: i32 = 7 * CORNER;
-const PLACEMENT_COST: i32 = 12 * CORNER;
+const PLACEMENT_COST: i32 = 8 * CORNER;
 /// Browsers copy a part for every use, so they are nested no deeper than this.
 const DEEPEST: usize = 4;
 /// The search compares each pixel this many times at most, on average, which keeps its time linear.

@@ -13,7 +13,7 @@ use crate::pixels::{Color, Point, Raster};
 const PARTNERS: usize = 3;
 /// Pairs are counted in squares of this side, so that one offset can be tried in several places.
 const NEIGHBOURHOOD: i32 = 16;
-const FEWEST_PAIRS: usize = 4;
+const FEWEST_PAIRS: usize = 3;
 
 /// A place and a facing on a canvas.
 #[derive(Clone, Copy)]

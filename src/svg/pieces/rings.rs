@@ -11,7 +11,7 @@ use crate::pixels::Point;
 
 /// Costs are in eighths of a bit of compressed output, roughly.
 const RING_COST: i32 = 100;
-const MINUS_COST: i32 = 12;
+const MINUS_COST: i32 = 16;
 /// Rings that start at their first corner are more alike, and so compress better.
 const OTHER_START_COST: i32 = 9;
 

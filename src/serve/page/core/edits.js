@@ -1,16 +1,19 @@
 // Every change that the page can make, each as one of the registry's commands.
 
-import { call } from './api.js';
+import { Refusal, call } from './api.js';
 import { pauseAt } from './clock.js';
 import { complain, tell } from './notice.js';
 import { selectedEntry, selectedItem, selectedLayer, timesChosen } from './selection.js';
 import { entries, state, update } from './store.js';
 import { inTurn, receive, refresh } from './sync.js';
 
-/** @import { Command, Item, Step, Tile } from './types.js' */
+/** @import { Command, Item, Problem, Step, Tile } from './types.js' */
 
 /** Milliseconds in the loop of a scene that gets its first motion. */
 const FIRST_LOOP = 4000;
+
+/** @type {Problem} */
+const OVERTAKEN = { severity: 'warning', message: 'the selection changed before your last change could be made', hint: 'make it again' };
 
 let unfinished = 0;
 
@@ -20,7 +23,7 @@ export function isSaving() {
 
 /**
  * Runs a command and shows the scene that it leaves. Behind other edits, `make` waits for the paths that they leave,
- * and is dropped if something else has been chosen by then.
+ * and is refused if something else has been chosen by then.
  * @param {() => Command | undefined | Promise<Command>} make
  * @param {string | undefined} site
  * @returns {Promise<boolean>} Whether it was done.
@@ -32,7 +35,8 @@ export function edit(make, site = state.subject?.site) {
   unfinished++;
   return inTurn(async () => {
     try {
-      const command = await (ready ?? (isSameChoice() && make()));
+      if (!ready && !isSameChoice()) throw new Refusal([OVERTAKEN]);
+      const command = await (ready ?? make());
       if (command) await save(command, site, isSameChoice);
       return Boolean(command);
     } catch (error) {

@@ -162,6 +162,8 @@ export function startPointer() {
   stage.addEventListener('pointerdown', (press) => {
     if (abort || press.button > 1 || !state.scene || (state.placing && press.button === 0)) return;
     hover(null);
+    // A value that is being typed is saved first, while its item is still the selected one.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     track(press, meaningOf(press));
   });
   stage.addEventListener('pointermove', (event) => hover(abort || state.placing || !state.scene ? null : pointOf(event)));

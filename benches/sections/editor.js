@@ -15,7 +15,8 @@ export async function run() {
   const watcher = await sample.watch();
   const waits = await withChromium(async (browser) => {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.goto(`${watcher.url}#site=sample&scene=town`);
+    await page.goto(watcher.url);
+    await page.locator('.scene-card').getByRole('link', { name: 'town', exact: true }).click();
     await page.locator('#picture svg').waitFor();
     const waits = [];
     for (let turn = 0; turn < DROPS; turn++) waits.push(await drop(page, [((turn % 5) - 2) * 64, 72 + 40 * Math.floor(turn / 5)]));

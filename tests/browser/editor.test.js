@@ -249,6 +249,7 @@ test('a proposal shows its diff and its pictures, and is applied or rejected', a
   await tab.sees('ins', 'tile: [1, 3, 1]');
   const [before, after] = await Promise.all(['before', 'after'].map((side) => page.getByAltText(`harbour ${side}`).getAttribute('src')));
   assert.notEqual(before, after);
+  assert.equal(await page.locator('.framed rect').count(), 2);
   await tab.expectAccessible();
   assert.equal(site.read(HARBOUR), original);
   await tab.button('Apply').click();

@@ -17,9 +17,9 @@ use crate::source::{Loaded, Site};
 
 #[derive(Deserialize)]
 pub struct Call {
-    /// Draw the scenes too, which is wasted while one of them is being edited.
+    /// With the scenes' pictures and sizes. These change with every edit, and the editor does not show them.
     #[serde(default)]
-    scenes: bool,
+    full: bool,
 }
 
 /// A picture at time 0.
@@ -31,18 +31,21 @@ pub struct Thumbnail {
 
 pub fn gallery(state: &State, call: Call) -> Result<Value, Refusal> {
     let build = state.build();
-    let site = |manifest: &Path| Some(describe(state, &state::open(manifest).ok()?, &build.report, call.scenes));
+    let site = |manifest: &Path| Some(describe(state, &state::open(manifest).ok()?, &build.report, call.full));
     let sites = build.manifests.iter().filter_map(|manifest| site(manifest)).collect_vec();
     Ok(json!({ "sites": sites, "problems": super::problems(&build.report.problems) }))
 }
 
-fn describe(state: &State, site: &Site, report: &Report, draw_scenes: bool) -> Value {
+fn describe(state: &State, site: &Site, report: &Report, full: bool) -> Value {
     let manifest = &site.manifest;
     let key = state::site_key(&manifest.path);
     let card =
         |kind, name: &str| card(state, site, &Subject { site: key.clone(), kind, name: name.into(), variant: None });
     let scenes = site.scene_names().into_par_iter().map(|name| {
-        let mut card = if draw_scenes { card(Kind::Scene, name) } else { json!({ "name": name }) };
+        if !full {
+            return json!({ "name": name });
+        }
+        let mut card = card(Kind::Scene, name);
         card["output"] = json!(super::checks::output(report, manifest, name));
         card
     });
@@ -57,7 +60,7 @@ fn describe(state: &State, site: &Site, report: &Report, draw_scenes: bool) -> V
         "key": key,
         "name": manifest.name,
         "colors": { "card": ground, "grid": grid, "dark": dark },
-        "total": report.totals.iter().find(|total| total.site == manifest.name),
+        "total": report.totals.iter().find(|total| full && total.site == manifest.name),
         "scenes": scenes.collect::<Vec<_>>(),
         "objects": objects.collect::<Vec<_>>(),
     })

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::pixels::{Raster, Rect, Region};
 use crate::publish::render;
 use crate::serve::reply::Refusal;
 use crate::serve::state::{State, site_key};
@@ -43,10 +44,21 @@ pub fn proposal(state: &State, Show { site, id }: Show) -> Result<Value, Refusal
     let (shown, manifest) = (shown?.json(), state.manifest(&site)?);
     let refusal = applied.as_ref().err().cloned().unwrap_or_default();
     let [before, after] = [Ok(Files::default()), applied].map(|files| Site::open(&manifest, files.ok()?).value);
-    let picture =
-        |site: &Option<Site>, name| super::picture(&render::scene(site.as_ref()?, name, 0.0, None).ok()?).ok();
+    let draw = |site: &Option<Site>, name| render::scene(site.as_ref()?, name, 0.0, None).ok();
     let names = shown["scenes"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let scenes =
-        names.map(|name| json!({ "name": name, "before": picture(&before, name), "after": picture(&after, name) }));
+    let scenes = names.map(|name| comparison(name, draw(&before, name), draw(&after, name)));
     Ok(json!({ "diff": shown["diff"], "scenes": scenes.collect_vec(), "problems": super::problems(&refusal) }))
+}
+
+fn comparison(name: &str, before: Option<Raster>, after: Option<Raster>) -> Value {
+    let changed = before.as_ref().zip(after.as_ref()).and_then(|(before, after)| difference(before, after));
+    let [before, after] = [before, after].map(|picture| super::picture(&picture?).ok());
+    json!({ "name": name, "before": before, "after": after, "changed": changed.map(super::rect) })
+}
+
+/// Round the pixels that differ between two pictures of one viewBox, counted from its corner.
+fn difference(before: &Raster, after: &Raster) -> Option<Rect> {
+    let view = Some(before.rect()).filter(|view| *view == after.rect())?;
+    let differing: Region = view.points().filter(|&point| before.get(point) != after.get(point)).collect();
+    Some(differing.bounds().moved(-view.corner())).filter(|rect| !rect.is_empty())
 }

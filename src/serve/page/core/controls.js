@@ -107,12 +107,12 @@ export function textBox(label, value, set) {
 
 /**
  * A picture that fits a box, at a whole zoom unless it has to shrink.
- * @param {Picture | null | undefined} picture
+ * @param {Picture | null | undefined} picture Null for one that cannot be drawn, and undefined until it comes.
  * @param {number} width
  * @param {number} height
  */
 export function thumbnail(picture, width, height = width, mostZoom = 4) {
-  if (!picture) return icon('error');
+  if (!picture) return picture === null ? icon('error') : null;
   const fit = Math.min(width / picture.size[0], height / picture.size[1], mostZoom);
   const [across, down] = picture.size.map((side) => Math.ceil(side * (Math.floor(fit) || fit)));
   const attributes = { loading: 'lazy', src: picture.url, alt: '', width: across, height: down, draggable: 'false' };

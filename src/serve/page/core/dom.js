@@ -64,6 +64,24 @@ export function render(parent, ...children) {
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
+/**
+ * Puts a drawing off until the next frame is on the screen, and draws once however often it was asked for.
+ * @param {() => void} draw
+ */
+export function deferred(draw) {
+  let isWaiting = false;
+  return () => {
+    if (isWaiting) return;
+    isWaiting = true;
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        isWaiting = false;
+        draw();
+      }),
+    );
+  };
+}
+
 /** @param {Node} node */
 function identity(node) {
   return node instanceof Element ? `${node.nodeName} ${node.classList[0]} ${node.getAttribute('data-key')}` : '';

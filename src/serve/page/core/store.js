@@ -62,6 +62,12 @@ export function currentSite() {
   return state.gallery?.sites.find((site) => site.key === state.subject?.site);
 }
 
+/** @param {string} object A tag, as in `hero#walk`, has the picture of its sprite. */
+export function pictureOf(object) {
+  const named = (/** @type {string} */ name) => currentSite()?.objects.find((card) => card.name === name);
+  return (named(object) ?? named(object.split('#')[0]))?.picture;
+}
+
 /** Whether a scene is open, and its file is as the stage shows it. */
 export function isEditable() {
   return state.subject?.kind === 'scene' && state.scene !== null && state.errors.length === 0;

@@ -67,7 +67,7 @@ const refreshChecks = latest(async () => {
 });
 
 const refreshGallery = latest(async () => {
-  updateIfChanged({ gallery: await call('gallery', { scenes: !state.subject }) });
+  updateIfChanged({ gallery: await call('gallery', { full: !state.subject }) });
 });
 
 export const refreshPending = latest(async () => {

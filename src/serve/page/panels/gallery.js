@@ -27,7 +27,7 @@ function sceneCard(site, { name, picture, broken, output }) {
   return h(
     'li.scene-card',
     { key: name },
-    h('div.well', {}, picture !== undefined && thumbnail(picture, 300, 210)),
+    h('div.well', {}, thumbnail(picture, 300, 210)),
     h('h3', {}, link, note),
     output && budgets({ ...output, budgets: output.budgets.filter((gauge) => gauge.excess || !gauge.measure.startsWith('copies')) }),
   );

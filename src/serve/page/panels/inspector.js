@@ -5,7 +5,7 @@ import { byId, h, render } from '../core/dom.js';
 import { addKey, duplicate, edit, editItem, isSaving, onScene, onSelected, remove, set, snap } from '../core/edits.js';
 import { icon } from '../core/icons.js';
 import { isWithin, itemsOf, parentOf, select, selectedEntry, selectedItem, selectedLayer } from '../core/selection.js';
-import { currentSite, entries, state, watch } from '../core/store.js';
+import { entries, pictureOf, state, watch } from '../core/store.js';
 import { count, seconds } from '../core/words.js';
 
 /** @import { Child } from '../core/dom.js' */
@@ -19,8 +19,8 @@ const head = (picture, name, facts, ...actions) =>
   h('div.head', {}, h('span.well', {}, picture), h('div', {}, h('h2', { title: name }, name), h('p.quiet', {}, facts)), ...actions);
 
 /** @param {Item} item */
-function pictureOf(item) {
-  return thumbnail(currentSite()?.objects.find((card) => card.name === item.object.split('#')[0])?.picture, 36, 36, 2);
+function portrait(item) {
+  return thumbnail(pictureOf(item.object), 36, 36, 2);
 }
 
 /** @param {Item} item */
@@ -106,7 +106,7 @@ function itemFields(item, scene) {
   /** @type {[string, string][]} */
   const layers = scene.layers.map(({ id, name }) => [id, name]);
   return [
-    head(pictureOf(item), item.name, item.name === item.object ? item.kind : `${item.kind} ${item.object}`, commonActions()),
+    head(portrait(item), item.name, item.name === item.object ? item.kind : `${item.kind} ${item.object}`, commonActions()),
     position(item),
     depth(item),
     item.kind === 'rig' && field('Facing', choice('Facing', ['auto', 'left', 'forward', 'right'], item.facing, (facing) => set({ facing }))),
@@ -158,7 +158,7 @@ function subjectFields({ view, file }) {
   const items = entries().filter((entry) => entry.kind !== 'group');
   const [name, sides] = [state.subject?.name ?? '', `${view[2]} × ${view[3]} px`];
   if (state.subject?.kind === 'object') {
-    return [head(pictureOf(items[0]), name, `${items[0].kind}, ${sides}`), footprint(() => entries().find((entry) => entry.kind !== 'group'))];
+    return [head(portrait(items[0]), name, `${items[0].kind}, ${sides}`), footprint(() => entries().find((entry) => entry.kind !== 'group'))];
   }
   return [
     head(icon('boxes'), name, `${count(items.length, 'item')}, ${sides}`),

@@ -1,10 +1,10 @@
 // The scene's items and groups as a tree, in rest order. Only the rows in sight exist, since there may be thousands.
 
 import { thumbnail } from '../core/controls.js';
-import { byId, h, render } from '../core/dom.js';
+import { byId, deferred, h, render } from '../core/dom.js';
 import { icon } from '../core/icons.js';
 import { isWithin, parentOf, select, selectedEntry, selectedLayer, selectedPaths, whereabouts } from '../core/selection.js';
-import { currentSite, entries, state, watch } from '../core/store.js';
+import { entries, pictureOf, watch } from '../core/store.js';
 import { showHovered } from '../stage/overlay.js';
 
 /** @import { Entry } from '../core/types.js' */
@@ -46,11 +46,11 @@ function unfoldedEntries() {
 /**
  * @param {Entry} entry
  * @param {number} index
- * @param {string[]} marked The items of the selected layer.
+ * @param {Entry[]} siblings
+ * @param {boolean} isMarked It is on the selected layer.
  */
-function row(entry, index, marked) {
+function row(entry, index, siblings, isMarked) {
   const { path, name, depth } = entry;
-  const siblings = entries().filter((other) => parentOf(other.path) === parentOf(path));
   const attributes = {
     key: path,
     id: `entry-${path}`,
@@ -61,7 +61,7 @@ function row(entry, index, marked) {
     'aria-level': path.split('.').length,
     'aria-setsize': siblings.length,
     'aria-posinset': siblings.indexOf(entry) + 1,
-    'data-marked': marked.includes(path),
+    'data-marked': isMarked,
     style: { top: `${index * ROW}px`, '--depth': path.split('.').length - 1 },
     onclick: () => select(path),
     onpointerenter: () => showHovered(path),
@@ -69,7 +69,7 @@ function row(entry, index, marked) {
   const lead =
     entry.kind === 'group'
       ? h('span.lead', { onclick: () => toggle(entry) }, icon(isFolded(entry) ? 'closed' : 'open'))
-      : h('span.lead', {}, thumbnail(currentSite()?.objects.find((card) => card.name === entry.object.split('#')[0])?.picture, 20, 20, 1));
+      : h('span.lead', {}, thumbnail(pictureOf(entry.object), 20, 20, 1));
   return h(
     `div.row.${entry.kind}`,
     attributes,
@@ -82,9 +82,20 @@ function row(entry, index, marked) {
 
 function draw() {
   const [all, selected] = [unfoldedEntries(), selectedEntry()];
-  const [first, last] = [scrolled / ROW - SPARE_ROWS, (scrolled + innerHeight) / ROW + SPARE_ROWS];
+  const [first, last] = [scrolled / ROW - SPARE_ROWS, (scrolled + tree.clientHeight) / ROW + SPARE_ROWS];
   const marked = selectedLayer() ? selectedPaths() : [];
-  const rows = all.flatMap((entry, index) => ((first <= index && index <= last) || entry === selected ? [row(entry, index, marked)] : []));
+  /** @type {Map<string, Entry[]>} */
+  const lists = new Map();
+  const siblings = all.map((entry) => {
+    const list = lists.get(parentOf(entry.path)) ?? [];
+    list.push(entry);
+    lists.set(parentOf(entry.path), list);
+    return list;
+  });
+  const rows = all.map((entry, index) => {
+    const isNeeded = (first <= index && index <= last) || entry === selected;
+    return isNeeded && row(entry, index, siblings[index], marked.includes(entry.path));
+  });
   render(tree, h('div', { role: 'none', style: { height: `${all.length * ROW}px` } }, rows));
   tree.setAttribute('aria-activedescendant', selected && all.includes(selected) ? `entry-${selected.path}` : '');
 }
@@ -93,7 +104,7 @@ function reveal() {
   const path = selectedEntry()?.path;
   for (const group of entries()) if (path && isWithin(parentOf(path), group.path)) folded.delete(foldKey(group));
   draw();
-  requestAnimationFrame(() => document.getElementById(`entry-${path}`)?.scrollIntoView({ block: 'nearest' }));
+  document.getElementById(`entry-${path}`)?.scrollIntoView({ block: 'nearest' });
 }
 
 /** @param {KeyboardEvent} event */
@@ -123,6 +134,8 @@ export function startItems() {
     scrolled = tree.scrollTop;
     draw();
   });
-  watch(['scene', 'gallery'], draw);
-  watch(['selection'], () => (state.selection ? reveal() : draw()));
+  new ResizeObserver(deferred(draw)).observe(tree);
+  // After a drop, the picture comes first.
+  watch(['scene', 'gallery'], deferred(draw));
+  watch(['selection'], deferred(reveal));
 }

@@ -6,11 +6,11 @@ import { h } from '../core/dom.js';
 import { edit } from '../core/edits.js';
 import { state, watch } from '../core/store.js';
 import { refreshPending } from '../core/sync.js';
-import { count } from '../core/words.js';
+import { count, prose } from '../core/words.js';
 import { dialog, fillDialog, openDialog } from './dialog.js';
 
-/** @import { Picture, Problem, Proposal } from '../core/types.js' */
-/** @typedef {{ name: string, before: Picture | null, after: Picture | null }} Comparison */
+/** @import { Picture, Problem, Proposal, Rect } from '../core/types.js' */
+/** @typedef {{ name: string, before: Picture | null, after: Picture | null, changed: Rect | null }} Comparison */
 /** @typedef {{ diff: string, scenes: Comparison[], problems: Problem[] }} Details */
 
 const TITLE = 'Proposals';
@@ -31,12 +31,23 @@ async function decide({ site, id }, verdict) {
   draw();
 }
 
+/**
+ * A frame round the pixels that differ, to lie over a picture.
+ * @param {Picture} picture
+ * @param {Rect} changed
+ */
+function frame({ size }, [x, y, width, height]) {
+  const rect = h('svg:rect', { x: x - 3, y: y - 3, width: width + 6, height: height + 6, rx: 3 });
+  return h('svg:svg', { viewBox: `0 0 ${size.join(' ')}`, 'aria-hidden': true }, rect);
+}
+
 /** @param {Comparison} scene */
-function comparison({ name, before, after }) {
+function comparison({ name, before, after, changed }) {
   const side = (/** @type {string} */ label, /** @type {Picture | null} */ picture) => {
     const image = picture && thumbnail(picture, 450, 320);
     image?.setAttribute('alt', `${name} ${label.toLowerCase()}`);
-    return h('figure', {}, h('figcaption', {}, label, h('small', {}, name)), h('div.well', {}, image ?? h('span.badge', {}, 'no picture')));
+    const content = picture ? h('div.framed', {}, image, changed && frame(picture, changed)) : h('span.badge', {}, 'no picture');
+    return h('figure', {}, h('figcaption', {}, label, h('small', {}, name)), h('div.well', {}, content));
   };
   return h('div.comparison', {}, side('Before', before), side('After', after));
 }
@@ -58,7 +69,7 @@ function review(proposal, { diff, scenes, problems }) {
     h(
       'div.verdict',
       {},
-      h('div', {}, h('h3', {}, proposal.title), h('p.quiet', {}, `${count(proposal.files.length, 'file')}, ${new Date(1000 * proposal.created).toLocaleString()}`)),
+      h('div', {}, h('h3', {}, h('span', {}, prose(proposal.title))), h('p.quiet', {}, `${count(proposal.files.length, 'file')}, ${new Date(1000 * proposal.created).toLocaleString()}`)),
       button('Reject', () => decide(proposal, 'reject'), { icon: 'close' }),
       button('Apply', () => decide(proposal, 'apply'), { icon: 'check', primary: true, disabled: problems.length > 0 }),
     ),
@@ -78,7 +89,7 @@ function row(proposal) {
     chosen = proposal;
     draw();
   };
-  return h('button.row', { type: 'button', 'aria-pressed': proposal === chosen, onclick }, h('span.name', {}, proposal.title));
+  return h('button.row', { type: 'button', 'aria-pressed': proposal === chosen, onclick }, h('span.name', {}, prose(proposal.title)));
 }
 
 const draw = latest(async () => {

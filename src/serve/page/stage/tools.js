@@ -51,7 +51,7 @@ function hint() {
   const time = keyTime();
   if (!isEditable()) return 'drag to look around';
   if (state.placing) return `click to place \`${state.placing}\`, with \`Shift\` to place more. \`Esc\` puts it back`;
-  if (state.trial) return state.trial.summary;
+  if (state.trial) return `not saved yet: ${state.trial.summary}`;
   if (time) return `moving it sets its key at ${seconds(time)}. Go to time 0 to move its whole route`;
   if (selectedItem()?.keys.length) return 'moving it moves its whole route. Pause at a later time to set a key';
   if (state.selection) return 'drag it or use the arrows. `Shift` moves by pixel, `Alt` by level';

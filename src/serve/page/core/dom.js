@@ -65,7 +65,7 @@ export function render(parent, ...children) {
 }
 
 /**
- * Puts a drawing off until the next frame is on the screen, and draws once however often it was asked for.
+ * Puts a drawing off by a frame, and draws once however often it was asked for.
  * @param {() => void} draw
  */
 export function deferred(draw) {
@@ -74,7 +74,7 @@ export function deferred(draw) {
     if (isWaiting) return;
     isWaiting = true;
     requestAnimationFrame(() =>
-      setTimeout(() => {
+      requestAnimationFrame(() => {
         isWaiting = false;
         draw();
       }),

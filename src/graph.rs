@@ -9,6 +9,7 @@ use petgraph::graph::DiGraph;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{RTree, RTreeObject};
 
+use crate::limits;
 use crate::pixels::Rect;
 
 /// A vertex that must come first, and one that must come after it.
@@ -105,13 +106,16 @@ pub fn least_first(count: usize, edges: &[Edge], mut break_cycle: impl FnMut(&[b
     order
 }
 
+/// More pairs overlap than [`limits::OVERLAPS`] allows. The rectangle with this index is in the thick of it.
+pub struct Crowded(pub usize);
+
 /// The pairs of rectangles that overlap, in rising order.
-pub fn overlapping(rects: impl IntoIterator<Item = Rect>) -> Vec<Edge> {
+pub fn overlapping(rects: impl IntoIterator<Item = Rect>) -> Result<Vec<Edge>, Crowded> {
     overlapping_at_once(rects.into_iter().map(|rect| (rect, 0..1)))
 }
 
 /// The same for rectangles that each last for a span of time.
-pub fn overlapping_at_once(boxes: impl IntoIterator<Item = (Rect, Range<i64>)>) -> Vec<Edge> {
+pub fn overlapping_at_once(boxes: impl IntoIterator<Item = (Rect, Range<i64>)>) -> Result<Vec<Edge>, Crowded> {
     let solid = boxes.into_iter().enumerate().filter(|(_, (rect, _))| !rect.is_empty()).map(|(index, (rect, span))| {
         let low = [rect.left.into(), rect.top.into(), span.start];
         let high = [i64::from(rect.right) - 1, i64::from(rect.bottom) - 1, span.end - 1];
@@ -122,7 +126,10 @@ pub fn overlapping_at_once(boxes: impl IntoIterator<Item = (Rect, Range<i64>)>) 
     for one in &tree {
         let others = tree.locate_in_envelope_intersecting(one.envelope());
         pairs.extend(others.filter(|other| one.data < other.data).map(|other| (one.data, other.data)));
+        if pairs.len() > limits::OVERLAPS + limits::OVERLAPS_PER_ITEM * tree.size() {
+            return Err(Crowded(one.data));
+        }
     }
     pairs.sort_unstable();
-    pairs
+    Ok(pairs)
 }

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::{Node, Stance};
-use crate::graph;
+use crate::graph::{self, Crowded};
 use crate::motion::{self, Span, Stop, Time};
 use crate::pixels::Rect;
+use crate::problem::Problem;
 
 /// Two shown nodes that share a pixel for a time in which neither takes a step.
 pub struct Encounter<'a> {
@@ -18,7 +19,11 @@ pub struct Encounter<'a> {
 /// Stops are searched for neighbours this many at a time, since one step changes little.
 const STRETCH: usize = 12;
 
-pub fn encounters<'a>(nodes: &[&'a Node<'a>], period: Time, mut found: impl FnMut(Encounter<'a>)) {
+pub fn encounters<'a>(
+    nodes: &[&'a Node<'a>],
+    period: Time,
+    mut found: impl FnMut(Encounter<'a>),
+) -> Result<(), Problem> {
     let stops = nodes.iter().map(|node| shown_stops(node, period)).collect_vec();
     let stretches = (0..).zip(&stops).flat_map(|(node, stops)| stops.chunks(STRETCH).map(move |stops| (node, stops)));
     let stretches: Vec<(usize, &[Stop])> = stretches.collect();
@@ -26,7 +31,9 @@ pub fn encounters<'a>(nodes: &[&'a Node<'a>], period: Time, mut found: impl FnMu
         let swept = Rect::around(stops.iter().map(|stop| nodes[node].bounds().moved(stop.offset)));
         (swept, stops[0].span.start..stops[stops.len() - 1].span.end)
     });
-    for (a, b) in graph::overlapping_at_once(boxes) {
+    let pairs =
+        graph::overlapping_at_once(boxes).map_err(|Crowded(stretch)| nodes[stretches[stretch].0].too_crowded())?;
+    for (a, b) in pairs {
         let ((a, mut ours), (b, mut theirs)) = (stretches[a], stretches[b]);
         while let (Some(one), Some(other)) = (ours.first(), theirs.first()) {
             let stances =
@@ -39,6 +46,7 @@ pub fn encounters<'a>(nodes: &[&'a Node<'a>], period: Time, mut found: impl FnMu
             if one.span.end <= other.span.end { ours = &ours[1..] } else { theirs = &theirs[1..] }
         }
     }
+    Ok(())
 }
 
 fn shown_stops(node: &Node, period: Time) -> Vec<Stop> {

@@ -1,14 +1,13 @@
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::Solid;
 use super::order::rest_order;
 use super::reach::Reaches;
+use crate::limits;
 use crate::model::{At, Entry, Group, Item, ItemPath, Mark, Scene};
 use crate::motion::{Stop, Time, Track};
 use crate::pixels::{Point, Rect, Region};
-use crate::problem::Place;
+use crate::problem::{Place, Problem};
 
 /// The nodes of a scene or a group, in rest order.
 pub struct List<'a> {
@@ -40,7 +39,7 @@ pub enum Kind<'a> {
 
 impl<'a> List<'a> {
     /// Sorts every list of a scene.
-    pub fn of(scene: &'a Scene) -> Self {
+    pub fn of(scene: &'a Scene) -> Result<Self, Problem> {
         Builder { scene, reaches: Reaches::default() }.list(&scene.entries, &ItemPath::default())
     }
 
@@ -92,12 +91,27 @@ impl<'a> Node<'a> {
         route.stops().map(|stop| Stop { offset: stop.offset - rest, ..stop }).collect()
     }
 
+    /// Its reach over the whole loop, and the point that this is counted from.
+    fn journey(&self) -> (Arc<Region>, Point) {
+        match self.track() {
+            Some(Track { route, .. }) => (Arc::new(route.sweep(&self.reach)), self.at - route.offset_at(0)),
+            None => (self.reach.clone(), self.at),
+        }
+    }
+
     pub fn place(&self) -> Option<&'a Place> {
         match &self.kind {
             Kind::Item(item, _) => item.place.as_ref(),
             Kind::Group(group, _) => group.place.as_ref(),
             Kind::Run(groups) => groups[0].place(),
         }
+    }
+
+    pub(super) fn too_crowded(&self) -> Problem {
+        let (pairs, each) = (limits::OVERLAPS, limits::OVERLAPS_PER_ITEM);
+        Problem::error(format!("too many things overlap round {}", self.describe()))
+            .hint(format!("the limit for one list is {pairs} pairs and {each} for each item; look for repeated items"))
+            .near(self.place())
     }
 
     /// For messages.
@@ -118,25 +132,26 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn list(&mut self, entries: &'a [Entry], parent: &ItemPath) -> List<'a> {
+    fn list(&mut self, entries: &'a [Entry], parent: &ItemPath) -> Result<List<'a>, Problem> {
         let is_variant = |entry: &Entry| matches!(entry, Entry::Group(group) if group.variant().is_some());
-        let mut paths = (0..).map(|index| parent.child(index));
-        let listed = entries.chunk_by(|a, b| is_variant(a) && is_variant(b)).map(|neighbours| {
-            let nodes = neighbours.iter().zip(&mut paths).map(|(entry, path)| self.entry(entry, path));
-            nodes.exactly_one().unwrap_or_else(|groups| {
-                let groups = groups.collect_vec();
+        let (mut listed, mut paths) = (Vec::new(), (0..).map(|index| parent.child(index)));
+        for neighbours in entries.chunk_by(|a, b| is_variant(a) && is_variant(b)) {
+            let first_new = listed.len();
+            for (entry, path) in neighbours.iter().zip(&mut paths) {
+                listed.push(match entry {
+                    Entry::Item(item) => self.item(item, path),
+                    Entry::Group(group) => {
+                        holder(Kind::Group(group, self.list(&group.entries, &path)?), path, group.mark)
+                    }
+                });
+            }
+            if neighbours.len() > 1 {
+                let groups = listed.split_off(first_new);
                 let (path, mark) = (groups[0].path.clone(), groups[0].mark);
-                holder(Kind::Run(groups), path, mark)
-            })
-        });
-        rest_order(listed.collect())
-    }
-
-    fn entry(&mut self, entry: &'a Entry, path: ItemPath) -> Node<'a> {
-        match entry {
-            Entry::Item(item) => self.item(item, path),
-            Entry::Group(group) => holder(Kind::Group(group, self.list(&group.entries, &path)), path, group.mark),
+                listed.push(holder(Kind::Run(groups), path, mark));
+            }
         }
+        rest_order(listed)
     }
 
     fn item(&mut self, item: &'a Item, path: ItemPath) -> Node<'a> {
@@ -164,10 +179,8 @@ fn holder(kind: Kind<'_>, path: ItemPath, mark: Mark) -> Node<'_> {
     (node.reach, node.at) = match node.members() {
         [only] if !only.moves() => (only.reach.clone(), only.at),
         members => {
-            let sweep = members.iter().flat_map(|member| {
-                member.stops(1).into_iter().map(|stop| (member.reach.as_ref(), member.at + stop.offset))
-            });
-            (Arc::new(Region::union(sweep)), Point::ZERO)
+            let journeys: Vec<_> = members.iter().map(Node::journey).collect();
+            (Arc::new(Region::union(journeys.iter().map(|(reach, at)| (reach.as_ref(), *at)))), Point::ZERO)
         }
     };
     node

@@ -5,48 +5,50 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::{List, Node, Stance};
-use crate::graph::{self, Edge, Neighbours};
+use crate::graph::{self, Crowded, Edge, Neighbours};
+use crate::problem::Problem;
 
-pub fn rest_order(mut listed: Vec<Node<'_>>) -> List<'_> {
+pub fn rest_order(mut listed: Vec<Node<'_>>) -> Result<List<'_>, Problem> {
     if listed.len() < 2 {
-        return List { nodes: listed, cycles: Vec::new() };
+        return Ok(List { nodes: listed, cycles: Vec::new() });
     }
     listed.sort_by_key(|node| node.mark);
     let mut rank = vec![0; listed.len()];
     let (mut cycles, mut start) = (Vec::new(), 0);
     for band in listed.chunk_by(|a, b| a.mark == b.mark) {
-        let (order, band_cycles) = sort_band(band);
+        let (order, band_cycles) = sort_band(band, &behind(band)?);
         order.iter().enumerate().for_each(|(place, index)| rank[start + index] = start + place);
         let ranks = |cycle: Vec<usize>| cycle.iter().map(|index| rank[start + index]).sorted().collect();
         cycles.extend(band_cycles.into_iter().map(ranks));
         start += band.len();
     }
     let nodes = listed.into_iter().zip(rank).sorted_unstable_by_key(|(_, rank)| *rank).map(|(node, _)| node);
-    List { nodes: nodes.collect(), cycles }
+    Ok(List { nodes: nodes.collect(), cycles })
 }
 
 /// The order, and the cycles that it had to break.
-fn sort_band(nodes: &[Node]) -> (Vec<usize>, Vec<Vec<usize>>) {
-    let edges = behind(nodes);
+fn sort_band(nodes: &[Node], edges: &[Edge]) -> (Vec<usize>, Vec<Vec<usize>>) {
     let mut knots = None;
-    let waited = graph::least_first(nodes.len(), &edges, |placed| {
-        knots.get_or_insert_with(|| Knots::new(nodes.len(), &edges)).loosest(nodes, placed)
+    let waited = graph::least_first(nodes.len(), edges, |placed| {
+        knots.get_or_insert_with(|| Knots::new(nodes.len(), edges)).loosest(nodes, placed)
     });
     if let Some(knots) = knots {
         return (waited, knots.cycles);
     }
-    let pulled = pull(nodes.len(), &edges);
+    let pulled = pull(nodes.len(), edges);
     (if displaced(&pulled) < displaced(&waited) { pulled } else { waited }, Vec::new())
 }
 
 /// Each node that is behind another, with that other, in rising order.
-fn behind(nodes: &[Node]) -> Vec<Edge> {
+fn behind(nodes: &[Node]) -> Result<Vec<Edge>, Problem> {
     let ordered = |(a, b): Edge| match Stance::at_rest(&nodes[a]).depth_against(Stance::at_rest(&nodes[b])) {
         Ordering::Less => Some((a, b)),
         Ordering::Greater => Some((b, a)),
         Ordering::Equal => None,
     };
-    graph::overlapping(nodes.iter().map(Node::bounds)).into_iter().filter_map(ordered).sorted_unstable().collect()
+    let pairs =
+        graph::overlapping(nodes.iter().map(Node::bounds)).map_err(|Crowded(node)| nodes[node].too_crowded())?;
+    Ok(pairs.into_iter().filter_map(ordered).sorted_unstable().collect())
 }
 
 /// Walks the list, placing before each node whatever is behind it.

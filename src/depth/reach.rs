@@ -54,7 +54,7 @@ fn together<'a>(regions: impl IntoIterator<Item = &'a Region>) -> Region {
 
 fn swayed(reach: Region, ambient: Option<&Ambient>) -> Region {
     match ambient {
-        Some(ambient) => Region::union(Route::of_ambient(ambient).stops().map(|stop| (&reach, stop.offset))),
+        Some(ambient) => Route::of_ambient(ambient).sweep(&reach),
         None => reach,
     }
 }

@@ -11,7 +11,11 @@ use crate::motion::{self, MILLISECOND};
 use crate::problem::Problem;
 
 pub fn review(scene: &Scene) -> Vec<Problem> {
-    let top = List::of(scene);
+    warnings(scene).unwrap_or_else(|error| vec![error])
+}
+
+fn warnings(scene: &Scene) -> Result<Vec<Problem>, Problem> {
+    let top = List::of(scene)?;
     let mut lists = vec![&top];
     let mut next = 0;
     while let Some(&list) = lists.get(next) {
@@ -23,7 +27,7 @@ pub fn review(scene: &Scene) -> Vec<Problem> {
     }
     let disorder = lists.iter().find_map(|list| out_of_order(list));
     let cycles = lists.iter().flat_map(|list| list.cycles.iter().map(|cycle| cycle_warning(list, cycle)));
-    disorder.into_iter().chain(cycles).chain(crossings(&top, scene)).collect()
+    Ok(disorder.into_iter().chain(cycles).chain(crossings(&top, scene)?).collect())
 }
 
 fn out_of_order(list: &List) -> Option<Problem> {
@@ -55,12 +59,12 @@ fn lineages<'a>(nodes: &'a [Node<'a>], holders: &Lineage<'a>, found: &mut Vec<Li
 }
 
 /// A warning for each moving member that its group's depth puts on the wrong side of something.
-fn crossings(top: &List, scene: &Scene) -> Vec<Problem> {
+fn crossings(top: &List, scene: &Scene) -> Result<Vec<Problem>, Problem> {
     let mut all = Vec::new();
     lineages(&top.nodes, &Vec::new(), &mut all);
     let items = all.iter().map(|lineage| lineage[lineage.len() - 1].1).collect_vec();
     if !all.iter().zip(&items).any(|(lineage, item)| lineage.len() > 1 && item.moves()) {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let mut earliest = BTreeMap::new();
     encounters(&items, motion::from_ms(scene.duration), |encounter| {
@@ -68,7 +72,7 @@ fn crossings(top: &List, scene: &Scene) -> Vec<Problem> {
             let found = (encounter.span.start, other, side);
             earliest.entry(member).and_modify(|known| *known = found.min(*known)).or_insert(found);
         }
-    });
+    })?;
     let warning = |(member, (time, other, side)): (usize, (motion::Time, usize, Ordering))| {
         let (drawn, stands) = if side.is_lt() { ("over", "behind") } else { ("under", "in front of") };
         let (name, other, ms) = (items[member].describe(), items[other].describe(), time / MILLISECOND);
@@ -78,7 +82,7 @@ fn crossings(top: &List, scene: &Scene) -> Vec<Problem> {
         .hint("take it out of the group, or put the two in one group")
         .near(items[member].place())
     };
-    earliest.into_iter().map(warning).collect()
+    Ok(earliest.into_iter().map(warning).collect())
 }
 
 /// The member, the other item, and the side of it that the member should be on, if they are drawn the other way round.

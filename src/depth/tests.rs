@@ -22,7 +22,7 @@ fn pixel(items: &[&str], x: i32, y: i32) -> Color {
 }
 
 fn order(items: &[&str]) -> Vec<usize> {
-    List::of(&of(items)).file_indices()
+    List::of(&of(items)).unwrap().file_indices()
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn ground_never_bites_into_art_that_overhangs_its_box() {
 fn a_group_sorts_as_one_node_and_inside_itself() {
     let group = format!("{{ group: {{}}, items: [{}, {}] }}", on("keep", [1, 1, 0]), on("walker", [1, 0, 0]));
     let scene = of(&[&group, &on("red-house", [0, 1, 1])]);
-    let list = List::of(&scene);
+    let list = List::of(&scene).unwrap();
     let Kind::Group(_, members) = &list.nodes[1].kind else { panic!("the house is behind the group") };
     assert_eq!(members.file_indices(), [1, 0]);
 }
@@ -84,7 +84,7 @@ fn a_variant_run_moves_as_one_and_keeps_its_own_order() {
 #[test]
 fn a_cycle_is_broken_at_its_least_key_and_reported_with_its_items() {
     let scene = of(&[&on("beam-x", [9, 1, 1]), &on("beam-y", [9, -1, 2]), &on("post", [11, 0, 3])]);
-    let list = List::of(&scene);
+    let list = List::of(&scene).unwrap();
     assert_eq!((list.file_indices(), list.cycles), (vec![1, 2, 0], vec![vec![0, 1, 2]]));
     let named = "`beam-y` (item 1), `post` (item 2), `beam-x` (item 0)";
     assert!(review(&scene).iter().any(|problem| problem.message.ends_with(named)));
@@ -124,9 +124,9 @@ fn sorting_twice_changes_nothing() {
     for seed in 0..30 {
         let mut scene = busy_scene(seed, 60, 4);
         let sorted: Vec<Entry> =
-            List::of(&scene).file_indices().iter().map(|&index| scene.entries[index].clone()).collect();
+            List::of(&scene).unwrap().file_indices().iter().map(|&index| scene.entries[index].clone()).collect();
         scene.entries = sorted;
-        assert_eq!(List::of(&scene).file_indices(), (0..64).collect_vec(), "seed {seed}");
+        assert_eq!(List::of(&scene).unwrap().file_indices(), (0..64).collect_vec(), "seed {seed}");
     }
 }
 
@@ -167,7 +167,7 @@ fn blocks_that_form_no_cycle_match_a_depth_buffer_whatever_their_order() {
             (0..).zip(&cuboids).map(|(n, cuboid)| (format!("b{n}"), block(cuboid.1, &format!("#{n:02x}0000"))));
         let items = (0..).zip(&cuboids).map(|(n, cuboid)| on(&format!("b{n}"), cuboid.0)).join(",");
         let scene = scene_with(&objects.collect_vec(), &format!("{{ items: [{items}] }}"));
-        if !List::of(&scene).cycles.is_empty() {
+        if !List::of(&scene).unwrap().cycles.is_empty() {
             continue;
         }
         compared += 1;

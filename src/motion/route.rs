@@ -2,7 +2,7 @@ use itertools::Itertools;
 
 use super::{Span, Time, from_ms, part_way};
 use crate::model::Ambient;
-use crate::pixels::Point;
+use crate::pixels::{Point, Region};
 
 /// An offset that goes round a loop in whole-pixel steps: a track's moves, or an ambient's.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -29,17 +29,24 @@ pub struct Stop {
 }
 
 impl Leg {
-    /// The most equal steps that keep to whole pixels; 0 for standing still.
+    /// 0 for standing still.
     pub fn steps(&self) -> i32 {
-        let (mut a, mut b) = (self.by.x.abs(), self.by.y.abs());
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a
+        self.by.steps()
     }
 
     fn after(&self, done: i32, steps: i32) -> Point {
         self.from + Point::new(self.by.x / steps * done, self.by.y / steps * done)
+    }
+
+    /// Counted from the leg's start. Each round doubles the steps covered.
+    fn sweep(&self, region: &Region) -> Region {
+        let (mut swept, mut done, steps) = (region.clone(), 1, self.steps());
+        while done < steps {
+            let more = done.min(steps - done);
+            swept = Region::union([(&swept, Point::ZERO), (&swept, self.after(more, steps) - self.from)]);
+            done += more;
+        }
+        swept
     }
 
     fn stops(&self) -> impl Iterator<Item = Stop> {
@@ -82,6 +89,12 @@ impl Route {
         let steps = leg.steps().max(1);
         let done = i128::from(time - leg.span.start) * i128::from(steps) / i128::from(leg.span.end - leg.span.start);
         leg.after(done as i32, steps)
+    }
+
+    /// Every pixel that `region` covers on its way round.
+    pub fn sweep(&self, region: &Region) -> Region {
+        let legs = self.legs.iter().map(|leg| (leg.sweep(region), leg.from)).collect_vec();
+        Region::union(legs.iter().map(|(swept, from)| (swept, *from)))
     }
 
     pub fn stops(&self) -> impl Iterator<Item = Stop> {

@@ -2,7 +2,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::model::Facing::{self, Forward, Left, Right};
-use crate::pixels::Point;
+use crate::pixels::{Point, Region};
 use crate::testing::{scene, scene_with, slab};
 
 #[test]
@@ -75,4 +75,14 @@ fn a_long_move_in_one_step_is_flagged_with_the_nearest_smooth_one() {
 fn an_instant_or_hidden_jump_is_not_flagged() {
     let keys = "{ t: 0 }, { t: 100 }, { t: 101, move: [37, 20] }, { t: 300, show: false }";
     assert_eq!(review(&scene(&walking(keys))), []);
+}
+
+#[test]
+fn a_sweep_covers_exactly_the_stops() {
+    let route = Route::new(
+        900,
+        &[(0, Point::new(1, 1)), (300, Point::new(22, 15)), (400, Point::new(22, 15)), (600, Point::new(-4, 2))],
+    );
+    let shape: Region = [Point::ZERO, Point::new(2, 1)].into_iter().collect();
+    assert_eq!(route.sweep(&shape), Region::union(route.stops().map(|stop| (&shape, stop.offset))));
 }

@@ -13,6 +13,15 @@ impl Point {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
+
+    /// The most equal steps of whole pixels that this offset divides into.
+    pub fn steps(self) -> i32 {
+        let (mut a, mut b) = (self.x.abs(), self.y.abs());
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        a
+    }
 }
 
 impl Add for Point {

@@ -110,7 +110,8 @@ impl FromIterator<Point> for Region {
 }
 
 fn merge(runs: &mut Vec<Run>) {
-    runs.sort_unstable();
+    // The runs come as a few sorted stretches, which the stable sort merges in one pass.
+    runs.sort();
     runs.dedup_by(|next, kept| {
         let touches = next.y == kept.y && next.left <= kept.right;
         if touches {

@@ -53,7 +53,7 @@ impl Steps {
 
     fn count(&mut self, keys: Field, moves: &[(u32, Point)], trail: &mut Trail) {
         let legs = moves.iter().circular_tuple_windows().map(|(from, to)| to.1 - from.1);
-        let steps: usize = legs.map(|leg| gcd(leg.x.unsigned_abs(), leg.y.unsigned_abs()) as usize).sum();
+        let steps: usize = legs.map(|leg| leg.steps() as usize).sum();
         let was_within = self.total <= limits::STEPS;
         self.total += steps;
         if was_within && self.total > limits::STEPS {
@@ -61,8 +61,4 @@ impl Steps {
             trail.error(keys, message, format!("the limit is {}; shorten the moves", limits::STEPS));
         }
     }
-}
-
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

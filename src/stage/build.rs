@@ -33,7 +33,7 @@ impl<'a> Builder<'a> {
         Self { sorted: false, ..self }
     }
 
-    /// The copies of each moving item in the file's order, and the warnings.
+    /// The copies of each moving item in the file's order, and the problems.
     pub fn finish(self) -> (Vec<(String, usize)>, Vec<Problem>) {
         (self.copies.into_values().collect(), self.problems.into_iter().unique().collect())
     }
@@ -43,9 +43,21 @@ impl<'a> Builder<'a> {
         placed.flat_map(|placed| Spot { at: placed.at, flip: false, item: None }.object(&placed.object, None)).collect()
     }
 
-    pub fn list(&mut self, List { nodes, .. }: &List) -> Trees {
+    pub fn items(&mut self) -> Trees {
+        match List::of(self.scene) {
+            Ok(list) => self.list(&list),
+            Err(error) => self.refuse(error),
+        }
+    }
+
+    fn refuse<T>(&mut self, error: Problem) -> Vec<T> {
+        self.problems.push(error);
+        Vec::new()
+    }
+
+    fn list(&mut self, List { nodes, .. }: &List) -> Trees {
         let copies = if self.sorted {
-            copies::plan(nodes, self.period, &mut self.problems)
+            copies::plan(nodes, self.period, &mut self.problems).unwrap_or_else(|error| self.refuse(error))
         } else {
             let listed = (0..nodes.len()).sorted_by_key(|&node| &nodes[node].path);
             listed.map(|node| Copy { node, windows: Windows::always(self.period) }).collect()

@@ -12,7 +12,6 @@ mod tree;
 pub use tree::{Art, Tree, Wrapper};
 
 use self::build::Builder;
-use crate::depth::List;
 use crate::limits;
 use crate::model::Scene;
 use crate::pixels::Rect;
@@ -42,7 +41,7 @@ impl Stage {
 
     fn build(scene: &Scene, mut builder: Builder) -> Self {
         let mut trees = builder.backdrop();
-        trees.extend(builder.list(&List::of(scene)));
+        trees.extend(builder.items());
         if let Some(variant) = &scene.variant {
             tree::keep_variant(&mut trees, Some(variant));
         }

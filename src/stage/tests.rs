@@ -87,3 +87,10 @@ fn copies_that_linger_change_no_pixel() {
         }
     }
 }
+
+#[test]
+fn a_heap_of_items_on_one_spot_is_refused_at_its_place() {
+    let items = "{ object: 'pine', at: { px: [0, 0] } },".repeat(2100);
+    let problems = Stage::new(&scene(&format!("{{ items: [{items}] }}"))).problems;
+    assert!(problems[0].message.starts_with("too many things overlap") && problems[0].line == Some(1), "{problems:?}");
+}

@@ -26,7 +26,10 @@ pub fn line_up(drawing: &mut Drawing) {
 
 /// Sweeps down the picture again and again, taking whatever has nothing unplaced beneath it.
 fn sweeps(stamps: &[Stamp], shapes: &[Region]) -> Vec<Stamp> {
-    let mut edges = graph::overlapping(stamps.iter().map(|stamp| shapes[stamp.piece].bounds().moved(stamp.at)));
+    let Ok(mut edges) = graph::overlapping(stamps.iter().map(|stamp| shapes[stamp.piece].bounds().moved(stamp.at)))
+    else {
+        return stamps.to_vec();
+    };
     edges.retain(|&(a, b)| shapes[stamps[a].piece].meets(&shapes[stamps[b].piece], stamps[b].at - stamps[a].at));
     let mut waiting = Waiting::new(stamps.len(), &edges);
     let place = |index: usize| (stamps[index].at.y, stamps[index].at.x, index);

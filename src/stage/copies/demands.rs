@@ -8,6 +8,7 @@ use crate::depth::{Encounter, Node, encounters};
 use crate::graph::Edge;
 use crate::motion::{Span, Time, Windows};
 use crate::pixels::Point;
+use crate::problem::Problem;
 
 /// Nodes go by their place in the rest order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +48,7 @@ impl Demand {
 }
 
 /// Sorted by their nodes, and then by time.
-pub fn over_loop(nodes: &[Node], period: Time) -> Vec<Demand> {
+pub fn over_loop(nodes: &[Node], period: Time) -> Result<Vec<Demand>, Problem> {
     let resting = all_at_rest(nodes, period);
     let astir = resting.complement();
     let moves = nodes.iter().map(Node::moves).collect_vec();
@@ -71,10 +72,10 @@ pub fn over_loop(nodes: &[Node], period: Time) -> Vec<Demand> {
                 astir.within(span).for_each(|span| add(b, a, Reason::Overtaken, span));
             }
         }
-    });
+    })?;
     demands.sort_unstable_by_key(|demand| (demand.edge(), demand.span.start));
     demands.dedup_by(|next, kept| kept.prolong(next));
-    demands
+    Ok(demands)
 }
 
 fn all_at_rest(nodes: &[Node], period: Time) -> Windows {

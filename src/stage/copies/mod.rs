@@ -31,12 +31,12 @@ pub struct Copy {
 }
 
 /// The copies of a list's nodes from back to front. Each node's copies share out the whole loop.
-pub fn plan(nodes: &[Node], period: Time, problems: &mut Vec<Problem>) -> Vec<Copy> {
+pub fn plan(nodes: &[Node], period: Time, warnings: &mut Vec<Problem>) -> Result<Vec<Copy>, Problem> {
     let whole = |node| Copy { node, windows: Windows::always(period) };
     if nodes.len() < 2 || !nodes.iter().any(Node::moves) {
-        return (0..nodes.len()).map(whole).collect();
+        return Ok((0..nodes.len()).map(whole).collect());
     }
-    let demands = demands::over_loop(nodes, period);
+    let demands = demands::over_loop(nodes, period)?;
     let edges = demands.iter().map(Demand::edge).dedup().collect_vec();
     let knot = graph::components(nodes.len(), edges.iter().copied());
     let between = edges.iter().map(|&(a, b)| (knot[a], knot[b])).filter(|(a, b)| a != b).collect_vec();
@@ -48,11 +48,11 @@ pub fn plan(nodes: &[Node], period: Time, problems: &mut Vec<Problem>) -> Vec<Co
     let mut copies = Vec::new();
     for node in graph::least_first(nodes.len(), &between, |_| unreachable!("cycles lie inside knots")) {
         if let Some(demands) = inside.remove(&node) {
-            let appearances = appearances::lay_out(nodes, untangle::untangle(demands, period), problems);
+            let appearances = appearances::lay_out(nodes, untangle::untangle(demands, period), warnings);
             copies.extend(sequence::copies(&appearances, period));
         } else if knot[node] == node {
             copies.push(whole(node));
         }
     }
-    copies
+    Ok(copies)
 }

@@ -45,9 +45,9 @@ fn settled(nodes: &[Node], time: Time) -> Vec<Edge> {
 
 /// Checks every window of the loop, and gives each node's number of copies.
 fn obeys_the_rules(scene: &Scene) -> Vec<usize> {
-    let (List { nodes, .. }, period) = (List::of(scene), from_ms(scene.duration));
+    let (List { nodes, .. }, period) = (List::of(scene).unwrap(), from_ms(scene.duration));
     let mut problems = Vec::new();
-    let copies = plan(&nodes, period, &mut problems);
+    let copies = plan(&nodes, period, &mut problems).unwrap();
     assert_eq!(problems, []);
     let steps = nodes.iter().flat_map(|node| node.stops(period)).map(|stop| stop.span.start);
     let changes = copies.iter().flat_map(|copy| copy.windows.spans()).map(|span| span.start);
@@ -126,6 +126,7 @@ fn a_still_item_is_copied_when_no_single_order_serves() {
     let scene = no_single_order("");
     let copies = obeys_the_rules(&scene);
     let stills = List::of(&scene)
+        .unwrap()
         .nodes
         .iter()
         .zip(copies)
@@ -138,8 +139,8 @@ fn a_still_item_is_copied_when_no_single_order_serves() {
 #[test]
 fn a_classed_still_item_is_never_copied_and_the_mover_gives_way_with_a_warning() {
     let scene = no_single_order("class: 'hut',");
-    let (List { nodes, .. }, mut problems) = (List::of(&scene), Vec::new());
-    let copies = plan(&nodes, from_ms(scene.duration), &mut problems);
+    let (List { nodes, .. }, mut problems) = (List::of(&scene).unwrap(), Vec::new());
+    let copies = plan(&nodes, from_ms(scene.duration), &mut problems).unwrap();
     assert_eq!(copies.iter().filter(|copy| !nodes[copy.node].moves()).count(), 2);
     assert!(problems[0].message.contains("no one order of `hut` (item 0) and `hut` (item 1) suits"), "{problems:?}");
 }

@@ -55,7 +55,7 @@ pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> 
     check_size(scene_of(&loaded), path)?;
     let has_map = scene_of(&loaded).items().any(|item| item.place.is_none());
     for _ in 0..if has_map { PASSES_WITH_A_MAP } else { 1 } {
-        if !arrange(&mut outline.root, &List::of(scene_of(&loaded))) {
+        if !arrange(&mut outline.root, &List::of(scene_of(&loaded))?) {
             break;
         }
         outline.keep_runs_apart()?;

@@ -79,7 +79,7 @@ impl Snapshot {
         let stage = publish::stage(&file, problems)?;
         let stage = if variant == Some("") { stage } else { stage.preview(variant) };
         let mut rows = Vec::new();
-        add_rows(&List::of(&file.scene), &mut rows);
+        add_rows(&List::of(&file.scene).ok()?, &mut rows);
         Some(Self { manifest: manifest.clone(), file, stage, rows, version: String::new() })
     }
 

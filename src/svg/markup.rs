@@ -10,6 +10,10 @@ use crate::motion::{Route, Windows};
 use crate::pixels::Rect;
 use crate::stage::{Tree, Wrapper};
 
+/// Where two shifted pieces abut on exactly half a device pixel, rounding errors can send their edges different ways and
+/// open a seam. This takes edges off those ties.
+const NUDGE: &str = r#"<g transform="translate(.001 .001)">"#;
+
 pub fn write(mut drawing: Drawing, view: Rect, options: &Options) -> Svg {
     drawing.renumber();
     let Drawing { trees, pieces } = drawing;
@@ -26,7 +30,8 @@ pub fn write(mut drawing: Drawing, view: Rect, options: &Options) -> Svg {
     };
     trees.iter().for_each(|tree| writer.tree(tree, Motion::default()));
 
-    let text = [&opening(view, options), &writer.sheet.element(), library.defs(), &writer.body, "</svg>"].concat();
+    let [nudge, end] = if writer.has_shifted_art() { [NUDGE, "</g></svg>"] } else { ["", "</svg>"] };
+    let text = [&opening(view, options), &writer.sheet.element(), library.defs(), nudge, &writer.body, end].concat();
     let elements = text.matches('<').count() - text.matches("</").count();
     let animations = writer.animations;
     Svg { costs: writer.costs(&pieces, text.len()), elements, animations, text }
@@ -93,6 +98,10 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    fn has_shifted_art(&self) -> bool {
+        self.animations > 0 || self.body.contains("<use") || self.body.contains(" transform=")
+    }
+
     fn tree<'t>(&mut self, tree: &'t Tree<Stamp>, motion: Motion<'t>) {
         let (wrapper, children) = match tree {
             Tree::Leaf(stamp) => return self.stamp(*stamp, motion),

@@ -102,7 +102,7 @@ impl Action for Items {
         let (scene, outline) = (sort::scene_of(&loaded), Outline::parse(&source)?);
         let grid = Grid::of(&outline, &draft.site);
         let mut listing = Listing { outline, grid, rows: Vec::new(), is_sorted: true };
-        let items = listing.list(&depth::List::of(scene));
+        let items = listing.list(&depth::List::of(scene)?);
 
         let layers = loaded.value.iter().flat_map(|file| &file.layers);
         let names = layers.clone().map(|layer| &layer.id).join(", ");

@@ -88,7 +88,7 @@ test('Escape cancels a drag, Shift drags by pixel and Alt by level', async (cont
   await saved(/id: 'pine'.*px: \[-7, 51\], level: 2/);
 });
 
-test('the inspector sets a level, a footprint, a facing and a group\'s depth', async (context) => {
+test("the inspector sets a level, a footprint, a facing and a group's depth", async (context) => {
   const { tab, page, saved } = await openHarbour(context);
   await tab.click(PINE);
   await tab.type('Level', 2);
@@ -191,7 +191,7 @@ test('moving an item at a time sets a key, and at time 0 moves its route', async
   await tab.button('pine, key at 8 s').waitFor();
 });
 
-test('a text editor\'s save shows at once, keeps the selection, and is sorted on request', async (context) => {
+test("a text editor's save shows at once, keeps the selection, and is sorted on request", async (context) => {
   const { site, tab, page, saved } = await openHarbour(context);
   await tab.click(PINE);
   await tab.sees('#inspector h2', 'pine');
@@ -222,10 +222,14 @@ test('two tabs and a text editor never overwrite each other', async (context) =>
   await saved(/id: 'pine'.*tile: \[1, 3, 1\]/);
 
   // A save that lands while an edit is on its way.
-  await other.page.route('**/api/edit', (route) => {
-    site.replace(HARBOUR, "title: 'A harbour", "title: 'Our harbour");
-    return route.continue();
-  }, { times: 1 });
+  await other.page.route(
+    '**/api/edit',
+    (route) => {
+      site.replace(HARBOUR, "title: 'A harbour", "title: 'Our harbour");
+      return route.continue();
+    },
+    { times: 1 },
+  );
   await other.type('Row', 5);
   await other.sees('#notice .error', /changed/);
   await saved(/Our harbour.*id: 'red-house'.*tile: \[0, 4, 1\]/s);
@@ -247,7 +251,9 @@ test('a proposal shows its diff and its pictures, and is applied or rejected', a
   await propose(site.folder, 'Clear the square', [1, 3, 1]);
   await page.getByRole('button', { name: /Proposals.*1/ }).click();
   await tab.sees('ins', 'tile: [1, 3, 1]');
-  const [before, after] = await Promise.all(['before', 'after'].map((side) => page.getByAltText(`harbour ${side}`).getAttribute('src')));
+  const [before, after] = await Promise.all(
+    ['before', 'after'].map((side) => page.getByAltText(`harbour ${side}`).getAttribute('src')),
+  );
   assert.notEqual(before, after);
   assert.equal(await page.locator('.framed rect').count(), 2);
   await tab.expectAccessible();
@@ -279,7 +285,10 @@ test('a jump in size shows before Publish, which builds and shows the report', a
 
 for (const colorScheme of ['light', 'dark']) {
   test(`axe-core finds no violation in ${colorScheme}`, async (context) => {
-    const { tab, page } = await openSite(context, browser, copyExample(), null, { colorScheme, viewport: { width: 1280, height: 720 } });
+    const { tab, page } = await openSite(context, browser, copyExample(), null, {
+      colorScheme,
+      viewport: { width: 1280, height: 720 },
+    });
     await tab.expectAccessible();
     await tab.follow('harbour');
     await tab.button('sailor, key at 4.8 s').click();

@@ -13,7 +13,11 @@ const browser = await launchChromium();
 after(() => browser.close());
 
 const SCENE = 'scenes/dot.json5';
-const square = (colour) => ({ kind: 'sprite', keys: { x: colour }, layers: [{ map: ['xxxx', 'xxxx', 'xxxx', 'xxxx'] }] });
+const square = (colour) => ({
+  kind: 'sprite',
+  keys: { x: colour },
+  layers: [{ map: ['xxxx', 'xxxx', 'xxxx', 'xxxx'] }],
+});
 
 /** A square that walks 10 pixels in a second. */
 function walkingDot() {
@@ -97,14 +101,18 @@ test('it says when watch has stopped, and carries on when that starts again', as
   await tab.shows([1, 1], '#0000ff');
 });
 
-test('the grounds are the manifest\'s, and the variants can be switched', async (context) => {
+test("the grounds are the manifest's, and the variants can be switched", async (context) => {
   const { tab, page } = await openSite(context, browser, copyExample(), 'seasons');
   await tab.shows([-33, -27], '#cfeaf0');
   await tab.button('Dark ground').click();
   await tab.shows([-33, -27], '#1c1b33');
-  const variants = () => tab.svg.evaluate((svg) => [...svg.querySelectorAll('[data-class]')].map((group) => group.dataset.class).join());
+  const variants = () =>
+    tab.svg.evaluate((svg) => [...svg.querySelectorAll('[data-class]')].map((group) => group.dataset.class).join());
   assert.equal(await variants(), 'summer');
-  for (const [label, shown] of [['winter', 'winter'], ['All at once', 'summer,autumn,winter']]) {
+  for (const [label, shown] of [
+    ['winter', 'winter'],
+    ['All at once', 'summer,autumn,winter'],
+  ]) {
     await page.getByRole('combobox', { name: 'Variant' }).selectOption({ label });
     await until(label, async () => (await variants()) === shown);
   }
@@ -124,8 +132,16 @@ test('the grid shows, and a depth box goes with its item', async (context) => {
 
 test('names from the sources stay text, and their classes do not touch the page', async (context) => {
   const markup = '</style><img src=x class=injected>';
-  const group = (name) => ({ group: { class: 'unseen', 'data-class': name }, items: [{ object: 'a&b #1', layer: markup, at: { px: [0, 0] } }] });
-  const scene = { output: 'odd.svg', title: markup, layers: [{ id: markup, name: markup }], items: [group(markup), group('other')] };
+  const group = (name) => ({
+    group: { class: 'unseen', 'data-class': name },
+    items: [{ object: 'a&b #1', layer: markup, at: { px: [0, 0] } }],
+  });
+  const scene = {
+    output: 'odd.svg',
+    title: markup,
+    layers: [{ id: markup, name: markup }],
+    items: [group(markup), group('other')],
+  };
   const folder = writeSite({ name: markup, objects: { 'a&b #1': square('#ff0000') }, scenes: { 'é & 100%': scene } });
   const { tab, page } = await openSite(context, browser, folder);
   await tab.follow('é & 100%');

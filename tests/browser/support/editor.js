@@ -15,7 +15,10 @@ export const HARBOUR = 'site-example/art/scenes/harbour.json5';
 
 /** A site that is being watched. */
 export async function watchSite(folder, port = 0) {
-  const child = await start(PIXPUB, ['watch', '--port', `${port}`], { cwd: folder, stdio: ['ignore', 'pipe', 'ignore'] });
+  const child = await start(PIXPUB, ['watch', '--port', `${port}`], {
+    cwd: folder,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const lines = [];
   createInterface(child.stdout).on('line', (line) => lines.push(line));
   const [url] = await until('the address', () => lines.join(' ').match(/http:\S+/));
@@ -31,7 +34,10 @@ export async function watchSite(folder, port = 0) {
       assert.ok(read(file).includes(from), `${file} has no ${from}`);
       write(file, read(file).replace(from, to));
     },
-    stop: () => new Promise((resolve) => (child.exitCode ?? child.signalCode) === null ? child.once('exit', resolve).kill() : resolve()),
+    stop: () =>
+      new Promise((resolve) =>
+        (child.exitCode ?? child.signalCode) === null ? child.once('exit', resolve).kill() : resolve(),
+      ),
   };
 }
 
@@ -55,7 +61,10 @@ export class Tab {
     tab.page.on('pageerror', (error) => tab.faults.push(error.stack));
     tab.page.on('console', (message) => /Content Security/.test(message.text()) && tab.faults.push(message.text()));
     await tab.page.goto(scene ? `${site.url}#site=site.json5&scene=${scene}` : site.url);
-    await tab.page.locator(scene ? '#checks h2' : '.scene-card').first().waitFor();
+    await tab.page
+      .locator(scene ? '#checks h2' : '.scene-card')
+      .first()
+      .waitFor();
     return tab;
   }
 
@@ -107,10 +116,13 @@ export class Tab {
 
   /** The middle of a scene's pixel, on the screen. */
   spot([x, y]) {
-    return this.svg.evaluate((svg, [x, y]) => {
-      const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(svg.getScreenCTM());
-      return [point.x, point.y];
-    }, [x, y]);
+    return this.svg.evaluate(
+      (svg, [x, y]) => {
+        const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(svg.getScreenCTM());
+        return [point.x, point.y];
+      },
+      [x, y],
+    );
   }
 
   async click(point) {
@@ -151,6 +163,9 @@ export class Tab {
   async expectAccessible() {
     await this.page.evaluate(axe.source);
     const { violations } = await this.page.evaluate(() => globalThis.axe.run({ iframes: false, preload: false }));
-    assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)), []);
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+      [],
+    );
   }
 }

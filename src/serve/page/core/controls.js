@@ -32,7 +32,12 @@ export function button(label, action, { icon: name, bare, primary, pressed, disa
     'aria-disabled': disabled || null,
     onclick: () => disabled || action(),
   };
-  return h(`button.button${bare ? '.bare' : ''}${primary ? '.primary' : ''}`, attributes, name && icon(name), !bare && label);
+  return h(
+    `button.button${bare ? '.bare' : ''}${primary ? '.primary' : ''}`,
+    attributes,
+    name && icon(name),
+    !bare && label,
+  );
 }
 
 /**
@@ -44,7 +49,12 @@ export function button(label, action, { icon: name, bare, primary, pressed, disa
  */
 export function choice(label, options, chosen, choose) {
   const radio = (/** @type {string} */ option) => {
-    const input = h('input', { type: 'radio', name: label, checked: option === chosen, onchange: () => choose(option) });
+    const input = h('input', {
+      type: 'radio',
+      name: label,
+      checked: option === chosen,
+      onchange: () => choose(option),
+    });
     return h('label', {}, input, h('span', {}, capitalised(option)));
   };
   return h('div.choice', { role: 'radiogroup', 'aria-label': label }, options.map(radio));
@@ -68,7 +78,11 @@ export function stepper(label, value, set, { min = -Infinity, max = Infinity, st
   const limits = { min: Number.isFinite(min) ? min : null, max: Number.isFinite(max) ? max : null };
   /** @type {(name: Icon, words: string, steps: number, disabled: boolean) => HTMLElement} */
   const side = (name, words, steps, disabled) =>
-    h('button', { type: 'button', tabindex: -1, 'aria-label': `${words} ${label}`, disabled, onclick: () => by(steps) }, icon(name));
+    h(
+      'button',
+      { type: 'button', tabindex: -1, 'aria-label': `${words} ${label}`, disabled, onclick: () => by(steps) },
+      icon(name),
+    );
   return h(
     'div.stepper',
     { key: label },
@@ -131,7 +145,12 @@ export function budgets(sizes, earlier = sizes) {
     return budget(gauge ?? { measure, actual: sizes[measure] }, sizes[measure] - earlier[measure]);
   });
   const others = sizes.budgets.filter((gauge) => !measures.some((measure) => measure === gauge.measure));
-  return h('div.budgets', {}, rows, others.map((gauge) => budget(gauge, 0)));
+  return h(
+    'div.budgets',
+    {},
+    rows,
+    others.map((gauge) => budget(gauge, 0)),
+  );
 }
 
 /**
@@ -142,13 +161,23 @@ function budget({ measure, actual, limit, excess }, change) {
   const amount = measure.startsWith('copies') ? String : size;
   const name = capitalised(measure.replaceAll('-', ' '));
   const share = actual / (limit || 1);
-  const meter = { role: 'meter', 'aria-label': `${name} budget`, 'aria-valuenow': Math.min(100, Math.round(100 * share)) };
+  const meter = {
+    role: 'meter',
+    'aria-label': `${name} budget`,
+    'aria-valuenow': Math.min(100, Math.round(100 * share)),
+  };
   return h(
     `div.budget${excess ? '.over' : share > 0.9 ? '.near' : ''}`,
     {},
     h('span', {}, name),
-    change !== 0 && h('span.change', { title: 'Since you opened the scene' }, change > 0 ? '+' : '−', size(Math.abs(change))),
-    h('span.amount', {}, h('b', {}, amount(actual)), limit !== undefined && `${excess ? ', over' : ' of'} ${amount(limit)}`),
+    change !== 0 &&
+      h('span.change', { title: 'Since you opened the scene' }, change > 0 ? '+' : '−', size(Math.abs(change))),
+    h(
+      'span.amount',
+      {},
+      h('b', {}, amount(actual)),
+      limit !== undefined && `${excess ? ', over' : ' of'} ${amount(limit)}`,
+    ),
     limit !== undefined && h('div.bar', meter, h('i', { style: { width: `${Math.min(100, 100 * share)}%` } })),
   );
 }
@@ -164,7 +193,15 @@ export function problemCard({ severity, message, hint, place, snippet }, { sourc
     {},
     icon(severity),
     select ? h('button.message', { type: 'button', onclick: select }, words) : h('p.message', {}, words),
-    source && snippet && h('pre', {}, snippet[0].trimStart().slice(-60), h('mark', {}, snippet[1].slice(0, 120) || ' '), snippet[2].slice(0, 60)),
+    source &&
+      snippet &&
+      h(
+        'pre',
+        {},
+        snippet[0].trimStart().slice(-60),
+        h('mark', {}, snippet[1].slice(0, 120) || ' '),
+        snippet[2].slice(0, 60),
+      ),
     hint && h('p.quiet', {}, prose(hint)),
     place && h('p.place', {}, source ? place : place.split('/').at(-1)),
     fix,

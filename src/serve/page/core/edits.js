@@ -13,7 +13,11 @@ import { inTurn, receive, refresh } from './sync.js';
 const FIRST_LOOP = 4000;
 
 /** @type {Problem} */
-const OVERTAKEN = { severity: 'warning', message: 'the selection changed before your last change could be made', hint: 'make it again' };
+const OVERTAKEN = {
+  severity: 'warning',
+  message: 'the selection changed before your last change could be made',
+  hint: 'make it again',
+};
 
 let unfinished = 0;
 
@@ -111,7 +115,12 @@ export function moving(step, keyAt) {
 export function placing(object, tile) {
   const entry = selectedEntry();
   const group = entry?.kind === 'group' ? `path:${entry.path}` : undefined;
-  return onScene('scene_place', { object, tile, group, layer: selectedLayer()?.id ?? selectedItem()?.layer ?? undefined });
+  return onScene('scene_place', {
+    object,
+    tile,
+    group,
+    layer: selectedLayer()?.id ?? selectedItem()?.layer ?? undefined,
+  });
 }
 
 /** @param {Step} step */

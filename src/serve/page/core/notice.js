@@ -25,7 +25,11 @@ export function tell(message) {
 
 /** @param {unknown} error */
 export function complain(error) {
-  if (error instanceof Refusal) show(error.problems.slice(0, 3).map((problem) => problemCard(problem)), 10000);
+  if (error instanceof Refusal)
+    show(
+      error.problems.slice(0, 3).map((problem) => problemCard(problem)),
+      10000,
+    );
   else reportError(error);
 }
 

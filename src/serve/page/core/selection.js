@@ -45,7 +45,9 @@ export function selectedItem() {
 
 export function selectedLayer() {
   const { selection } = state;
-  return selection && 'layer' in selection ? state.scene?.layers.find((layer) => layer.id === selection.layer) : undefined;
+  return selection && 'layer' in selection
+    ? state.scene?.layers.find((layer) => layer.id === selection.layer)
+    : undefined;
 }
 
 /** The selected entry's path, or those of the selected layer's items. */
@@ -85,7 +87,9 @@ export function isWithin(path, holder) {
 export function whereabouts(entry) {
   if (entry.kind === 'group') return 'group';
   const { at } = entry;
-  return 'tile' in at ? `column ${at.tile[0]}, row ${at.tile[1]}, level ${at.tile[2]}` : `x ${at.px[0]}, y ${at.px[1]}, level ${at.level}`;
+  return 'tile' in at
+    ? `column ${at.tile[0]}, row ${at.tile[1]}, level ${at.tile[2]}`
+    : `x ${at.px[0]}, y ${at.px[1]}, level ${at.level}`;
 }
 
 /**
@@ -97,11 +101,16 @@ export function follow(scene) {
   const old = selectedEntry();
   if (!old) return scene.layers.some((layer) => layer.id === selectedLayer()?.id) ? state.selection : null;
   const namesakes = scene.entries.filter((entry) => entry.name === old.name && entry.kind === old.kind);
-  const before = new Set(entries().filter((entry) => entry.name === old.name).map((entry) => likeness(entry, entries())));
+  const before = new Set(
+    entries()
+      .filter((entry) => entry.name === old.name)
+      .map((entry) => likeness(entry, entries())),
+  );
   const wanted = likeness(old, entries());
   const unmoved = namesakes.filter((entry) => likeness(entry, scene.entries) === wanted);
   const moved = namesakes.filter((entry) => !before.has(likeness(entry, scene.entries)));
-  const found = unmoved.find((entry) => entry.path === old.path) ?? unmoved[0] ?? (moved.length === 1 ? moved[0] : null);
+  const found =
+    unmoved.find((entry) => entry.path === old.path) ?? unmoved[0] ?? (moved.length === 1 ? moved[0] : null);
   return found && { path: found.path };
 }
 
@@ -111,5 +120,8 @@ export function follow(scene) {
  */
 function likeness(entry, all) {
   const items = entry.kind === 'group' ? all.filter((other) => isWithin(other.path, entry.path)) : [entry];
-  return items.map((item) => `${item.name} ${whereabouts(item)}`).sort().join();
+  return items
+    .map((item) => `${item.name} ${whereabouts(item)}`)
+    .sort()
+    .join();
 }

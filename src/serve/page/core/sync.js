@@ -43,7 +43,8 @@ export function receive({ scene, errors }, changes = {}) {
  * @param {Partial<typeof state>} parts
  */
 function updateIfChanged(parts) {
-  const differs = (/** @type {[string, unknown]} */ [part, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(state, part));
+  const differs = (/** @type {[string, unknown]} */ [part, value]) =>
+    JSON.stringify(value) !== JSON.stringify(Reflect.get(state, part));
   update(Object.fromEntries(Object.entries(parts).filter(differs)));
 }
 

@@ -30,5 +30,7 @@ export function capitalised(text) {
  * @param {string} message
  */
 export function prose(message) {
-  return capitalised(message).split('`').map((part, index) => (index % 2 ? h('code', {}, part) : part));
+  return capitalised(message)
+    .split('`')
+    .map((part, index) => (index % 2 ? h('code', {}, part) : part));
 }

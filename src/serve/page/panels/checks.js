@@ -16,14 +16,25 @@ let opening;
 /** @param {Problem} problem */
 function card(problem) {
   const { item, sortable } = problem;
-  const fix = sortable && button('Sort', sort, { primary: true, tip: 'Put the file in depth order. The picture stays the same.' });
-  return problemCard(sortable ? { ...problem, hint: null } : problem, { select: item ? () => select(item) : undefined, fix });
+  const fix =
+    sortable &&
+    button('Sort', sort, { primary: true, tip: 'Put the file in depth order. The picture stays the same.' });
+  return problemCard(sortable ? { ...problem, hint: null } : problem, {
+    select: item ? () => select(item) : undefined,
+    fix,
+  });
 }
 
 /** @param {[string, number]} copies */
 function copiesChip([name, amount]) {
   const onclick = () => select(entries().find((entry) => entry.kind !== 'group' && entry.id === name)?.path);
-  return h('button.chip', { type: 'button', title: count(amount, 'copy', 'copies'), onclick }, name, ' ', h('b', {}, amount));
+  return h(
+    'button.chip',
+    { type: 'button', title: count(amount, 'copy', 'copies'), onclick },
+    name,
+    ' ',
+    h('b', {}, amount),
+  );
 }
 
 function draw() {
@@ -44,7 +55,12 @@ function draw() {
     output && h('div.sizes', {}, h('h3', {}, 'Size', h('small', {}, output.output)), budgets(output, opening)),
     isUnpublished && h('p.quiet', {}, 'This scene has no ', h('code', {}, 'output'), ', so it is not published.'),
     copies.length > 0 &&
-      h('div.copies', {}, h('h3', {}, 'Copies', h('small', {}, 'of each moving item')), h('div.chips', {}, copies.toSorted((a, b) => b[1] - a[1]).map(copiesChip))),
+      h(
+        'div.copies',
+        {},
+        h('h3', {}, 'Copies', h('small', {}, 'of each moving item')),
+        h('div.chips', {}, copies.toSorted((a, b) => b[1] - a[1]).map(copiesChip)),
+      ),
   );
 }
 

@@ -14,7 +14,10 @@ import { count } from '../core/words.js';
  */
 export function byFolder(cards) {
   const folders = [...new Set(cards.map((card) => card.folder))].sort();
-  return folders.map((folder) => ({ name: folder === '.' ? 'objects' : folder, cards: cards.filter((card) => card.folder === folder) }));
+  return folders.map((folder) => ({
+    name: folder === '.' ? 'objects' : folder,
+    cards: cards.filter((card) => card.folder === folder),
+  }));
 }
 
 /**
@@ -29,7 +32,11 @@ function sceneCard(site, { name, picture, broken, output }) {
     { key: name },
     h('div.well', {}, thumbnail(picture, 300, 210)),
     h('h3', {}, link, note),
-    output && budgets({ ...output, budgets: output.budgets.filter((gauge) => gauge.excess || !gauge.measure.startsWith('copies')) }),
+    output &&
+      budgets({
+        ...output,
+        budgets: output.budgets.filter((gauge) => gauge.excess || !gauge.measure.startsWith('copies')),
+      }),
   );
 }
 
@@ -47,14 +54,32 @@ function objectCard(site, { name, picture, broken }) {
 function siteSection(site) {
   const facts = `${count(site.scenes.length, 'scene')} and ${count(site.objects.length, 'object')}`;
   const folder = (/** @type {ReturnType<typeof byFolder>[0]} */ { name, cards }) =>
-    h('div.folder', { key: name }, h('h3', {}, name), h('ul.tiles', {}, cards.map((card) => objectCard(site, card))));
+    h(
+      'div.folder',
+      { key: name },
+      h('h3', {}, name),
+      h(
+        'ul.tiles',
+        {},
+        cards.map((card) => objectCard(site, card)),
+      ),
+    );
   return h(
     'section.site',
     { key: site.key, style: { '--ground-light': site.colors.card, '--ground-dark': site.colors.dark } },
-    h('div.site-head', {}, h('div', {}, h('h1', {}, site.name), h('p.quiet', {}, facts)), site.total && h('div', {}, h('b', {}, 'All its SVGs'), budgets(site.total))),
+    h(
+      'div.site-head',
+      {},
+      h('div', {}, h('h1', {}, site.name), h('p.quiet', {}, facts)),
+      site.total && h('div', {}, h('b', {}, 'All its SVGs'), budgets(site.total)),
+    ),
     h('h2', {}, 'Scenes'),
     site.scenes.length
-      ? h('ul.scenes', {}, site.scenes.map((card) => sceneCard(site, card)))
+      ? h(
+          'ul.scenes',
+          {},
+          site.scenes.map((card) => sceneCard(site, card)),
+        )
       : h('p.quiet', {}, 'There are none yet. ', h('code', {}, 'pixpub scene new NAME'), ' makes one.'),
     site.objects.length > 0 && h('h2', {}, 'Objects'),
     h('div.folders', {}, byFolder(site.objects).map(folder)),

@@ -19,7 +19,11 @@ function whereabouts(subject) {
   /** @type {[string, string][]} */
   const options = [...new Set([...names, subject.name])].map((name) => [name, name]);
   const open = (/** @type {string} */ name) => location.assign(addressOf({ ...subject, name }));
-  return [h('a.button', { href: '#' }, 'Gallery'), icon('closed'), menu(`Open ${subject.kind}`, options, subject.name, open)];
+  return [
+    h('a.button', { href: '#' }, 'Gallery'),
+    icon('closed'),
+    menu(`Open ${subject.kind}`, options, subject.name, open),
+  ];
 }
 
 /**
@@ -28,7 +32,12 @@ function whereabouts(subject) {
  */
 function historyButton(label, step) {
   const tip = step ? `${label}: ${step.replaceAll('`', '')}` : `Nothing to ${label.toLowerCase()}`;
-  return button(label, label === 'Undo' ? undo : redo, { icon: label === 'Undo' ? 'undo' : 'redo', bare: true, disabled: !step, tip });
+  return button(label, label === 'Undo' ? undo : redo, {
+    icon: label === 'Undo' ? 'undo' : 'redo',
+    bare: true,
+    disabled: !step,
+    tip,
+  });
 }
 
 function drawHeader() {
@@ -37,9 +46,18 @@ function drawHeader() {
   if (proposals.length) proposalsButton.append(h('span.badge.accent', {}, proposals.length));
   render(
     byId('header'),
-    h('nav.cluster', {}, h('a.brand', { href: '#' }, h('img', { src: '/logo.svg', alt: '' }), 'pixpub'), subject && whereabouts(subject)),
+    h(
+      'nav.cluster',
+      {},
+      h('a.brand', { href: '#' }, h('img', { src: '/logo.svg', alt: '' }), 'pixpub'),
+      subject && whereabouts(subject),
+    ),
     subject && h('div.history.cluster', {}, historyButton('Undo', history.undo), historyButton('Redo', history.redo)),
-    h(connected ? 'p.connection' : 'p.connection.lost', { role: 'status' }, connected ? 'Watching files' : 'Not connected: is pixpub watch running?'),
+    h(
+      connected ? 'p.connection' : 'p.connection.lost',
+      { role: 'status' },
+      connected ? 'Watching files' : 'Not connected: is pixpub watch running?',
+    ),
     h(
       'div.cluster',
       {},

@@ -16,7 +16,13 @@ const field = (label, ...controls) => h('div.field', { key: label }, h('span', {
 
 /** @type {(picture: Child, name: string, facts: string, ...actions: Child[]) => HTMLElement} */
 const head = (picture, name, facts, ...actions) =>
-  h('div.head', {}, h('span.well', {}, picture), h('div', {}, h('h2', { title: name }, name), h('p.quiet', {}, facts)), ...actions);
+  h(
+    'div.head',
+    {},
+    h('span.well', {}, picture),
+    h('div', {}, h('h2', { title: name }, name), h('p.quiet', {}, facts)),
+    ...actions,
+  );
 
 /** @param {Item} item */
 function portrait(item) {
@@ -50,7 +56,9 @@ function footprint(current) {
     const save = (/** @type {(old: number) => number} */ change) =>
       edit(() => {
         const { object: name, footprint: old } = current() ?? {};
-        return old ? { command: 'object_footprint', params: { name, footprint: old.with(index, change(old[index])) } } : undefined;
+        return old
+          ? { command: 'object_footprint', params: { name, footprint: old.with(index, change(old[index])) } }
+          : undefined;
       });
     return stepper(label, current()?.footprint?.[index] ?? 1, save, { min: 1, max: 16 });
   };
@@ -59,16 +67,25 @@ function footprint(current) {
 
 /** @param {Entry} entry */
 function depth(entry) {
-  return field('Depth', choice('Depth', ['auto', 'front', 'back'], entry.depth, (depth) => set({ depth })));
+  return field(
+    'Depth',
+    choice('Depth', ['auto', 'front', 'back'], entry.depth, (depth) => set({ depth })),
+  );
 }
 
 /** @param {Entry} entry */
 function holder(entry) {
   const groups = entries().filter((other) => other.kind === 'group' && !isWithin(other.path, entry.path));
   /** @type {[string, string][]} */
-  const options = [['', 'None'], ...groups.map(({ path, name }) => /** @type {[string, string]} */ ([path, `${name} (${path})`])), ['new', 'New group']];
+  const options = [
+    ['', 'None'],
+    ...groups.map(({ path, name }) => /** @type {[string, string]} */ ([path, `${name} (${path})`])),
+    ['new', 'New group'],
+  ];
   const move = (/** @type {string} */ path) =>
-    path === 'new' ? edit(() => onScene('scene_group', { items: [`path:${selectedEntry()?.path}`] })) : set({ group: path && `path:${path}` });
+    path === 'new'
+      ? edit(() => onScene('scene_group', { items: [`path:${selectedEntry()?.path}`] }))
+      : set({ group: path && `path:${path}` });
   const parent = parentOf(entry.path);
   const up = parent && button('Select its group', () => select(parent), { icon: 'group', bare: true });
   return field('Group', menu('Group', options, parent, move), up);
@@ -87,7 +104,11 @@ function keyFields(item, { t, move, show }) {
       }),
     );
   const showing = (/** @type {string} */ option) => editItem('scene_key_set', () => ({ t, show: option === 'shown' }));
-  const removal = button('Remove key', () => editItem('scene_key_remove', () => ({ t })), { icon: 'remove', bare: true, disabled: t === 0 && item.keys.length > 1 });
+  const removal = button('Remove key', () => editItem('scene_key_remove', () => ({ t })), {
+    icon: 'remove',
+    bare: true,
+    disabled: t === 0 && item.keys.length > 1,
+  });
   return h(
     'div.part',
     {},
@@ -106,19 +127,40 @@ function itemFields(item, scene) {
   /** @type {[string, string][]} */
   const layers = scene.layers.map(({ id, name }) => [id, name]);
   return [
-    head(portrait(item), item.name, item.name === item.object ? item.kind : `${item.kind} ${item.object}`, commonActions()),
+    head(
+      portrait(item),
+      item.name,
+      item.name === item.object ? item.kind : `${item.kind} ${item.object}`,
+      commonActions(),
+    ),
     position(item),
     depth(item),
-    item.kind === 'rig' && field('Facing', choice('Facing', ['auto', 'left', 'forward', 'right'], item.facing, (facing) => set({ facing }))),
+    item.kind === 'rig' &&
+      field(
+        'Facing',
+        choice('Facing', ['auto', 'left', 'forward', 'right'], item.facing, (facing) => set({ facing })),
+      ),
     footprint(selectedItem),
-    layers.length > 0 && field('Layer', menu('Layer', [['', 'None'], ...layers], item.layer ?? '', (layer) => set({ layer }))),
+    layers.length > 0 &&
+      field(
+        'Layer',
+        menu('Layer', [['', 'None'], ...layers], item.layer ?? '', (layer) => set({ layer })),
+      ),
     holder(item),
-    field('Id, class', textBox('Id', item.id ?? '', (id) => set({ id })), textBox('Class', item.class ?? '', (name) => set({ class: name }))),
+    field(
+      'Id, class',
+      textBox('Id', item.id ?? '', (id) => set({ id })),
+      textBox('Class', item.class ?? '', (name) => set({ class: name })),
+    ),
     h(
       'div.actions',
       {},
       button('Snap to tile', snap, { icon: 'snap', tip: 'Snap to the nearest tile (S)', disabled: 'tile' in item.at }),
-      button('Add key', addKey, { icon: 'key', tip: item.sways ? 'An item with an ambient cannot have keys' : 'Add a key at this time (K)', disabled: item.sways || !!key }),
+      button('Add key', addKey, {
+        icon: 'key',
+        tip: item.sways ? 'An item with an ambient cannot have keys' : 'Add a key at this time (K)',
+        disabled: item.sways || !!key,
+      }),
     ),
     key && keyFields(item, key),
   ];
@@ -139,7 +181,11 @@ function groupFields(group) {
     depth(group),
     holder(group),
     group.attributes.map(([name, value]) => field(name, h('code', {}, value))),
-    h('div.actions', {}, button('Ungroup', () => edit(() => onSelected('scene_ungroup')), { icon: 'ungroup' })),
+    h(
+      'div.actions',
+      {},
+      button('Ungroup', () => edit(() => onSelected('scene_ungroup')), { icon: 'ungroup' }),
+    ),
   ];
 }
 
@@ -158,12 +204,19 @@ function subjectFields({ view, file }) {
   const items = entries().filter((entry) => entry.kind !== 'group');
   const [name, sides] = [state.subject?.name ?? '', `${view[2]} × ${view[3]} px`];
   if (state.subject?.kind === 'object') {
-    return [head(portrait(items[0]), name, `${items[0].kind}, ${sides}`), footprint(() => entries().find((entry) => entry.kind !== 'group'))];
+    return [
+      head(portrait(items[0]), name, `${items[0].kind}, ${sides}`),
+      footprint(() => entries().find((entry) => entry.kind !== 'group')),
+    ];
   }
   return [
     head(icon('boxes'), name, `${count(items.length, 'item')}, ${sides}`),
     h('p.place', {}, file),
-    h('p.quiet', {}, 'Select an item to change it, or place one from the library. Each change is saved to this file at once.'),
+    h(
+      'p.quiet',
+      {},
+      'Select an item to change it, or place one from the library. Each change is saved to this file at once.',
+    ),
   ];
 }
 

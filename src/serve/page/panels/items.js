@@ -3,7 +3,15 @@
 import { thumbnail } from '../core/controls.js';
 import { byId, deferred, h, render } from '../core/dom.js';
 import { icon } from '../core/icons.js';
-import { isWithin, parentOf, select, selectedEntry, selectedLayer, selectedPaths, whereabouts } from '../core/selection.js';
+import {
+  isWithin,
+  parentOf,
+  select,
+  selectedEntry,
+  selectedLayer,
+  selectedPaths,
+  whereabouts,
+} from '../core/selection.js';
 import { entries, pictureOf, watch } from '../core/store.js';
 import { showHovered } from '../stage/overlay.js';
 
@@ -75,7 +83,9 @@ function row(entry, index, siblings, isMarked) {
     attributes,
     lead,
     h('span.name', {}, name),
-    entry.kind !== 'group' && entry.keys.length > 0 && h('span.moves', { role: 'img', 'aria-label': 'has a track' }, icon('key')),
+    entry.kind !== 'group' &&
+      entry.keys.length > 0 &&
+      h('span.moves', { role: 'img', 'aria-label': 'has a track' }, icon('key')),
     depth !== 'auto' && h('span.badge', {}, depth),
   );
 }

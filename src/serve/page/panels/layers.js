@@ -27,7 +27,12 @@ function nameBox() {
     if (name && event.key === 'Enter') edit(() => onScene('scene_layer_new', { layer, name }));
     setNaming(false);
   };
-  return h('input', { type: 'text', 'aria-label': 'Name of the new layer', placeholder: 'Name, then Enter', onkeydown });
+  return h('input', {
+    type: 'text',
+    'aria-label': 'Name of the new layer',
+    placeholder: 'Name, then Enter',
+    onkeydown,
+  });
 }
 
 /**
@@ -39,8 +44,20 @@ function rows(parent, depth) {
   const row = (/** @type {Layer} */ layer) => {
     const isSelected = layer === selectedLayer();
     const onclick = () => selectLayer(isSelected ? null : layer.id);
-    const attributes = { type: 'button', key: layer.id, 'aria-pressed': isSelected, style: { '--depth': depth }, onclick };
-    const own = h('button.row', attributes, icon('layer'), h('span.name', {}, layer.name), h('small', {}, itemsOf(layer.id).length));
+    const attributes = {
+      type: 'button',
+      key: layer.id,
+      'aria-pressed': isSelected,
+      style: { '--depth': depth },
+      onclick,
+    };
+    const own = h(
+      'button.row',
+      attributes,
+      icon('layer'),
+      h('span.name', {}, layer.name),
+      h('small', {}, itemsOf(layer.id).length),
+    );
     return [own, ...rows(layer.id, depth + 1)];
   };
   return (state.scene?.layers ?? []).filter((layer) => layer.parent === parent).flatMap(row);
@@ -48,7 +65,12 @@ function rows(parent, depth) {
 
 function draw() {
   const add = button('New layer', () => setNaming(!isNaming), { icon: 'plus', bare: true, disabled: !isEditable() });
-  render(byId('layers'), h('div.heading', {}, h('h2', {}, 'Layers'), add), isNaming && nameBox(), h('div.rows', {}, rows(null, 0)));
+  render(
+    byId('layers'),
+    h('div.heading', {}, h('h2', {}, 'Layers'), add),
+    isNaming && nameBox(),
+    h('div.rows', {}, rows(null, 0)),
+  );
 }
 
 export function startLayers() {

@@ -65,12 +65,18 @@ function tile({ name, picture, broken }, isFirst) {
     // A click that no pointer made is from the keyboard.
     onclick: (/** @type {MouseEvent} */ click) => click.detail === 0 && placeAt(name, state.centre),
   };
-  return h('button.tile', attributes, h('span.well', {}, thumbnail(broken ? null : picture, 56, 52, 2)), h('span', {}, name));
+  return h(
+    'button.tile',
+    attributes,
+    h('span.well', {}, thumbnail(broken ? null : picture, 56, 52, 2)),
+    h('span', {}, name),
+  );
 }
 
 function draw() {
   if (state.panel !== 'library') return;
-  const matches = (/** @type {Card} */ card) => `${card.folder}/${card.name}`.toLowerCase().includes(wanted.trim().toLowerCase());
+  const matches = (/** @type {Card} */ card) =>
+    `${card.folder}/${card.name}`.toLowerCase().includes(wanted.trim().toLowerCase());
   const folders = byFolder(currentSite()?.objects.filter(matches) ?? []);
   const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
     wanted = target.value;
@@ -78,7 +84,11 @@ function draw() {
   };
   const shelves = folders.map(({ name, cards }) => [
     h('h2', { key: name }, name),
-    h('div.tiles', { key: name }, cards.map((card) => tile(card, card === folders[0].cards[0]))),
+    h(
+      'div.tiles',
+      { key: name },
+      cards.map((card) => tile(card, card === folders[0].cards[0])),
+    ),
   ]);
   render(
     panel,

@@ -46,7 +46,9 @@ function comparison({ name, before, after, changed }) {
   const side = (/** @type {string} */ label, /** @type {Picture | null} */ picture) => {
     const image = picture && thumbnail(picture, 450, 320);
     image?.setAttribute('alt', `${name} ${label.toLowerCase()}`);
-    const content = picture ? h('div.framed', {}, image, changed && frame(picture, changed)) : h('span.badge', {}, 'no picture');
+    const content = picture
+      ? h('div.framed', {}, image, changed && frame(picture, changed))
+      : h('span.badge', {}, 'no picture');
     return h('figure', {}, h('figcaption', {}, label, h('small', {}, name)), h('div.well', {}, content));
   };
   return h('div.comparison', {}, side('Before', before), side('After', after));
@@ -69,7 +71,16 @@ function review(proposal, { diff, scenes, problems }) {
     h(
       'div.verdict',
       {},
-      h('div', {}, h('h3', {}, h('span', {}, prose(proposal.title))), h('p.quiet', {}, `${count(proposal.files.length, 'file')}, ${new Date(1000 * proposal.created).toLocaleString()}`)),
+      h(
+        'div',
+        {},
+        h('h3', {}, h('span', {}, prose(proposal.title))),
+        h(
+          'p.quiet',
+          {},
+          `${count(proposal.files.length, 'file')}, ${new Date(1000 * proposal.created).toLocaleString()}`,
+        ),
+      ),
       button('Reject', () => decide(proposal, 'reject'), { icon: 'close' }),
       button('Apply', () => decide(proposal, 'apply'), { icon: 'check', primary: true, disabled: problems.length > 0 }),
     ),
@@ -89,21 +100,33 @@ function row(proposal) {
     chosen = proposal;
     draw();
   };
-  return h('button.row', { type: 'button', 'aria-pressed': proposal === chosen, onclick }, h('span.name', {}, prose(proposal.title)));
+  return h(
+    'button.row',
+    { type: 'button', 'aria-pressed': proposal === chosen, onclick },
+    h('span.name', {}, prose(proposal.title)),
+  );
 }
 
 const draw = latest(async () => {
   const { proposals } = state;
-  const proposal = (chosen = proposals.find(({ id, site }) => id === chosen?.id && site === chosen.site) ?? proposals[0]);
+  const proposal = (chosen =
+    proposals.find(({ id, site }) => id === chosen?.id && site === chosen.site) ?? proposals[0]);
   if (!proposal) {
-    const words = ['No proposals are waiting. An agent that works through ', h('code', {}, 'pixpub mcp'), ' leaves its changes here for you to review.'];
+    const words = [
+      'No proposals are waiting. An agent that works through ',
+      h('code', {}, 'pixpub mcp'),
+      ' leaves its changes here for you to review.',
+    ];
     return fillDialog(TITLE, h('p.empty', {}, words));
   }
   const details = await call('proposal', { site: proposal.site, id: proposal.id }).catch((error) => {
     if (!(error instanceof Refusal)) throw error;
     return { diff: '', scenes: [], problems: error.problems };
   });
-  fillDialog(TITLE, h('div.proposals', {}, proposals.length > 1 && h('div.rows', {}, proposals.map(row)), review(proposal, details)));
+  fillDialog(
+    TITLE,
+    h('div.proposals', {}, proposals.length > 1 && h('div.rows', {}, proposals.map(row)), review(proposal, details)),
+  );
 });
 
 export function showProposals() {

@@ -22,7 +22,12 @@ export async function publish() {
   });
   fillDialog(
     TITLE,
-    h(fine ? 'p.outcome.fine' : 'p.outcome.failed', { role: 'status' }, icon(fine ? 'check' : 'error'), h('span', {}, prose(summary))),
+    h(
+      fine ? 'p.outcome.fine' : 'p.outcome.failed',
+      { role: 'status' },
+      icon(fine ? 'check' : 'error'),
+      h('span', {}, prose(summary)),
+    ),
     problems.map((problem) => problemCard(problem, { source: true })),
     report && h('iframe', { src: report, title: 'Report', sandbox: '' }),
   );

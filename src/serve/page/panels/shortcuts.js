@@ -22,7 +22,8 @@ const TIME_STEP = 100;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {(modifier: string, action: (direction: Point) => unknown) => Shortcut[2]} */
-const arrows = (modifier, action) => Object.fromEntries(Object.entries(ARROWS).map(([key, way]) => [modifier + key, () => action(way)]));
+const arrows = (modifier, action) =>
+  Object.fromEntries(Object.entries(ARROWS).map(([key, way]) => [modifier + key, () => action(way)]));
 /** @type {(action: () => unknown) => () => unknown} */
 const editing = (action) => () => isEditable() && action();
 /** @type {(levels: number) => () => unknown} */
@@ -50,11 +51,19 @@ const SHORTCUTS = {
   Move: [
     ['By a tile', ['Drag', 'Arrows'], arrows('', moveOrPan)],
     ['By a pixel', ['Shift Drag', 'Shift Arrows'], arrows('Shift ', (way) => isEditable() && nudge({ by_px: way }))],
-    ['By a level', ['Alt Drag', 'Alt ↑ ↓', 'PgUp PgDn'], { PageUp: lift(1), PageDown: lift(-1), 'Alt ArrowUp': lift(1), 'Alt ArrowDown': lift(-1) }],
+    [
+      'By a level',
+      ['Alt Drag', 'Alt ↑ ↓', 'PgUp PgDn'],
+      { PageUp: lift(1), PageDown: lift(-1), 'Alt ArrowUp': lift(1), 'Alt ArrowDown': lift(-1) },
+    ],
     ['Snap to the nearest tile', ['S'], { s: editing(snap) }],
   ],
   Edit: [
-    ['Select the next or previous item', ['N', 'Shift N'], { n: editing(() => step(1)), 'Shift n': editing(() => step(-1)) }],
+    [
+      'Select the next or previous item',
+      ['N', 'Shift N'],
+      { n: editing(() => step(1)), 'Shift n': editing(() => step(-1)) },
+    ],
     ['Cancel, or select the group', ['Esc'], { Escape: escape }],
     ['Add an object', ['A'], { a: editing(searchLibrary) }],
     ['Duplicate', ['D'], { d: editing(duplicate), 'Ctrl d': editing(duplicate) }],
@@ -64,7 +73,11 @@ const SHORTCUTS = {
   Time: [
     ['Play or pause', ['Space'], { ' ': togglePlaying }],
     ['Go to the start', ['Home'], { Home: () => pauseAt(0) }],
-    ['A tenth of a second back or on', [',', '.'], { ',': () => pauseAt(timeInLoop() - TIME_STEP), '.': () => pauseAt(timeInLoop() + TIME_STEP) }],
+    [
+      'A tenth of a second back or on',
+      [',', '.'],
+      { ',': () => pauseAt(timeInLoop() - TIME_STEP), '.': () => pauseAt(timeInLoop() + TIME_STEP) },
+    ],
     ['The previous or next key', ['[', ']'], { '[': () => goToKey(-1), ']': () => goToKey(1) }],
     ['Add a key', ['K'], { k: editing(addKey) }],
   ],
@@ -77,11 +90,27 @@ const SHORTCUTS = {
   ],
 };
 
-const ACTIONS = new Map(Object.values(SHORTCUTS).flat().flatMap(([, , actions]) => Object.entries(actions)));
+const ACTIONS = new Map(
+  Object.values(SHORTCUTS)
+    .flat()
+    .flatMap(([, , actions]) => Object.entries(actions)),
+);
 
 export function showShortcuts() {
-  const row = (/** @type {Shortcut} */ [words, shown]) => h('div', {}, h('dt', {}, words), h('dd', {}, shown.map((keys) => h('kbd', {}, keys))));
-  const topics = Object.entries(SHORTCUTS).map(([topic, rows]) => h('div', {}, h('h3', {}, topic), h('dl', {}, rows.map(row))));
+  const row = (/** @type {Shortcut} */ [words, shown]) =>
+    h(
+      'div',
+      {},
+      h('dt', {}, words),
+      h(
+        'dd',
+        {},
+        shown.map((keys) => h('kbd', {}, keys)),
+      ),
+    );
+  const topics = Object.entries(SHORTCUTS).map(([topic, rows]) =>
+    h('div', {}, h('h3', {}, topic), h('dl', {}, rows.map(row))),
+  );
   openDialog('Shortcuts');
   fillDialog('Shortcuts', h('div.shortcuts', {}, topics));
 }
@@ -93,7 +122,11 @@ export function showShortcuts() {
 function nameOf(event) {
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
   const isSign = /^[^a-z ]$/i.test(key);
-  const modifiers = [(ctrlKey || metaKey) && !(isSign && altKey) && 'Ctrl', altKey && !isSign && 'Alt', shiftKey && !isSign && 'Shift'];
+  const modifiers = [
+    (ctrlKey || metaKey) && !(isSign && altKey) && 'Ctrl',
+    altKey && !isSign && 'Alt',
+    shiftKey && !isSign && 'Shift',
+  ];
   return [...modifiers.filter(Boolean), key.length === 1 ? key.toLowerCase() : key].join(' ');
 }
 

@@ -18,7 +18,11 @@ function onkeydown(event) {
 function tab(panel) {
   const isOpen = state.panel === panel;
   const attributes = { id: `${panel}-tab`, role: 'tab', 'aria-selected': isOpen, 'aria-controls': `${panel}-panel` };
-  return h('button', { ...attributes, tabindex: isOpen ? 0 : -1, onclick: () => update({ panel }), onkeydown }, capitalised(panel));
+  return h(
+    'button',
+    { ...attributes, tabindex: isOpen ? 0 : -1, onclick: () => update({ panel }), onkeydown },
+    capitalised(panel),
+  );
 }
 
 export function startTabs() {

@@ -23,7 +23,10 @@ function along(time) {
 export function goToKey(direction) {
   const times = selectedItem()?.keys.map((key) => key.t) ?? [];
   const now = timeInLoop();
-  pauseAt((direction > 0 ? times.find((time) => time > now) : times.findLast((time) => time < now)) ?? times.at(Math.min(direction, 0)));
+  pauseAt(
+    (direction > 0 ? times.find((time) => time > now) : times.findLast((time) => time < now)) ??
+      times.at(Math.min(direction, 0)),
+  );
 }
 
 /** @param {number} duration */
@@ -31,7 +34,11 @@ function ruler(duration) {
   const steps = [1, 2, 5, 10].map((factor) => factor * 10 ** Math.floor(Math.log10(duration / MOST_MARKS)));
   const step = Math.max(1, steps.find((step) => duration / step <= MOST_MARKS) ?? duration);
   const times = Array.from({ length: Math.ceil(duration / step) }, (_, index) => index * step);
-  return h('div.ruler', { 'aria-hidden': true }, times.map((time) => h('span', { style: { left: along(time) } }, seconds(time))));
+  return h(
+    'div.ruler',
+    { 'aria-hidden': true },
+    times.map((time) => h('span', { style: { left: along(time) } }, seconds(time))),
+  );
 }
 
 /**
@@ -43,20 +50,36 @@ function lane(item, duration) {
   const isSelected = item === selectedEntry();
   const span = (/** @type {Key} */ { t, show }, /** @type {number} */ index) =>
     show && h('i.span', { style: { left: along(t), width: along((keys[index + 1]?.t ?? duration) - t) } });
-  const change = (/** @type {number} */ time) => h('i.change', { title: `Changes place at ${seconds(time)}`, style: { left: along(time) } });
+  const change = (/** @type {number} */ time) =>
+    h('i.change', { title: `Changes place at ${seconds(time)}`, style: { left: along(time) } });
   const key = (/** @type {Key} */ { t }) => {
     const onclick = () => {
       select(item.path);
       pauseAt(t);
     };
-    const attributes = { type: 'button', title: `Key at ${seconds(t)}`, 'aria-label': `${name}, key at ${seconds(t)}`, onclick };
+    const attributes = {
+      type: 'button',
+      title: `Key at ${seconds(t)}`,
+      'aria-label': `${name}, key at ${seconds(t)}`,
+      onclick,
+    };
     return h('button.key', { ...attributes, tabindex: isSelected ? 0 : -1, style: { left: along(t) } });
   };
   const label = `${name}: ${count(keys.length, 'key')}, ${count(changes.length, 'change')} of place`;
   return h(
     'div.lane',
     { key: name },
-    h('button.row', { type: 'button', title: label, 'aria-label': label, 'aria-pressed': isSelected, onclick: () => select(item.path) }, h('span.name', {}, name)),
+    h(
+      'button.row',
+      {
+        type: 'button',
+        title: label,
+        'aria-label': label,
+        'aria-pressed': isSelected,
+        onclick: () => select(item.path),
+      },
+      h('span.name', {}, name),
+    ),
     h('div.strip', {}, keys.map(span), changes.map(change), keys.map(key)),
   );
 }
@@ -75,17 +98,45 @@ function draw() {
       'div.transport',
       {},
       button('Go to the start', () => pauseAt(0), { icon: 'start', bare: true, tip: 'Go to the start (Home)' }),
-      button(playback, togglePlaying, { icon: state.playing ? 'pause' : 'play', bare: true, primary: true, tip: `${playback} (Space)` }),
-      h('input', { id: 'seconds', type: 'number', min: 0, step: 0.1, 'aria-label': 'Time in seconds', onfocus: () => pauseAt(), onchange: type }),
+      button(playback, togglePlaying, {
+        icon: state.playing ? 'pause' : 'play',
+        bare: true,
+        primary: true,
+        tip: `${playback} (Space)`,
+      }),
+      h('input', {
+        id: 'seconds',
+        type: 'number',
+        min: 0,
+        step: 0.1,
+        'aria-label': 'Time in seconds',
+        onfocus: () => pauseAt(),
+        onchange: type,
+      }),
       h('span.quiet', { 'aria-hidden': true }, 's'),
     ),
     h(
       'div.scrubber',
       {},
       ruler(duration),
-      h('input', { id: 'scrubber', type: 'range', 'aria-label': 'Time', min: 0, max: duration, step: SCRUB_STEP, oninput: scrub, onpointerdown: () => pauseAt() }),
+      h('input', {
+        id: 'scrubber',
+        type: 'range',
+        'aria-label': 'Time',
+        min: 0,
+        max: duration,
+        step: SCRUB_STEP,
+        oninput: scrub,
+        onpointerdown: () => pauseAt(),
+      }),
     ),
-    h('div.lanes', {}, tracked.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })).map((item) => lane(item, duration))),
+    h(
+      'div.lanes',
+      {},
+      tracked
+        .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+        .map((item) => lane(item, duration)),
+    ),
     h('div.course', {}, h('i', { id: 'playhead' })),
   );
   drawTime();
@@ -108,5 +159,7 @@ function drawTime() {
 export function startTimeline() {
   watch(['scene', 'selection', 'playing'], draw);
   watch(['time'], drawTime);
-  watch(['selection'], () => requestAnimationFrame(() => timeline.querySelector('[aria-pressed=true]')?.scrollIntoView({ block: 'nearest' })));
+  watch(['selection'], () =>
+    requestAnimationFrame(() => timeline.querySelector('[aria-pressed=true]')?.scrollIntoView({ block: 'nearest' })),
+  );
 }

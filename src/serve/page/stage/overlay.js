@@ -33,7 +33,9 @@ function draw(holder, list) {
  */
 async function figuresOf(selected, boxes) {
   const { subject, scene, playing, time } = state;
-  return scene && (selected.length || boxes) ? call('overlay', { subject, selected, boxes, time: playing ? null : time }) : [];
+  return scene && (selected.length || boxes)
+    ? call('overlay', { subject, selected, boxes, time: playing ? null : time })
+    : [];
 }
 
 const drawFigures = latest(async () => {
@@ -44,7 +46,10 @@ const drawFigures = latest(async () => {
 /** Outlines the item that a click would select. */
 export const showHovered = latest(async (/** @type {string | null} */ path) => {
   const list = await figuresOf(path ? [path] : [], false);
-  draw(hovered, list.filter((figure) => figure.role === 'outline'));
+  draw(
+    hovered,
+    list.filter((figure) => figure.role === 'outline'),
+  );
 });
 
 /**
@@ -59,11 +64,23 @@ function layOut() {
   setStyle(overlay, { display: state.scene ? null : 'none' });
   const view = groundRect();
   if (!state.scene || !view) return;
-  const { origin, tile: [width, height] } = state.scene;
+  const {
+    origin,
+    tile: [width, height],
+  } = state.scene;
   setAttributes('world', { transform: `translate(${corner()}) scale(${state.zoom})` });
   setAttributes('tiles', { x: origin[0] - width / 2, y: origin[1] - height / 2, width, height });
-  setAttributes('tile', { d: `M0 ${height / 2} ${width / 2} 0 ${width} ${height / 2} ${width / 2} ${height}z`, 'stroke-width': 1 / state.zoom });
-  setAttributes('grid', { x: view[0], y: view[1], width: view[2], height: view[3], visibility: state.grid ? 'visible' : 'hidden' });
+  setAttributes('tile', {
+    d: `M0 ${height / 2} ${width / 2} 0 ${width} ${height / 2} ${width / 2} ${height}z`,
+    'stroke-width': 1 / state.zoom,
+  });
+  setAttributes('grid', {
+    x: view[0],
+    y: view[1],
+    width: view[2],
+    height: view[3],
+    visibility: state.grid ? 'visible' : 'hidden',
+  });
 }
 
 export function startOverlay() {

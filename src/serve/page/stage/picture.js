@@ -23,7 +23,12 @@ function drawScene() {
   const isNew = !shadow.firstChild;
   // The page's policy allows no `<style>`, so the motion goes into a sheet. There it also answers to the timeline
   // alone, whatever the system says about reduced motion.
-  const [, before, motion, after] = state.scene.svg.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s) ?? ['', state.scene.svg, '', ''];
+  const [, before, motion, after] = state.scene.svg.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s) ?? [
+    '',
+    state.scene.svg,
+    '',
+    '',
+  ];
   sheet.replaceSync(motion);
   for (const rule of sheet.cssRules) if (rule instanceof CSSMediaRule) rule.media.mediaText = 'all';
   const svg = new DOMParser().parseFromString(before + after, 'image/svg+xml').documentElement;
@@ -66,7 +71,11 @@ function drawGround() {
 function drawErrors() {
   const heading = state.scene ? 'This is the last good picture' : 'There is no picture yet';
   const cards = state.errors.map((problem) => problemCard(problem, { source: true }));
-  render(byId('errors'), cards.length > 0 && h('div', { tabindex: 0 }, h('h2', {}, heading, h('small', {}, 'fix the file and save it')), cards));
+  render(
+    byId('errors'),
+    cards.length > 0 &&
+      h('div', { tabindex: 0 }, h('h2', {}, heading, h('small', {}, 'fix the file and save it')), cards),
+  );
 }
 
 export function startPicture() {

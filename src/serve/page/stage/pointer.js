@@ -140,7 +140,8 @@ async function meaningOf(press) {
 const hover = latest(async (/** @type {Point | null} */ point) => {
   const picked = point && (await pick(point));
   const entry = isEditable() && !abort ? entries().find((entry) => entry.path === picked?.path) : undefined;
-  const words = point && picked && [entry?.name, `tile ${picked.tile.join(', ')}`, `px ${point.map(Math.floor).join(', ')}`];
+  const words = point &&
+    picked && [entry?.name, `tile ${picked.tile.join(', ')}`, `px ${point.map(Math.floor).join(', ')}`];
   byId('spot').textContent = words?.filter(Boolean).join('  ·  ') ?? '';
   if (stage.dataset.over !== (entry?.path ?? '')) showHovered(entry?.path ?? null);
   stage.dataset.over = entry?.path ?? '';
@@ -166,7 +167,9 @@ export function startPointer() {
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     track(press, meaningOf(press));
   });
-  stage.addEventListener('pointermove', (event) => hover(abort || state.placing || !state.scene ? null : pointOf(event)));
+  stage.addEventListener('pointermove', (event) =>
+    hover(abort || state.placing || !state.scene ? null : pointOf(event)),
+  );
   stage.addEventListener('pointerleave', () => hover(null));
   stage.addEventListener('wheel', wheel, { passive: false });
   watch(['scene', 'time'], () => hover(null));

@@ -32,7 +32,12 @@ function drawTools() {
     h(
       'div.cluster',
       {},
-      button('Zoom out', () => zoomBy(-1), { icon: 'minus', bare: true, tip: 'Zoom out (−)', disabled: state.zoom === 1 }),
+      button('Zoom out', () => zoomBy(-1), {
+        icon: 'minus',
+        bare: true,
+        tip: 'Zoom out (−)',
+        disabled: state.zoom === 1,
+      }),
       h('output', { 'aria-label': 'Zoom' }, `${state.zoom}×`),
       button('Zoom in', () => zoomBy(1), { icon: 'plus', bare: true, tip: 'Zoom in (+)' }),
       button('Fit', () => fit(), { icon: 'fit', bare: true, tip: 'Fit (0)' }),
@@ -61,7 +66,9 @@ function hint() {
 /** An item of a variant that is not showing could not be seen to change. */
 function showSelectedVariant() {
   const path = selectedEntry()?.path ?? '';
-  const holders = entries().flatMap((entry) => (entry.kind === 'group' && isWithin(path, entry.path) ? entry.attributes : []));
+  const holders = entries().flatMap((entry) =>
+    entry.kind === 'group' && isWithin(path, entry.path) ? entry.attributes : [],
+  );
   const names = holders.filter(([attribute]) => attribute === 'data-class').map(([, name]) => name);
   const shown = shownVariant();
   if (shown && names.length && !names.includes(shown)) showVariant(names[0]);
@@ -70,5 +77,7 @@ function showSelectedVariant() {
 export function startTools() {
   watch(['selection'], showSelectedVariant);
   watch(['zoom', 'grid', 'boxes', 'ground', 'scene', 'subject'], drawTools);
-  watch(['scene', 'errors', 'selection', 'placing', 'trial', 'playing', 'time'], () => render(byId('hint'), prose(hint())));
+  watch(['scene', 'errors', 'selection', 'placing', 'trial', 'playing', 'time'], () =>
+    render(byId('hint'), prose(hint())),
+  );
 }

@@ -19,7 +19,7 @@ export async function run() {
     await page.locator('.scene-card').getByRole('link', { name: 'town', exact: true }).click();
     await page.locator('#picture svg').waitFor();
     const waits = [];
-    for (let turn = 0; turn < DROPS; turn++) waits.push(await drop(page, [((turn % 5) - 2) * 64, 72 + 40 * Math.floor(turn / 5)]));
+    for (let turn = 0; turn < DROPS; turn++) waits.push(await drop(page, [((turn % 5) - 2) * 32, 80 + 32 * Math.floor(turn / 5)]));
     return waits;
   });
   await watcher.stop();

@@ -1,6 +1,7 @@
 //! A short sequence of copies that has room for every appearance in order: a common supersequence of all the moments.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use itertools::Itertools;
 
@@ -37,8 +38,7 @@ fn greedy(graph: &Appearances) -> (Vec<Vec<Position>>, Vec<usize>) {
     graph.vertices.iter().for_each(|vertex| left[vertex.actor] += 1);
     waiting.free().for_each(|vertex| free[graph.vertices[vertex].actor].push(vertex));
     let share = |free: &[usize], left: usize| (free.len() << 20) / left.max(1);
-    let mut queue: std::collections::BinaryHeap<_> =
-        (0..actors).map(|actor| (share(&free[actor], left[actor]), actor)).collect();
+    let mut queue: BinaryHeap<_> = (0..actors).map(|actor| (share(&free[actor], left[actor]), actor)).collect();
 
     let (mut positions, mut rank) = (vec![Vec::new(); actors], vec![0; graph.vertices.len()]);
     let mut written = 0;
@@ -80,7 +80,11 @@ fn choose(graph: &Appearances, sequence: &mut Sequence, rank: &[usize]) -> Vec<P
         let lasts = |position: &Position| ahead.iter().take_while(|&&later| room[later].contains(position)).count();
         chosen[vertex] = current[actor].filter(|position| allowed.contains(position)).unwrap_or_else(|| {
             let fitting = sequence.positions[actor].iter().copied().filter(|position| allowed.contains(position));
-            fitting.rev().max_by_key(lasts).expect("the sequence has room for every vertex")
+            // A near copy lets the one left behind linger, and disturbs the fewest neighbours.
+            let distance = |position: &Position| position.abs_diff(current[actor].unwrap_or(0));
+            fitting
+                .max_by_key(|position| (lasts(position), Reverse(distance(position))))
+                .expect("the sequence has room for every vertex")
         });
         current[actor] = Some(chosen[vertex]);
     }

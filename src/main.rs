@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    pixpub::cli::main()
+    pixpub::main()
 }

@@ -8,8 +8,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use pixpub::edit::{Door, Session, merge};
-use pixpub::source::{Files, Site};
+use pixpub::fuzzing::{Door, Files, Session, Site, SourceText, json, merge};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -67,6 +66,6 @@ fn marks(text: &str) -> usize {
 }
 
 fn has_mark_in_a_value(text: &str) -> bool {
-    let source = pixpub::problem::SourceText { path: Default::default(), text: text.into() };
-    format!("{:?}", pixpub::source::json::parse(&source.into())).contains('§')
+    let source = SourceText { path: Default::default(), text: text.into() };
+    format!("{:?}", json::parse(&source.into())).contains('§')
 }

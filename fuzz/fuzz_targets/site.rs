@@ -5,9 +5,8 @@
 use std::path::Path;
 
 use libfuzzer_sys::fuzz_target;
-use pixpub::problem::Problem;
-use pixpub::source::{Files, Loaded, Site};
-use pixpub::stage::Stage;
+use pixpub::Problem;
+use pixpub::fuzzing::{Files, Loaded, Site, Stage};
 
 fuzz_target!(|input: &str| {
     let root = Path::new("/site");

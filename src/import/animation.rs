@@ -14,8 +14,6 @@ pub struct Animation {
     pub frames: Vec<(Raster, u32)>,
     /// That of an Aseprite file's first slice with a pivot.
     pub pivot: Option<Point>,
-    /// All the tags of an Aseprite file.
-    pub tags: Vec<String>,
 }
 
 /// Decodes a PNG, GIF or Aseprite file, whichever its bytes are. `tag` picks one of an Aseprite file's loops.
@@ -25,7 +23,7 @@ pub fn animation(path: &Path, bytes: &[u8], tag: Option<&str>) -> Result<Animati
 
 pub(super) fn decode(bytes: &[u8], tag: Option<&str>) -> Result<Animation, Problem> {
     let plain = |frames| match tag {
-        None => Ok(Animation { frames, pivot: None, tags: Vec::new() }),
+        None => Ok(Animation { frames, pivot: None }),
         Some(tag) => Err(untagged(tag)),
     };
     let animation = match bytes {

@@ -7,7 +7,7 @@ mod track;
 mod windows;
 
 pub use route::{Leg, Route, Stop};
-pub use track::{Pose, Track, review};
+pub use track::{Track, review};
 pub use windows::Windows;
 
 use crate::model::Layer;

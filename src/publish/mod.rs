@@ -41,8 +41,8 @@ pub enum Task {
     Report,
 }
 
-/// Paths are absolute.
-#[derive(Clone, Default)]
+/// What to do with a site. Inside the crate, its paths are absolute.
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub task: Task,
     /// The scenes to work on. Empty for all.

@@ -35,7 +35,7 @@ pub use document::composed;
 pub use files::{Files, is_json, is_source_file, tidy};
 pub use loaded::{Input, Loaded};
 pub use manifest::{Budget, Manifest};
-pub use scene::{Image, Output, SceneFile, SceneLayer};
+pub use scene::{Output, SceneFile};
 pub use schema::schemas;
 pub use site::Site;
 pub use suggest::suggest;

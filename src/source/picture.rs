@@ -80,7 +80,7 @@ impl Picture {
                 frames.iter().map(|(art, ms)| (take(art, 0), *ms)).collect()
             }
         };
-        Some(Self(Animation { frames, pivot: whole.pivot.map(|pivot| pivot - crop.corner()), tags: Vec::new() }))
+        Some(Self(Animation { frames, pivot: whole.pivot.map(|pivot| pivot - crop.corner()) }))
     }
 
     /// Mirrors it in its own rectangle. The pivot stays on the same pixel of the art.

@@ -35,7 +35,6 @@ pub fn decode(bytes: &[u8], tag: Option<&str>) -> Result<Animation, Problem> {
     Ok(Animation {
         frames: draw::frames(&sprite, &order)?.into_iter().map(widen).zip(times).collect(),
         pivot: sprite.pivot.map(|pivot| Point::new(pivot.x * pixel.x, pivot.y * pixel.y)),
-        tags: sprite.tags.iter().map(|tag| tag.name.clone()).unique().collect(),
     })
 }
 

@@ -101,10 +101,9 @@ pub fn walker() -> Vec<u8> {
 }
 
 #[test]
-fn a_file_lists_its_tags_and_plays_all_frames_without_one() {
+fn a_file_plays_all_frames_without_a_tag() {
     let animation = decoded(&walker());
     assert_eq!(frames(&animation), ["rr", "gg", "bb"]);
-    assert_eq!(animation.tags, ["walk"]);
 }
 
 #[test]

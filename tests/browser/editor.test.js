@@ -1,5 +1,7 @@
 // The editor, worked with the mouse and the keyboard on a copy of the example site.
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -18,12 +20,22 @@ const PINE_LINE = "{ object: 'pine', id: 'pine', layer: 'town', at: { tile: [5, 
 const BEHIND = [-32, 2];
 const WALL = [-34, 10];
 
-async function openHarbour(context, options) {
-  const opened = await openSite(context, browser, copyExample(), 'harbour', options);
-  const { site } = opened;
+async function openHarbour(context) {
+  const folder = copyExample();
+  // A second large scene would only make each test wait for its build.
+  rmSync(join(folder, 'site-example/art/scenes/harbour-plain.json5'));
+  const opened = await openSite(context, browser, folder, 'harbour');
+  const { site, page } = opened;
   return {
     ...opened,
     original: site.read(HARBOUR),
+    async undo(steps) {
+      for (let step = 0; step < steps; step++) {
+        const before = site.read(HARBOUR);
+        await page.keyboard.press('Control+z');
+        await until('an undo', () => site.read(HARBOUR) !== before);
+      }
+    },
     saved: (pattern, file = HARBOUR) => until(`${pattern} in ${file}`, () => pattern.test(site.read(file))),
   };
 }
@@ -31,7 +43,7 @@ async function openHarbour(context, options) {
 const isPineFirst = (text) => text.indexOf("id: 'pine'") < text.indexOf("id: 'red-house'");
 
 test('dragging the pine behind the red house hides it as it goes, sorts the file, and is one undo step', async (context) => {
-  const { site, tab, page, original, saved } = await openHarbour(context);
+  const { site, tab, page, original, saved, undo } = await openHarbour(context);
   const wall = await tab.colour(WALL);
   const needles = await tab.colour([WALL[0] - BEHIND[0] + PINE[0], WALL[1] - BEHIND[1] + PINE[1]]);
   const pine = await tab.colour(PINE);
@@ -60,8 +72,8 @@ test('dragging the pine behind the red house hides it as it goes, sorts the file
   await page.getByRole('radio', { name: 'Auto' }).click();
   await saved(/id: 'pine', layer: 'town', at/);
 
-  for (let step = 0; step < 4; step++) await page.keyboard.press('Control+z');
-  await until('the original file', () => site.read(HARBOUR) === original);
+  await undo(4);
+  assert.equal(site.read(HARBOUR), original);
   await tab.shows(PINE, pine);
   assert.equal(await tab.number('Row').inputValue(), '5');
   assert.equal(await tab.button('Undo').isDisabled(), true);
@@ -118,7 +130,7 @@ test("the inspector sets a level, a footprint, a facing and a group's depth", as
 });
 
 test('the keyboard alone places, moves, snaps, duplicates and removes', async (context) => {
-  const { site, tab, page, original, saved } = await openHarbour(context);
+  const { site, tab, page, original, saved, undo } = await openHarbour(context);
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -135,8 +147,8 @@ test('the keyboard alone places, moves, snaps, duplicates and removes', async (c
   await saved(/'anchor'.*tile: \[5, 7, 2\].*'anchor'.*tile: \[6, 7, 2\]/s);
   await press('Delete');
   await until('one anchor', () => site.read(HARBOUR).match(/'anchor'/g).length === 1);
-  await press(...Array(9).fill('Control+z'));
-  await until('the original file', () => site.read(HARBOUR) === original);
+  await undo(9);
+  assert.equal(site.read(HARBOUR), original);
 
   await page.getByRole('tab', { name: 'Library' }).press('ArrowLeft');
   await page.getByRole('tree').press('End');
@@ -215,7 +227,7 @@ test('two tabs and a text editor never overwrite each other', async (context) =>
   await other.choose('red-house');
   await tab.drag(PINE, BEHIND);
   await saved(/id: 'pine'.*tile: \[1, 3, 1\]/);
-  await until('the other tab', () => other.button('Undo').isEnabled());
+  await until('the new picture', async () => (await tab.number('Row').inputValue()) === '3');
   await other.shows(PINE, await tab.colour(PINE));
   await other.type('Column', 0);
   await saved(/id: 'red-house'.*tile: \[0, 4, 1\]/);

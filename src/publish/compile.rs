@@ -10,8 +10,8 @@ use super::{Cost, Task, measure, png, verify};
 use crate::pixels::Color;
 use crate::problem::Problem;
 use crate::source::{self, Manifest, SceneFile};
-use crate::stage::Stage;
-use crate::{depth, motion, svg};
+use crate::stage::{self, Stage};
+use crate::svg;
 
 /// What a scene gives. The cache holds the serialised part.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -80,8 +80,7 @@ pub fn compile(
     let mut compiled = Compiled { view_box, copies: stage.copies.clone(), ..Compiled::default() };
     let checking = matches!(task, Task::Check { .. });
     if checking {
-        problems.extend(depth::review(&file.scene).into_iter().map(|problem| in_scene(problem, file)));
-        problems.extend(motion::review(&file.scene).into_iter().map(|problem| in_scene(problem, file)));
+        problems.extend(stage::review(&file.scene).into_iter().map(|problem| in_scene(problem, file)));
     }
     if let Some(output) = &file.output {
         let svg = svg::write(&stage, options);

@@ -5,10 +5,12 @@ mod build;
 mod copies;
 mod linger;
 mod picture;
+mod review;
 #[cfg(test)]
 mod tests;
 mod tree;
 
+pub use review::review;
 pub use tree::{Art, Tree, Wrapper};
 
 use self::build::Builder;

@@ -94,3 +94,38 @@ fn a_heap_of_items_on_one_spot_is_refused_at_its_place() {
     let problems = Stage::new(&scene(&format!("{{ items: [{items}] }}"))).problems;
     assert!(problems[0].message.starts_with("too many things overlap") && problems[0].line == Some(1), "{problems:?}");
 }
+
+#[test]
+fn a_preview_keeps_every_group_of_its_variant() {
+    let group = |name, x| {
+        format!("{{ group: {{ 'data-class': '{name}' }}, items: [{{ object: 'pine', at: {{ px: [{x}, 0] }} }}] }}")
+    };
+    let items = [group("summer", 0), group("winter", 30), group("summer", 60), group("winter", 90)].join(",");
+    let shown = |more: &str| {
+        let picture = Stage::new(&scene(&format!("{{ {more} items: [{items}] }}"))).preview(None).picture(0.0);
+        [0, 30, 60, 90].map(|x| picture.get(Point::new(x, 0)) == GREEN)
+    };
+    assert_eq!(shown(""), [true, false, true, false]);
+    assert_eq!(shown("variant: 'winter',"), [false, true, false, true]);
+}
+
+#[test]
+fn standing_tiles_that_sort_against_their_maps_order_get_a_warning() {
+    let warnings = |items: [[i32; 3]; 2]| {
+        let mut scene = scene(&format!(
+            "{{ items: [{{ object: 'pine', at: {{ tile: {:?} }} }}, {{ object: 'walker', at: {{ tile: {:?} }} }}] }}",
+            items[0], items[1]
+        ));
+        for entry in &mut scene.entries {
+            if let Entry::Item(item) = entry {
+                item.place = None;
+            }
+        }
+        super::review(&scene).into_iter().map(|problem| problem.message).collect::<Vec<_>>()
+    };
+    assert_eq!(warnings([[0, 0, 0], [1, 1, 0]]), [""; 0]);
+    assert_eq!(
+        warnings([[1, 1, 0], [0, 0, 0]]),
+        ["sorting the map's `standing` tiles by depth changes 192 of its pixels"]
+    );
+}

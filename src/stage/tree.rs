@@ -62,21 +62,20 @@ impl Wrapper {
     }
 }
 
-/// Leaves in each run only the variants of that name, or else its first.
+/// Leaves in each run only the groups of that variant, or else those of its first.
 pub fn keep_variant<Leaf>(trees: &mut [Tree<Leaf>], name: Option<&str>) {
-    let is_named = |tree: &Tree<Leaf>| match tree {
-        Tree::Wrap(Wrapper::Hook(attributes), _) => {
-            attributes.iter().any(|(key, value)| key == "data-class" && Some(value.as_str()) == name)
-        }
-        _ => false,
-    };
     for tree in trees {
         let Tree::Wrap(wrapper, children) = tree else { continue };
-        match wrapper {
-            Wrapper::Run if children.iter().any(is_named) => children.retain(is_named),
-            Wrapper::Run => children.truncate(1),
-            _ => {}
+        if let Wrapper::Run = wrapper {
+            let chosen = children.iter().find(|group| variant(group) == name).or(children.first());
+            let chosen = chosen.and_then(variant).map(str::to_owned);
+            children.retain(|group| variant(group) == chosen.as_deref());
         }
         keep_variant(children, name);
     }
+}
+
+fn variant<Leaf>(tree: &Tree<Leaf>) -> Option<&str> {
+    let Tree::Wrap(Wrapper::Hook(attributes), _) = tree else { return None };
+    attributes.iter().find(|(name, _)| name == "data-class").map(|(_, value)| value.as_str())
 }

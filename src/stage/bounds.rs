@@ -1,12 +1,21 @@
-//! The default viewBox.
+//! Where a stage's art is: the default viewBox.
 
 use super::{Art, Tree, Wrapper};
 use crate::motion::{Route, Windows};
 use crate::pixels::Rect;
+use crate::problem::Problem;
 
 /// The rectangle round all that is drawn at any time.
 pub fn ever_drawn(trees: &[Tree<Art>]) -> Rect {
     inside(trees, &mut Vec::new())
+}
+
+/// A warning if there is art, but none of it is ever in the view.
+pub fn missed(trees: &[Tree<Art>], view: Rect) -> Option<Problem> {
+    let is_seen = trees.chunks(1).any(|tree| ever_drawn(tree).overlaps(view));
+    let art = (!is_seen).then(|| ever_drawn(trees)).filter(|art| !art.is_empty())?;
+    let hint = format!("the art is in `[{}, {}, {}, {}]`", art.left, art.top, art.width(), art.height());
+    Some(Problem::warning("the `viewBox` misses all the art, so the picture is empty").hint(hint))
 }
 
 fn inside<'a>(trees: &'a [Tree<Art>], wrappers: &mut Vec<&'a Wrapper>) -> Rect {

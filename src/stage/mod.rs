@@ -48,6 +48,7 @@ impl Stage {
             tree::keep_variant(&mut trees, Some(variant));
         }
         let (copies, mut problems) = builder.finish();
+        problems.extend(scene.view_box.and_then(|view| bounds::missed(&trees, view)));
         let mut view = scene.view_box.unwrap_or_else(|| bounds::ever_drawn(&trees));
         if let Err(problem) = limits::check_picture(view.width().into(), view.height().into()) {
             problems.push(problem.hint("look for an item that is far from the others, or give the scene a `viewBox`"));

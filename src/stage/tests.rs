@@ -129,3 +129,15 @@ fn standing_tiles_that_sort_against_their_maps_order_get_a_warning() {
         ["sorting the map's `standing` tiles by depth changes 192 of its pixels"]
     );
 }
+
+#[test]
+fn a_view_box_that_misses_the_art_gets_a_warning() {
+    let problems = |x| {
+        Stage::new(&scene(&format!(
+            "{{ viewBox: [{x}, 0, 5, 5], items: [{{ object: 'pine', at: {{ px: [0, 0] }} }}] }}"
+        )))
+        .problems
+    };
+    assert_eq!(problems(9), []);
+    assert_eq!(problems(10)[0].hint.as_deref(), Some("the art is in `[-10, -31, 20, 32]`"));
+}

@@ -12,7 +12,7 @@ use crate::serve::reply::Refusal;
 use crate::serve::snapshot::{Row, Snapshot, Subject};
 use crate::serve::state::State;
 use crate::source::Manifest;
-use crate::{depth, motion};
+use crate::stage;
 
 #[derive(Deserialize)]
 pub struct Call {
@@ -27,7 +27,7 @@ pub fn checks(state: &State, Call { subject }: Call) -> Result<Value, Refusal> {
     // Lines of a broken file say nothing about the items of the last good one.
     let sound = !loaded.problems.iter().any(Problem::is_error);
     let (scene, path) = (&snapshot.file.scene, &snapshot.file.place.source.path);
-    let reviews = sound.then(|| depth::review(scene).into_iter().chain(motion::review(scene))).into_iter().flatten();
+    let reviews = sound.then(|| stage::review(scene)).into_iter().flatten();
     // The build may lag behind the files, so it speaks only for other files, such as the budgets.
     let elsewhere = report.problems.iter().filter(|problem| problem.file.as_ref() != Some(path));
     let built = elsewhere.filter(|problem| problem.is_error() || !is_in_source(problem, &snapshot.manifest));

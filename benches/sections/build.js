@@ -31,7 +31,7 @@ function cold() {
 
 function cached() {
   const sample = new Sample({ copies: 100 });
-  const [town, all] = [sample.timeColdBuild(['town']), sample.timeColdBuild([], 1)];
+  const [town, all] = [new Sample().timeColdBuild(['town']), sample.timeColdBuild([], 1)];
   const entries = readdirSync(sample.folder, { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile() && !entry.parentPath.includes('.pixpub'));
   const hashing = time(['b3sum', ...files.map((file) => join(file.parentPath, file.name))]);

@@ -56,13 +56,13 @@ function publishedSizes() {
 }
 
 /**
- * `--disjoint` is the peer's faster mode, and nearly always its smaller.
+ * The peer at its fastest: it does not check its output, and `--disjoint` is nearly always its smaller mode too.
  * @param {string} file
  * @returns {Result | undefined}
  */
 function runPeer(file) {
   if (!find('pixelart2svg') || !find('svgo')) return undefined;
   const svg = join(scratchFolder(), 'peer.svg');
-  const ms = time(['pixelart2svg', '--disjoint', file, svg], { runs: 1 }) + time(['svgo', '--multipass', svg], { runs: 1 });
+  const ms = time(['pixelart2svg', '--disjoint', '--no-verify', file, svg], { runs: 1 }) + time(['svgo', '--multipass', svg], { runs: 1 });
   return { ...sizes(svg), ms };
 }

@@ -47,7 +47,7 @@ impl Ink {
         }
         let spread = Rect::around(self.wanted.iter().map(|span| span.rect())).area();
         let light: i32 = self.color.rgba().into_iter().map(i32::from).sum();
-        (None, 4 * log2_in_eighths(spread) + light / 4 - 16 * log2_in_eighths(self.wanted.len()))
+        (None, 4 * log2_in_eighths(spread) + light * 5 / 16 - 16 * log2_in_eighths(self.wanted.len()))
     }
 
     /// Gives the shape's corners, and frees its pixels for the layers below.

@@ -72,8 +72,10 @@ fn try_sharing(canvases: &mut Vec<Canvas>, spots: [Spot; 2]) -> usize {
     let mut likeness = Likeness { from, to, transform, work: 0 };
     let may_lift = from.depth.max(to.depth) < DEEPEST;
     let (saving, rect) = if may_lift { likeness.best_rect(source.pixel()) } else { (0, Rect::EMPTY) };
-    let part = (saving > PART_COST).then(|| common_part(&likeness, rect));
-    let lifted = part.as_ref().map_or(0, |part| saving - cost(part));
+    // Between two pieces a part is cheaper: it often takes whole paths out of both.
+    let eighths = if source.canvas != target.canvas && from.depth + to.depth == 0 { 5 } else { 8 };
+    let part = (saving > PART_COST * eighths / 8).then(|| common_part(&likeness, rect));
+    let lifted = part.as_ref().map_or(0, |part| saving - cost(part) * eighths / 8);
 
     // Placing only parts without parts inside other parts rules out cycles.
     let may_nest = to.depth == 0 || from.parts.is_empty() && to.depth < DEEPEST;

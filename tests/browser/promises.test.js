@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { OBJECTS, patch, sprite, tile } from './support/art.js';
+import { OBJECTS, patch, px, sprite, tile } from './support/art.js';
 import { seams } from './support/pixels.js';
-import { BuiltSite } from './support/pixpub.js';
+import { BuiltSite, writeSite } from './support/pixpub.js';
 import { MOVING, every, writeScenes } from './support/scenes.js';
 import { expectPictures, expectScreen, inEachEngine, show } from './support/sheet.js';
 
@@ -23,6 +23,19 @@ const namesake = new BuiltSite(
     { 'changes-of-place': MOVING['poses-and-show'], still },
     { name: 'other', moreObjects: { tower: sprite([4, 9], { map: patch('g', 9, 10) }), lawn: OBJECTS.hall } },
   ),
+);
+
+// At ×1.35 and ×2.37 some edges land on exactly half a screen pixel. A class keeps each tile a piece of its own.
+const tiling = new BuiltSite(
+  writeSite({
+    objects: { square: sprite([0, 0], { map: patch('g', 16, 16) }) },
+    scenes: {
+      tiles: {
+        viewBox: [2, 2, 400, 400],
+        items: every(16, 400).flatMap((x) => every(16, 400).map((y) => px('square', x, y, { class: 'tile' }))),
+      },
+    },
+  }),
 );
 
 /** Runs in the page: what the file is made of, as the browser's XML parser sees it. */
@@ -144,6 +157,11 @@ inEachEngine((tab) => {
     const cells = sizes.flatMap((size) =>
       ['still', 'changes-of-place', 'turns-of-a-rig'].flatMap((scene) => site.cells(scene, size)),
     );
+    await expectPictures(tab, cells, { judge: seams });
+  });
+
+  test('pieces that abut on exactly half a screen pixel have no seam', async () => {
+    const cells = [1.35, 2.37].flatMap((scale) => tiling.cells('tiles', { scale }));
     await expectPictures(tab, cells, { judge: seams });
   });
 });

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use super::actions::{arrange, groups, history, keys, layers, objects, proposals, scenes};
+use super::actions::{groups, history, items, keys, layers, moves, objects, properties, proposals, scenes};
 use super::draft::Draft;
 use super::{Door, Outcome, Reply, unknown};
 use crate::problem::Problem;
@@ -15,12 +15,12 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<scenes::List>(),
     Command::of::<scenes::New>(),
     Command::of::<scenes::Items>(),
-    Command::of::<arrange::Place>(),
-    Command::of::<arrange::Move>(),
-    Command::of::<arrange::Set>(),
-    Command::of::<arrange::Snap>(),
-    Command::of::<arrange::Duplicate>(),
-    Command::of::<arrange::Remove>(),
+    Command::of::<items::Place>(),
+    Command::of::<moves::Move>(),
+    Command::of::<properties::Set>(),
+    Command::of::<moves::Snap>(),
+    Command::of::<items::Duplicate>(),
+    Command::of::<items::Remove>(),
     Command::of::<groups::Group>(),
     Command::of::<groups::Ungroup>(),
     Command::of::<scenes::Sort>(),

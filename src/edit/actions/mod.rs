@@ -1,12 +1,14 @@
 //! The commands of the registry, each a struct of its parameters.
 
-pub mod arrange;
 mod file;
 pub mod groups;
 pub mod history;
+pub mod items;
 pub mod keys;
 pub mod layers;
+pub mod moves;
 pub mod objects;
+pub mod properties;
 pub mod proposals;
 pub mod scenes;
 

@@ -1,0 +1,99 @@
+//! Moving items and groups.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Subject;
+use crate::edit::draft::{Done, Draft};
+use crate::edit::outline::{Outline, is_group};
+use crate::edit::position::{self, Grid, Shift, Spot};
+use crate::edit::registry::{Action, Effect};
+use crate::edit::{Outcome, Reply, refuse};
+use crate::model::ItemPath;
+use crate::source::Site;
+
+// What `move` and `duplicate` both take: an entry, and a place or a distance.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Relocation {
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub subject: Subject,
+    #[command(flatten)]
+    #[serde(flatten)]
+    spot: Spot,
+    #[command(flatten)]
+    #[serde(flatten)]
+    shift: Shift,
+}
+
+impl Relocation {
+    /// Moves the entry at `path` and tells where to, if a spot or a distance is given.
+    pub fn apply(&self, outline: &mut Outline, path: &ItemPath, site: &Site) -> Outcome<Option<String>> {
+        let distance = self.shift.apply(outline, &outline.items_in(path), site)?;
+        let entry = outline.entry_mut(path);
+        match (self.spot.at(position::read(entry).map_or(0, position::level))?, distance) {
+            (None, None) => return Ok(None),
+            (Some(_), Some(_)) => return refuse("there is both a place and a distance", "give one of them"),
+            (Some(_), None) if is_group(entry) => {
+                return refuse(
+                    "a group has no place of its own",
+                    "move it by a distance, with `--by-tile` or `--by-px`",
+                );
+            }
+            (None, Some(distance)) if is_group(entry) => return Ok(Some(format!("by {distance}"))),
+            (Some(at), None) => position::write(entry, at),
+            (None, Some(_)) => {}
+        }
+        // A place that cannot be read back is past the limits, which the loader will explain.
+        Ok(Some(format!("to {}", position::read(entry).map(position::words).unwrap_or_default())))
+    }
+}
+
+/// Move an item to a place, or an item or a group by a distance
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Move {
+    #[command(flatten)]
+    #[serde(flatten)]
+    relocation: Relocation,
+}
+
+impl Action for Move {
+    const NAME: &str = "scene_move";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        draft.edit(&self.relocation.subject.scene, |outline, site| {
+            let path = outline.find(&self.relocation.subject.item)?;
+            let Some(way) = self.relocation.apply(outline, &path, site)? else {
+                return refuse("there is nowhere to move it to", "give `--tile`, `--px` or `--by`");
+            };
+            Ok(Done { summary: format!("moved {} {way}", outline.name(&path)), subject: Some(outline.entry(&path).id) })
+        })
+    }
+}
+
+/// Put a pixel item, or each one in a group, on the nearest tile of its level
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Snap {
+    #[command(flatten)]
+    #[serde(flatten)]
+    subject: Subject,
+}
+
+impl Action for Snap {
+    const NAME: &str = "scene_snap";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        draft.edit(&self.subject.scene, |outline, site| {
+            let (path, grid) = (outline.find(&self.subject.item)?, Grid::of(outline, site));
+            for item in outline.items_in(&path) {
+                let at = grid.snapped(position::read(outline.entry(&item))?);
+                position::write(outline.entry_mut(&item), at);
+            }
+            let entry = outline.entry(&path);
+            let place = position::read(entry).map_or("tiles".into(), position::words);
+            Ok(Done { summary: format!("snapped {} to {place}", outline.name(&path)), subject: Some(entry.id) })
+        })
+    }
+}

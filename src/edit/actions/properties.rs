@@ -1,0 +1,150 @@
+//! Changing the properties of items and groups.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::Subject;
+use crate::edit::draft::{Done, Draft};
+use crate::edit::outline::{ENTRY_KEYS, Outline, is_group, run_around, split};
+use crate::edit::params::{Address, Depth, Facing, text_or_nothing};
+use crate::edit::position;
+use crate::edit::registry::{Action, Effect};
+use crate::edit::{Outcome, Reply, refuse};
+use crate::model::ItemPath;
+
+// What `place` and `set` can both say of an item.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Properties {
+    /// A name for commands and tracks to call it by
+    #[arg(long)]
+    id: Option<String>,
+    /// A class for the page's CSS
+    #[arg(long)]
+    class: Option<String>,
+    /// The id of one of the scene's layers
+    #[arg(long)]
+    layer: Option<String>,
+    /// Draw it before or after all the unmarked ones of its list; `auto` takes the mark away
+    #[arg(long)]
+    depth: Option<Depth>,
+    /// The way that a rig faces; `auto` follows its track, and `default` leaves it to the rig
+    #[arg(long)]
+    facing: Option<Facing>,
+    /// The path of the group to put it in
+    #[arg(long, value_name = "PATH")]
+    group: Option<Address>,
+}
+
+impl Properties {
+    /// Each key that is given, with null for one to remove.
+    pub fn values(&self) -> Vec<(&'static str, Json)> {
+        let texts = [("id", &self.id), ("class", &self.class), ("layer", &self.layer)];
+        let texts = texts.map(|(key, text)| (key, text.as_deref().map(text_or_nothing)));
+        let choices = [("depth", self.depth.map(Depth::data)), ("facing", self.facing.map(Facing::data))];
+        texts.into_iter().chain(choices).filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+
+    /// The path of the group, which is empty for the scene itself.
+    pub fn holder(&self, outline: &Outline) -> Outcome<Option<ItemPath>> {
+        let find =
+            |group: &Address| if group.0.is_empty() { Ok(ItemPath::default()) } else { outline.find_group(group) };
+        self.group.as_ref().map(find).transpose()
+    }
+}
+
+/// Change an item's or a group's properties. An empty text removes one
+///
+/// A group takes `depth`, `class` and `group`, and passes `layer` on to its items.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Set {
+    #[command(flatten)]
+    #[serde(flatten)]
+    subject: Subject,
+    /// The level that it stands on. A pixel item stays where it is drawn, and only its depth changes
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    level: Option<i32>,
+    /// Another object to draw
+    #[arg(long, value_name = "NAME")]
+    object: Option<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    properties: Properties,
+}
+
+impl Action for Set {
+    const NAME: &str = "scene_set";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let mut values = self.properties.values();
+        values.extend(self.level.map(|level| ("level", level.into())));
+        values.extend(self.object.map(|object| ("object", object.into())));
+        if values.is_empty() && self.properties.group.is_none() {
+            return refuse("there is nothing to set", "give a property, such as `--depth back`");
+        }
+        draft.edit(&self.subject.scene, |outline, _| {
+            let path = outline.find(&self.subject.item)?;
+            let (name, subject) = (outline.name(&path), Some(outline.entry(&path).id));
+            let set = if is_group(outline.entry(&path)) { set_on_group } else { set_on_item };
+            let mut said: Vec<_> = values.iter().map(|(key, value)| set(outline, &path, key, value)).try_collect()?;
+            if let Some(holder) = self.properties.holder(outline)? {
+                said.push(if holder.0.is_empty() { "in no group".into() } else { format!("in group {holder}") });
+                put_in(outline, &path, &holder)?;
+            }
+            Ok(Done { summary: format!("set {name}: {}", said.join("; ")), subject })
+        })
+    }
+}
+
+fn set_on_item(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json) -> Outcome<String> {
+    if let Some(level) = value.as_i64() {
+        let at = position::on_level(position::read(outline.entry(path))?, level as i32);
+        position::write(outline.entry_mut(path), at);
+        return Ok(position::words(at));
+    }
+    let old_id = outline.entry(path).text("id").filter(|_| key == "id").map(String::from);
+    if let Some(track) = old_id.and_then(|id| outline.track_mut(&id)) {
+        if value.is_null() {
+            return refuse("the item has a track, which needs its id", "remove the track's keys first");
+        }
+        track.set("item", value.clone(), &[]);
+    }
+    outline.entry_mut(path).set(key, value.clone(), ENTRY_KEYS);
+    Ok(property(key, value))
+}
+
+fn set_on_group(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json) -> Outcome<String> {
+    let (holder, index) = split(path);
+    let entries = match key {
+        "class" => {
+            let attributes = outline.entry_mut(path).get_mut("group").into_iter();
+            attributes.for_each(|attributes| attributes.set(key, value.clone(), &[]));
+            Vec::new()
+        }
+        // A run sorts as one, so its groups share their mark.
+        "depth" => run_around(outline.entry(&holder).list("items"), index).map(|index| holder.child(index)).collect(),
+        "layer" => outline.items_in(path),
+        _ => return refuse(format!("a group has no `{key}`"), format!("set it on a member, such as `{path}.0`")),
+    };
+    entries.iter().for_each(|path| outline.entry_mut(path).set(key, value.clone(), ENTRY_KEYS));
+    Ok(property(key, value))
+}
+
+fn property(key: &str, value: &Json) -> String {
+    value.as_str().map_or_else(|| format!("no {key}"), |text| format!("{key} `{text}`"))
+}
+
+fn put_in(outline: &mut Outline, path: &ItemPath, holder: &ItemPath) -> Outcome<()> {
+    if holder.0.starts_with(&path.0) {
+        return refuse("a group cannot go inside itself", "name a group outside it");
+    }
+    let (old_holder, index) = split(path);
+    if old_holder != *holder {
+        let holder = outline.entry(holder).id;
+        let entry = outline.list_mut(&old_holder)?.take(index).expect("it is a list");
+        outline.list_mut(&outline.path_of(holder).unwrap_or_default())?.push(entry);
+    }
+    Ok(())
+}

@@ -6,9 +6,10 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::order;
-use super::pairing::{Pairing, Partner, Version};
+use super::pairing::{Pairing, Partner};
 use super::values::{Merger, is_same};
-use crate::edit::outline::{Outline, SCENE_KEYS, is_variant};
+use super::version::Version;
+use crate::edit::outline::{Outline, SCENE_KEYS, has_name, is_variant};
 use crate::edit::text::{Node, NodeId};
 
 /// The same for an entry in every version that has it.
@@ -18,11 +19,22 @@ type Identity = usize;
 #[derive(Clone, Copy)]
 struct State<'a> {
     node: &'a Node,
+    track: Option<&'a Node>,
     parent: Option<Identity>,
     run: Option<NodeId>,
     /// Its place in the file.
     rank: usize,
     is_guess: bool,
+}
+
+impl State<'_> {
+    fn has_same_track(self, other: Self) -> bool {
+        self.track.zip(other.track).map_or(self.track.or(other.track).is_none(), |(a, b)| is_same(a, b))
+    }
+
+    fn differs(self, other: Self) -> bool {
+        !is_same(self.node, other.node) || self.parent != other.parent || !self.has_same_track(other)
+    }
 }
 
 /// Each entry in the base, in ours and in theirs.
@@ -38,8 +50,9 @@ pub fn merge(versions: [Version; 3], merger: &mut Merger) -> Option<Outline> {
         table.iter().filter_map(|(&identity, states)| Some((identity, entry(states, merger)?))).collect();
     house_orphans(&mut kept, &table, merger);
 
-    let [base, ours, theirs] = &versions;
-    let mut root = merger.node(Some(&base.root), &ours.root, &theirs.root);
+    let [base, ours, theirs] =
+        [0, 1, 2].map(|side| with_tracks_following(&versions[side].root, side, &table, &kept, merger));
+    let mut root = merger.node(Some(&base), &ours, &theirs);
     let members = kept.iter().map(|(&identity, (_, parent))| (*parent, identity)).into_group_map();
     let mut builder = Builder { table: &table, kept, members, runs: HashMap::new() };
     builder.fill(&mut root, None);
@@ -66,7 +79,7 @@ fn tabulate(versions @ [base, ours, theirs]: &[Version; 3]) -> Table<'_> {
         for (rank, (entry, &(identity, is_guess))) in versions[side].entries.iter().zip(identities).enumerate() {
             let parent = entry.parent.map(|index| identities[index].0);
             table.entry(identity).or_default()[side] =
-                Some(State { node: &entry.node, parent, run: entry.run, rank, is_guess });
+                Some(State { node: &entry.node, track: entry.track.as_ref(), parent, run: entry.run, rank, is_guess });
         }
     }
     table
@@ -75,16 +88,45 @@ fn tabulate(versions @ [base, ours, theirs]: &[Version; 3]) -> Table<'_> {
 fn entry(states: &[Option<State>; 3], merger: &mut Merger) -> Option<(Node, Option<Identity>)> {
     let (&[base, ours, theirs], nodes) = (states, states.map(|state| state.map(|state| state.node)));
     let (Some(ours), Some(theirs)) = (ours, theirs) else {
-        return Some((merger.optional(nodes)?, ours.or(theirs)?.parent));
+        let left = ours.or(theirs)?;
+        let has_new_track = base.is_some_and(|base| !base.has_same_track(left));
+        let node = if has_new_track { merger.clash(nodes[1], nodes[2]).cloned() } else { merger.optional(nodes) };
+        return Some((node?, left.parent));
     };
-    let differ = |a: State, b: State| !is_same(a.node, b.node) || a.parent != b.parent;
-    let both_changed = base.is_some_and(|base| differ(base, ours) && differ(base, theirs)) && differ(ours, theirs);
-    if both_changed && (ours.is_guess || theirs.is_guess) {
+    if is_disputed(states) {
         let favoured = merger.clash(ours, theirs);
         return Some((favoured.node.clone(), favoured.parent));
     }
     let moves = merger.takes_theirs(base.map(|base| base.parent), ours.parent, theirs.parent);
     Some((merger.optional(nodes)?, if moves { theirs.parent } else { ours.parent }))
+}
+
+/// Both sides changed it, and on one of them it may be another item, so their changes must not be mixed.
+fn is_disputed(states: &[Option<State>; 3]) -> bool {
+    let [Some(base), Some(ours), Some(theirs)] = *states else { return false };
+    (ours.is_guess || theirs.is_guess) && base.differs(ours) && base.differs(theirs) && ours.differs(theirs)
+}
+
+/// A version's root in which each track names its item by the merged id. Where the item is dropped, or taken whole from
+/// another version, the track is left out.
+fn with_tracks_following(root: &Node, side: usize, table: &Table, kept: &Kept, merger: &mut Merger) -> Node {
+    let owners = table.iter().filter_map(|(identity, states)| Some((states[side]?.track?.id, identity)));
+    let (owners, mut root) = (owners.collect::<HashMap<_, _>>(), root.clone());
+    let Some(tracks) = root.get_mut("motion").and_then(|motion| motion.get_mut("tracks")) else { return root };
+    for index in (0..tracks.children().len()).rev() {
+        let Some(&owner) = owners.get(&tracks.children()[index].id) else { continue };
+        let states = &table[owner];
+        let was_removed = states[1..].iter().any(Option::is_none);
+        let is_overruled = if is_disputed(states) { side != merger.clash(1, 2) } else { side == 0 && was_removed };
+        match kept.get(owner).filter(|_| !is_overruled).map(|(item, _)| item.text("id")) {
+            Some(Some(id)) if !has_name(&tracks.children()[index], "item", id) => {
+                tracks.children_mut()[index].set("item", id, &[]);
+            }
+            Some(_) => {}
+            None => _ = tracks.take(index),
+        }
+    }
+    root
 }
 
 /// One side removed a group in which the other added or changed something. The favoured side has its way.

@@ -1,15 +1,17 @@
 //! Three-way merging of scenes, by item and not by line.
 //!
-//! `pairing` finds each item of the common base in the two sides, `entries` merges the items and their groups, `values`
-//! their keys, and `order` the lists. Where the sides clash, the merge is made twice, once in favour of each, and the
-//! lines on which the two results differ are marked.
+//! Each `version` is taken apart, and its `layers` get their merged ids. `pairing` finds each item of the common base in
+//! the two sides, `entries` merges the items and their groups, `values` their keys, and `order` the lists. Where the
+//! sides clash, the merge is made twice, once in favour of each, and the lines on which the results differ are marked.
 
 mod entries;
+mod layers;
 mod order;
 mod pairing;
 #[cfg(test)]
 mod tests;
 mod values;
+mod version;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -42,7 +44,13 @@ pub fn merge(path: &Path, versions: Versions, site: &Site) -> Merged {
         Some((outline, false)) => outline,
         Some((outline, true)) => {
             let other = attempt(path, versions, true).map(|(other, _)| other.root.to_string());
-            let texts = other.map(|other| [outline.root.to_string(), other]).filter(|[one, other]| one != other);
+            let is_sound = |text: &String| {
+                sort::load(site, path, text)
+                    .err()
+                    .is_none_or(|errors| new_error(&errors, path, versions, site).is_none())
+            };
+            let texts = other.map(|other| [outline.root.to_string(), other]);
+            let texts = texts.filter(|texts| texts[0] != texts[1] && texts.iter().all(is_sound));
             let texts = texts.as_ref().map_or([ours, theirs], |[one, other]| [one.as_str(), other]);
             return clash(texts, "both sides changed the same thing");
         }
@@ -52,9 +60,7 @@ pub fn merge(path: &Path, versions: Versions, site: &Site) -> Merged {
         Ok(sorted) => return Merged { text: sorted.text, problems: Vec::new() },
         Err(errors) => errors,
     };
-    // git merges a scene before it writes the other side's new objects, so an error that a side has alone is no clash.
-    let known: Vec<_> = [ours, theirs].iter().filter_map(|text| sort::load(site, path, text).err()).flatten().collect();
-    match errors.iter().find(|error| known.iter().all(|known| known.message != error.message)) {
+    match new_error(&errors, path, versions, site) {
         Some(new) => clash([ours, theirs], &format!("the two sides' changes do not go together: {}", new.message)),
         None => {
             let reason = errors.first().map_or("", |error| &error.message);
@@ -63,6 +69,12 @@ pub fn merge(path: &Path, versions: Versions, site: &Site) -> Merged {
             Merged { text: outline.root.to_string(), problems: vec![warning.in_file(path)] }
         }
     }
+}
+
+/// git merges a scene before it writes the other side's new objects, so an error that a side has alone is no clash.
+fn new_error<'a>(errors: &'a [Problem], path: &Path, [_, sides @ ..]: Versions, site: &Site) -> Option<&'a Problem> {
+    let known: Vec<_> = sides.iter().filter_map(|text| sort::load(site, path, text).err()).flatten().collect();
+    errors.iter().find(|error| known.iter().all(|known| known.message != error.message))
 }
 
 /// The merge of a scene or an object, neither checked nor sorted, if nothing clashes.
@@ -79,7 +91,9 @@ fn attempt(path: &Path, [base, ours, theirs]: Versions, favours_theirs: bool) ->
     // git gives an empty base for a file that both sides added.
     let outlines = [parse(if base.is_empty() { "{}" } else { base })?, parse(ours)?, parse(theirs)?];
     let mut merger = values::Merger { style: outlines[1].root.style()?, favours_theirs, clashed: false };
-    let merged = entries::merge(outlines.map(pairing::Version::of), &mut merger)?;
+    let mut versions = outlines.map(version::Version::of);
+    layers::follow_renames(&mut versions, &mut merger);
+    let merged = entries::merge(versions, &mut merger)?;
     Some((merged, merger.clashed))
 }
 

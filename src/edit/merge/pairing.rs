@@ -1,68 +1,16 @@
 //! Telling which item of one version is which of another, though most have no id and any may have moved.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
-use crate::edit::outline::{Outline, is_group, is_variant};
-use crate::edit::position::{self, Grid};
-use crate::edit::text::{Node, NodeId};
+use super::version::{Entry, Version, name};
+use crate::edit::outline::is_group;
+use crate::edit::text::Node;
 use crate::pixels::Point;
 
 /// Among more lookalikes than this, only a move of them all together is recognised.
 const MOST_TO_COMPARE: usize = 500;
-
-/// A scene taken apart.
-pub struct Version {
-    /// Without its items.
-    pub root: Node,
-    /// In the file's order.
-    pub entries: Vec<Entry>,
-}
-
-pub struct Entry {
-    /// Without its members.
-    pub node: Node,
-    pub parent: Option<usize>,
-    /// Equal for the groups of a variant run.
-    pub run: Option<NodeId>,
-    /// The attributes of the groups round it.
-    setting: String,
-}
-
-impl Version {
-    pub fn of(mut outline: Outline) -> Self {
-        let mut entries = Vec::new();
-        let members = take_members(&mut outline.root);
-        flatten(members, None, &outline, &mut entries);
-        Self { root: outline.root, entries }
-    }
-}
-
-fn take_members(holder: &mut Node) -> Vec<Node> {
-    holder.get_mut("items").filter(|list| list.is_list()).map(Node::take_all).unwrap_or_default()
-}
-
-fn flatten(nodes: Vec<Node>, parent: Option<usize>, outline: &Outline, entries: &mut Vec<Entry>) {
-    let setting =
-        parent.map_or(String::new(), |index| entries[index].setting.clone() + &entries[index].values(&["group"]));
-    for mut node in nodes {
-        let (members, run) = (take_members(&mut node), is_variant(&node).then(|| outline.run_of(&node)));
-        entries.push(Entry { node, parent, run, setting: setting.clone() });
-        flatten(members, Some(entries.len() - 1), outline, entries);
-    }
-}
-
-impl Entry {
-    fn values(&self, keys: &[&str]) -> String {
-        keys.iter().map(|key| self.node.get(key).map(Node::data).unwrap_or_default()).join(" ")
-    }
-
-    /// Any grid will do for telling near from far.
-    fn point(&self) -> Point {
-        position::read(&self.node).map_or(Point::ZERO, |at| Grid::default().point(at))
-    }
-}
 
 /// An entry of the old version that one of the new stands for.
 #[derive(Clone, Copy)]
@@ -102,8 +50,10 @@ impl<'a> Pairing<'a> {
         pairing.items(|entry| entry.values(LOOKS) + &entry.setting, false);
         pairing.items(|entry| entry.values(LOOKS), false);
         pairing.items(|entry| entry.values(&["object"]) + &entry.setting, false);
-        pairing.items(|entry| entry.values(&["at"]) + &entry.setting, true);
+        pairing.objects_replaced();
+        pairing.items(Entry::place, true);
         pairing.items(|entry| entry.values(&["object"]), true);
+        pairing.doubt_renames();
         pairing.groups_by_members(true);
         pairing.groups_by_members(false);
         pairing.pair(|entry| is_group(&entry.node).then(|| entry.values(&["group"]) + &entry.setting), false);
@@ -142,16 +92,70 @@ impl<'a> Pairing<'a> {
             let is_row = old.len() > 1
                 && old.iter().tuple_windows().all(|(a, b)| a.1 == b.1 && [shift, -shift].contains(&(b.0 - a.0)));
             if shift != Point::ZERO {
-                old.iter().zip(new).for_each(|(a, b)| self.join(a.2, b.2, is_row));
+                let comments = old.iter().zip(new).map(|(a, b)| [&self.old[a.2], &self.new[b.2]]);
+                let comments = comments.map(|pair| pair.map(|entry| entry.node.comments())).collect_vec();
+                let is_labelled = comments.iter().all(|[a, b]| !a.is_empty() && a == b) && comments.iter().all_unique();
+                old.iter().zip(new).for_each(|(a, b)| self.join(a.2, b.2, is_row && !is_labelled));
             }
         }
     }
 
     fn identical_items(&mut self) {
         self.pair(|entry| entry.node.text("id").map(String::from), false);
-        let whole = |entry: &Entry| entry.values(LOOKS) + &entry.values(&["at"]) + &entry.setting;
+        let whole = |entry: &Entry| entry.values(LOOKS) + &entry.place();
         self.items(|entry| whole(entry) + &entry.node.comments().concat(), false);
         self.items(whole, false);
+    }
+
+    /// An item has another object if it alone left a place, one alone came there, and neither can have moved instead.
+    fn objects_replaced(&mut self) {
+        let open = [(self.old, &self.closed[0]), (self.new, &self.closed[1])].map(|(entries, closed)| {
+            let open = entries.iter().zip(closed).filter(|(entry, closed)| !**closed && !is_group(&entry.node));
+            open.map(|(entry, _)| entry).collect_vec()
+        });
+        let places = open.each_ref().map(|items| items.iter().map(|item| item.place()).counts());
+        let objects = open.map(|items| items.iter().map(|item| item.values(&["object"])).collect::<HashSet<_>>());
+
+        // What seems to have moved onto a removed item, and left a new one behind, may be two that changed objects.
+        let [left, taken] = &places;
+        self.doubt(|old, new| {
+            let is_named = old.node.text("id").is_some_and(|id| new.node.text("id") == Some(id));
+            !is_named
+                && old.point() != new.point()
+                && taken.contains_key(&old.place())
+                && left.contains_key(&new.place())
+        });
+        let is_alone = |item: &Entry| places.iter().all(|counts| counts.get(&item.place()) == Some(&1));
+        let may_have_moved = |item: &Entry| objects.iter().all(|names| names.contains(&item.values(&["object"])));
+        self.pair(
+            |entry| (!is_group(&entry.node) && is_alone(entry) && !may_have_moved(entry)).then(|| entry.place()),
+            false,
+        );
+    }
+
+    /// Another id suggests another item, unless it has the same track, or is the only such object in the same place.
+    fn doubt_renames(&mut self) {
+        let sign = |entry: &Entry| entry.values(&["object"]) + &entry.place();
+        let counts = [self.old, self.new].map(|entries| entries.iter().map(sign).counts());
+        let keys = |entry: &Entry| entry.track.as_ref()?.get("keys").map(Node::data);
+        self.doubt(|old, new| {
+            let is_renamed = name(&old.node, "id").zip(name(&new.node, "id")).is_some_and(|(a, b)| a != b);
+            let has_stayed = || {
+                old.values(&["object", "at"]) == new.values(&["object", "at"])
+                    && counts[0][&sign(old)] == 1
+                    && counts[1][&sign(new)] == 1
+            };
+            is_renamed && !has_stayed() && (keys(old).is_none() || keys(old) != keys(new))
+        });
+    }
+
+    /// Makes guesses of the pairs of an old and a new entry that are doubtful.
+    fn doubt(&mut self, is_doubtful: impl Fn(&Entry, &Entry) -> bool) {
+        for (partner, new) in self.partners.iter_mut().zip(self.new) {
+            if let Some(partner) = partner {
+                partner.is_guess |= is_doubtful(&self.old[partner.index], new);
+            }
+        }
     }
 
     fn items(&mut self, sign: impl Fn(&Entry) -> String, is_weak: bool) {

@@ -46,6 +46,8 @@ fn edits_that_do_not_clash_give_what_making_both_would() {
         (&["scene_move item: 'b', px: [5, 5]"], &["scene_set item: 'b', depth: 'front'"]),
         (&["scene_move item: 0, by: [0, 1]", "scene_move item: 2, by: [-1, 0]"], &["scene_set item: 2, class: 'c'"]),
         (&["scene_group items: [0, 1], class: 'g'"], &["scene_set item: 0, class: 'c'"]),
+        (&["scene_set item: 0, object: 'doll'"], &["scene_move item: 0, by: [-1, 0]"]),
+        (&["scene_set item: 'b', id: 'c'"], &["scene_key_set item: 'b', t: 50, show: false"]),
         (&["scene_remove item: 0"], &["scene_place object: 'mat', tile: [8, 5, 0]"]),
         (&["scene_key_set item: 'b', t: 100, move: [2, 1]"], &["scene_key_set item: 'b', t: 50, show: false"]),
         (&["scene_layer_new layer: 'x'"], &["scene_key_set item: 3, t: 50"]),
@@ -86,7 +88,6 @@ fn a_clash_is_marked_and_either_choice_keeps_the_other_changes() {
     for (ours, theirs) in [
         ("scene_move item: 0, by: [0, -1]", "scene_move item: 0, by: [-1, 0]"),
         ("scene_remove item: 0", "scene_set item: 0, class: 'c'"),
-        ("scene_set item: 0, object: 'doll'", "scene_move item: 0, by: [-1, 0]"),
         ("scene_key_set item: 'b', t: 5, move: [2, 1]", "scene_key_set item: 'b', t: 5, move: [4, 2]"),
     ] {
         let (our_own, their_own) = ("scene_set item: 3, class: 'ours'", "scene_set item: 2, class: 'theirs'");
@@ -102,6 +103,98 @@ fn an_edit_is_not_put_on_one_of_two_lookalikes_that_might_be_either() {
     let ours = scene(&[&item("pine", "", 1, 0), &item("pine", "", 1, 2)]);
     let [as_ours, _] = resolved([&base, &ours, &edited(&base, &["scene_set item: 0, class: 'c'"])]);
     assert_eq!(as_ours, ours);
+}
+
+#[test]
+fn an_edit_is_not_put_on_an_item_that_may_be_another() {
+    let cases: [[&[&str]; 2]; 4] = [
+        // Either of two in one place may have become the doll.
+        [&[&item("pine", "", 0, 0), &item("hut", "", 0, 0)], &[&item("doll", "", 0, 0)]],
+        // The pine moved, or both have other objects.
+        [&[&item("pine", "", 0, 0), &item("hut", "", 9, 9)], &[&item("doll", "", 0, 0), &item("pine", "", 9, 9)]],
+        [&[&item("pine", "id: 'a', ", 0, 0)], &[&item("pine", "id: 'b', ", 9, 9)]],
+        [&[&item("pine", "id: 'a', ", 0, 0)], &[&item("hut", "id: 'b', ", 0, 0)]],
+    ];
+    for [base, ours] in cases.map(|case| case.map(scene)) {
+        let theirs = base.replace("'pine',", "'pine', class: 'c',");
+        let [as_ours, as_theirs] = resolved([&base, &ours, &theirs]);
+        assert!(as_ours == ours && as_theirs.contains("'pine', class: 'c'"), "{as_ours}{as_theirs}");
+    }
+}
+
+#[test]
+fn only_comments_tell_that_a_row_moved_along_itself() {
+    let row = |from: i32, notes: [&str; 3]| {
+        let items = [0, 1, 2].map(|index| format!("{}{}", notes[index], item("pine", "", from + index as i32, 0)));
+        scene(&items.each_ref().map(String::as_str))
+    };
+    let lit = |text: &str| edited(text, &["scene_set item: 1, class: 'lit'"]);
+    let [base, ours] = [0, 1].map(|from| row(from, ["/* a */ ", "/* b */ ", "/* c */ "]));
+    assert_eq!(clean([&base, &ours, &lit(&base)]), lit(&ours));
+    let [base, ours] = [0, 1].map(|from| row(from, [""; 3]));
+    assert_eq!(resolved([&base, &ours, &lit(&base)])[0], ours);
+}
+
+const RENAME: &str = "scene_set item: 'b', id: 'c'";
+const NEW_KEY: &str = "scene_key_set item: 'b', t: 50, show: false";
+
+fn grove_with_track() -> String {
+    edited(&grove(), &["scene_key_set item: 'b', t: 100, move: [2, 1]"])
+}
+
+#[test]
+fn a_track_follows_its_renamed_item() {
+    let base = grove_with_track();
+    for calls in [&[RENAME][..], &[RENAME, "scene_move item: 'c', by: [1, 0]"]] {
+        let (ours, theirs) = (edited(&base, calls), edited(&base, &[NEW_KEY]));
+        assert_eq!(clean([&base, &ours, &theirs]), edited(&theirs, calls));
+        assert_eq!(clean([&base, &theirs, &ours]), edited(&theirs, calls));
+    }
+}
+
+#[test]
+fn either_choice_in_a_clash_has_the_item_with_its_track_or_neither() {
+    let (base, remove) = (grove_with_track(), "scene_remove item: 'b'");
+    let other = "scene_set item: 0, class: 'other'";
+    for ours in [RENAME, NEW_KEY, "scene_move item: 'b', by: [1, 0]"] {
+        let choices = resolved([&base, &edited(&base, &[ours]), &edited(&base, &[other, remove])]);
+        assert_eq!(choices.map(|text| data(&text)), [ours, remove].map(|call| data(&edited(&base, &[other, call]))));
+    }
+    let names = [RENAME, "scene_set item: 'b', id: 'd'"];
+    let choices = resolved([&base, &edited(&base, &names[..1]), &edited(&base, &[NEW_KEY, names[1]])]);
+    assert_eq!(choices, names.map(|call| edited(&base, &[NEW_KEY, call])));
+}
+
+#[test]
+fn a_rename_to_an_id_that_the_other_side_took_is_marked_whole() {
+    let base = grove_with_track();
+    let ours = edited(&base, &[RENAME]);
+    let theirs = edited(&base, &["scene_set item: 0, id: 'c'", "scene_key_set item: 'c', t: 7"]);
+    assert_eq!(resolved([&base, &ours, &theirs]), [ours, theirs]);
+}
+
+#[test]
+fn items_and_layers_follow_a_layer_that_is_known_by_its_name_or_its_members() {
+    let renamed = |text: &str, id: &str| text.replace("'x'", id);
+    for calls in [
+        &["scene_layer_new layer: 'x', name: 'Sky'"][..],
+        &["scene_layer_new layer: 'x'", "scene_set item: 0, layer: 'x'"],
+    ] {
+        let base = edited(&grove(), calls);
+        let theirs = edited(&base, &["scene_set item: 3, layer: 'x'", "scene_layer_new layer: 'in', parent: 'x'"]);
+        let ours = renamed(&base, "'y'");
+        assert_eq!(clean([&base, &ours, &theirs]), renamed(&theirs, "'y'"));
+        assert_eq!(clean([&base, &theirs, &ours]), renamed(&theirs, "'y'"));
+        assert_eq!(resolved([&base, &ours, &renamed(&theirs, "'z'")]), ["'y'", "'z'"].map(|id| renamed(&theirs, id)));
+    }
+}
+
+#[test]
+fn a_new_layer_is_not_taken_for_one_that_was_removed() {
+    let base = edited(&grove(), &["scene_layer_new layer: 'x'", "scene_set item: 0, layer: 'x'"]);
+    let ours = edited(&base, &["scene_layer_remove layer: 'x'", "scene_layer_new layer: 'y'"]);
+    let theirs = edited(&base, &["scene_set item: 3, layer: 'x'"]);
+    assert_eq!(resolved([&base, &ours, &theirs]), [ours, theirs]);
 }
 
 #[test]

@@ -1,0 +1,76 @@
+//! Layers that a side gave another id.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::pairing::Pairing;
+use super::values::Merger;
+use super::version::{Version, name};
+use crate::edit::outline::has_name;
+use crate::edit::text::Node;
+
+/// Gives each renamed layer its merged id in all the versions, so that what either side says of it agrees.
+pub fn follow_renames(versions: &mut [Version; 3], merger: &mut Merger) {
+    let [in_ours, in_theirs] = [1, 2].map(|side| ids_since(&versions[0], &versions[side]));
+    for (base, ours) in &in_ours {
+        let Some(theirs) = in_theirs.get(base) else { continue };
+        let ids = [base, ours, theirs];
+        // An id that the other side gave to another layer would make the two one.
+        let is_taken = layer(&versions[1], theirs).is_some() && theirs != base
+            || layer(&versions[2], ours).is_some() && ours != base;
+        if ids.iter().all_equal() || (is_taken && ours != theirs) {
+            continue;
+        }
+        let merged = if merger.takes_theirs(Some(base), ours, theirs) { theirs } else { ours };
+        versions.iter_mut().zip(ids).for_each(|(version, id)| rename(version, id, merged));
+    }
+}
+
+/// The id in `side` of each layer of `base` that is still there. A layer that is gone has become a new one if that has
+/// its name or its members, and no other could be meant.
+fn ids_since(base: &Version, side: &Version) -> BTreeMap<String, String> {
+    let ids =
+        |version: &Version| version.root.list("layers").iter().filter_map(|layer| name(layer, "id")).collect_vec();
+    let (stayed, gone): (Vec<_>, Vec<_>) = ids(base).into_iter().partition(|id| layer(side, id).is_some());
+    let new = ids(side).into_iter().filter(|id| layer(base, id).is_none()).collect_vec();
+    let homes = if gone.is_empty() || new.is_empty() { Vec::new() } else { homes(base, side) };
+
+    let title = |version, id: &str| layer(version, id)?.text("name");
+    let could_be = |(old, new): &(&String, &String)| {
+        let members = homes.iter().filter(|(before, _)| before == *old);
+        members.map(|(_, after)| after.as_ref()).all_equal_value().is_ok_and(|home| home == Some(*new))
+            || title(base, old).is_some_and(|text| title(side, new) == Some(text))
+    };
+    let ways = gone.iter().cartesian_product(&new).filter(could_be).collect_vec();
+    let sure = ways.iter().filter(|way| ways.iter().all(|other| (other.0 == way.0) == (other.1 == way.1)));
+    stayed.iter().map(|id| (id, id)).chain(sure.copied()).map(|(old, new)| (old.clone(), new.clone())).collect()
+}
+
+/// The layer that an item or a layer was in, and the one that it is in now.
+fn homes(base: &Version, side: &Version) -> Vec<(String, Option<String>)> {
+    let items = Pairing::since(base, side).partners.into_iter().zip(&side.entries).filter_map(|(partner, entry)| {
+        let old = &base.entries[partner.filter(|partner| !partner.is_guess)?.index];
+        Some((name(&old.node, "layer")?, name(&entry.node, "layer")))
+    });
+    let layers = base.root.list("layers").iter();
+    let layers = layers.filter_map(|old| Some((name(old, "parent")?, name(layer(side, old.text("id")?)?, "parent"))));
+    items.chain(layers).unique().collect()
+}
+
+fn layer<'a>(version: &'a Version, id: &str) -> Option<&'a Node> {
+    version.root.list("layers").iter().find(|layer| has_name(layer, "id", id))
+}
+
+fn rename(version: &mut Version, old: &str, new: &str) {
+    let replace = |node: &mut Node, key: &str| {
+        if has_name(node, key, old) {
+            node.set(key, new, &[]);
+        }
+    };
+    for layer in version.root.get_mut("layers").into_iter().flat_map(Node::children_mut) {
+        replace(layer, "id");
+        replace(layer, "parent");
+    }
+    version.entries.iter_mut().for_each(|entry| replace(&mut entry.node, "layer"));
+}

@@ -23,7 +23,7 @@ pub struct Spot {
     #[arg(long, value_name = "X,Y", group = "target", allow_hyphen_values = true)]
     px: Option<Numbers<2>>,
     /// With a pixel: the level that it stands on, which changes only its depth
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", requires = "px", conflicts_with = "tile", allow_negative_numbers = true)]
     level: Option<i32>,
 }
 

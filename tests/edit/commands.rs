@@ -90,3 +90,18 @@ fn the_manuals_examples_run() {
     assert!(run_examples(include_str!("../../docs/editing.md")) > 10);
     assert!(run_examples(include_str!("../../docs/sorting.md")) > 4);
 }
+
+#[test]
+fn a_missing_place_or_a_level_without_a_pixel_is_a_usage_mistake() {
+    let site = site();
+    for (command, option) in [
+        ("scene place yard box", "--tile"),
+        ("scene move yard far", "--by"),
+        ("scene place yard box --tile 0,0,0 --level 1", "--level"),
+        ("scene move yard far --by 1,0 --level 1", "--level"),
+        ("scene duplicate yard far --level 1", "--px"),
+    ] {
+        site.run(&words(command)).exits(2).says(option);
+    }
+    site.run(&words("scene duplicate yard far")).exits(0);
+}

@@ -16,6 +16,7 @@ use crate::model::ItemPath;
 
 /// Put an object in a scene, on a tile or on a pixel
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+#[command(group = clap::ArgGroup::new("target").required(true))]
 pub struct Place {
     /// The scene's name
     scene: String,

@@ -14,6 +14,7 @@ use crate::source::Site;
 
 // What `move` and `duplicate` both take: an entry, and a place or a distance.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+#[command(mut_arg("level", |level| level.conflicts_with_all(["by", "by_tile", "by_px"])))]
 pub(super) struct Relocation {
     #[command(flatten)]
     #[serde(flatten)]
@@ -51,6 +52,7 @@ impl Relocation {
 
 /// Move an item to a place, or an item or a group by a distance
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+#[command(group = clap::ArgGroup::new("target").required(true))]
 pub struct Move {
     #[command(flatten)]
     #[serde(flatten)]

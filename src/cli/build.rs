@@ -51,7 +51,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 }
 
 pub fn write_index(path: &Path, report: &Report, scenes: &[String]) -> Result<(), Problem> {
-    disk::refuse_source(path, &report.files_read)?;
+    disk::refuse_source(path, &report.files_read, &report.folders_listed)?;
     let text = index::index(report, scenes, path, disk::read(path).as_deref())?;
     disk::write_if_changed(path, text.as_bytes())
 }

@@ -7,12 +7,10 @@ use clap::error::ErrorKind;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use super::{Global, Outcome, console};
+use super::{Global, Outcome, ask_for_site, console, sites_with};
 use crate::edit::{Command, Door, Session};
 use crate::problem::Problem;
 use crate::publish::Status;
-use crate::report::shown;
-use crate::source::{Files, Site};
 
 /// The help of the words that only lead to others.
 const TOPICS: &[(&str, &str)] = &[
@@ -45,16 +43,12 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 /// The site to edit: the only one, or the only one with this scene.
 pub fn one_manifest(global: &Global, scene: Option<&str>) -> Result<PathBuf, Problem> {
     let all = global.manifests()?;
-    let has_scene = |manifest: &&PathBuf| {
-        scene.is_some_and(|name| {
-            Site::open(manifest, Files::default()).value.is_some_and(|site| site.scene_path(name).is_some())
-        })
-    };
-    let only = all.iter().exactly_one().ok().or_else(|| all.iter().filter(has_scene).exactly_one().ok());
-    only.cloned().ok_or_else(|| {
-        let choices = all.iter().map(|manifest| format!("`--site {}`", shown(manifest))).join(" or ");
-        Problem::error(format!("there are {} sites here", all.len())).hint(format!("choose one with {choices}"))
-    })
+    if let [only] = &all[..] {
+        return Ok(only.clone());
+    }
+    let holders = scene.map(|name| sites_with(&all, |site| site.scene_path(name).is_some()));
+    let only = holders.into_iter().flatten().exactly_one();
+    only.map_err(|_| ask_for_site(format!("there are {} sites here", all.len()), &all))
 }
 
 /// Adds the commands whose names start with `words`, each under its next word.

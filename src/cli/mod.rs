@@ -17,16 +17,17 @@ mod schema;
 mod watch;
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+use itertools::Itertools;
 
 use crate::problem::Problem;
 use crate::publish::{self, Options, Report, Status, Task, disk};
 use crate::report::{printable, shown};
-use crate::source;
+use crate::source::{self, Files, Site};
 
 const EXIT_CODES: &str = "Exit codes: 0 fine, 1 a problem in the sources or in I/O, 2 usage, 3 over budget.";
 
@@ -130,10 +131,18 @@ impl Global {
         source::find_manifests(self.site.as_deref())
     }
 
+    /// [`disk::refuse_source`], for a command that does not read the whole site and may have none.
+    fn refuse_source(&self, path: &Path) -> Result<(), Problem> {
+        self.manifests().iter().flatten().filter_map(|manifest| open(manifest)).try_for_each(|site| {
+            let sources = if path.exists() { publish::render::sources(&site) } else { site.paths_read() };
+            disk::refuse_source(path, &sources, &site.folders())
+        })
+    }
+
     /// Does a task for the site, with a progress bar if it takes long.
     fn publish(&self, options: &Options) -> Result<Report, Problem> {
         let progress = console::Progress::start();
-        Ok(publish::run_with(&self.manifests()?, options, &source::Files::default(), &|total| progress.step(total)))
+        Ok(publish::run_with(&self.manifests()?, options, &Files::default(), &|total| progress.step(total)))
     }
 
     /// Prints a report as JSON, or else its problems and then `view`.
@@ -184,9 +193,26 @@ impl From<Vec<Problem>> for Failure {
     }
 }
 
+/// The manifests whose sites pass a test.
+fn sites_with(manifests: &[PathBuf], has: impl Fn(&Site) -> bool) -> Vec<PathBuf> {
+    manifests.iter().filter(|manifest| open(manifest).is_some_and(|site| has(&site))).cloned().collect()
+}
+
+fn open(manifest: &Path) -> Option<Site> {
+    Site::open(manifest, Files::default()).value
+}
+
+fn ask_for_site(message: String, manifests: &[PathBuf]) -> Problem {
+    let choices = manifests.iter().map(|manifest| format!("`--site {}`", shown(manifest))).join(" or ");
+    Problem::error(message).hint(format!("choose one with {choices}"))
+}
+
 /// Paths are absolute from the start, so that they can be compared, and outlast the current folder.
 fn absolute_path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().map(|path| source::tidy(&path))
+    PathBufValueParser::new().try_map(|path| {
+        let refusal = "expected a path; for a stream, name its device, such as /dev/stdout";
+        if path.as_os_str() == "-" { Err(refusal) } else { Ok(source::tidy(&path)) }
+    })
 }
 
 /// Lets Ctrl-C wait for the writes in flight, so that it leaves no temporary file.

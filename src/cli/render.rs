@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Global, Outcome, absolute_path, console};
+use super::{Global, Outcome, absolute_path, ask_for_site, console, sites_with};
 use crate::model::Facing;
 use crate::problem::Problem;
 use crate::publish::{Status, disk, png, render};
 use crate::report::{printable, shown};
-use crate::source::Files;
+use crate::source::{Files, Site};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,7 @@ pub struct Args {
     /// Draw each pixel as a square of N
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
     scale: u32,
-    /// The variant of each run to show, or `all` [default: the first]
+    /// The variant of each run to show, or `all` [default: the scene's `variant`, or else the first]
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
     /// The PNG to write
@@ -44,17 +44,20 @@ enum Way {
 
 pub fn run(args: Args, global: &Global) -> Outcome {
     let name = args.object.as_ref().or(args.scene.as_ref()).expect("clap requires one");
-    let site = render::open_site(&global.manifests()?, &Files::default(), |site| match args.object {
+    let has_it = |site: &Site| match args.object {
         Some(_) => site.object(name).value.is_some() || site.object_path(name).is_some(),
         None => site.scene_path(name).is_some(),
-    })?;
+    };
+    let manifests = global.manifests()?;
+    if let holders @ [_, _, ..] = &sites_with(&manifests, has_it)[..] {
+        return Err(ask_for_site(format!("{} sites have a `{name}`", holders.len()), holders).into());
+    }
+    let site = render::open_site(&manifests, &Files::default(), has_it)?;
     let stage = match args.object {
         Some(_) => render::object_stage(&site, name, args.facing.map(Facing::from))?,
         None => render::scene_stage(&site, name, args.variant.as_deref())?,
     };
-    if args.out.exists() {
-        disk::refuse_source(&args.out, &render::sources(&site))?;
-    }
+    global.refuse_source(&args.out)?;
     if args.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
         let hint = "give `--out` a name that ends in `.png`; `pixpub build` makes the SVGs";
         return Err(Problem::error("`render` writes a PNG").hint(hint).in_file(&args.out).into());

@@ -31,6 +31,10 @@ enum Format {
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
+    if global.json && args.out.is_none() && args.format.is_some_and(|format| format != Format::Json) {
+        let message = "`--json` and this `--format` would both be printed: drop one, or add `--out FILE`\n";
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
     let by_extension = || clap::ValueEnum::from_str(args.out.as_ref()?.extension()?.to_str()?, true).ok();
     let format = args.format.or(global.json.then_some(Format::Json)).or_else(by_extension).unwrap_or(Format::Text);
     let baseline = args.baseline.map(|path| Baseline::parse(&*Files::default().text(&path)?)).transpose()?;
@@ -47,7 +51,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     };
     match (&args.out, format) {
         (Some(path), _) => {
-            disk::refuse_source(path, &report.files_read)?;
+            disk::refuse_source(path, &report.files_read, &report.folders_listed)?;
             disk::write_chosen(path, anstream::adapter::strip_str(&text).to_string().as_bytes())?;
             return global.show(&report, String::new);
         }

@@ -26,6 +26,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     };
     let mut written = Vec::new();
     for (name, text) in schemas.map(file) {
+        global.refuse_source(&folder.join(&name))?;
         disk::write_if_changed(&folder.join(&name), text.as_bytes())?;
         written.push(folder.join(name));
     }

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use crate::problem::Problem;
+use crate::source::is_found_in;
 
 const TEMPORARY: &str = ".pixpub-";
 const STATE_FOLDER: &str = ".pixpub";
@@ -50,11 +51,17 @@ pub fn write_chosen(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     write(&resolve(path), bytes)
 }
 
-/// Fails if writing to `path` would replace one of `sources`.
-pub fn refuse_source(path: &Path, sources: &[PathBuf]) -> Result<(), Problem> {
+/// Fails if writing to `path` would replace one of `sources`, or add to those in `folders` or in `manifests/`.
+pub fn refuse_source(path: &Path, sources: &[PathBuf], folders: &[PathBuf]) -> Result<(), Problem> {
     let target = resolve(path);
     if sources.iter().any(|source| resolve(source) == target) {
         return Err(Problem::error("this is one of the site's sources").hint("write to another file").in_file(path));
+    }
+    let manifests = sources.iter().map(|source| folder_of(source)).find(|folder| folder.ends_with("manifests"));
+    let takes_it = |folder: &&Path| is_found_in(folder, path) || is_found_in(&resolve(folder), &target);
+    if let Some(folder) = folders.iter().map(PathBuf::as_path).chain(manifests).find(takes_it) {
+        let hint = format!("write it outside `{}/`", folder.file_name().unwrap_or_default().display());
+        return Err(Problem::error("this file would be read as one of the site's sources").hint(hint).in_file(path));
     }
     Ok(())
 }

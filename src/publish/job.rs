@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::budgets::{Budgets, Measure};
 use super::cache::Cache;
 use super::compile::{Artifact, Compiled, compile};
+use super::ledger::Ledger;
 use super::{Options, Report, Task, disk, measure};
 use crate::problem::Problem;
 use crate::source::{Files, Input, Manifest, Site};
@@ -60,7 +61,7 @@ pub struct Target {
 impl Job {
     pub fn open(manifest: &Path, options: &Options, files: &Files, report: &mut Report) -> Option<Self> {
         let opened = Site::open(manifest, files.clone());
-        let sound = !opened.problems.iter().any(Problem::is_error);
+        let mut sound = !opened.problems.iter().any(Problem::is_error);
         report.add(opened.problems);
         let mut site = opened.value?;
         site.manifest.flat |= options.flat;
@@ -71,6 +72,10 @@ impl Job {
         report.add(problems);
 
         let (cache, ledger) = state_paths(&site.manifest, options);
+        if sound && !site.has_scenes_folder() {
+            sound = false;
+            report.add([no_scenes_folder(&site, &Ledger::open(&ledger))]);
+        }
         let cache = (options.task == Task::Build && !options.no_cache).then(|| Cache::open(&cache, &site));
         let scene = |name: &str| {
             let wanted = options.scenes.is_empty()
@@ -202,6 +207,19 @@ impl SceneJob {
             Some((target, artifact.as_ref()?))
         })
     }
+}
+
+/// A new site may have no scenes yet. It is an error if there is a sign that this one has.
+fn no_scenes_folder(site: &Site, ledger: &Ledger) -> Problem {
+    let message = "the source folder has no `scenes/`";
+    let problem = match site.misspelt_scenes_folder() {
+        Some(folder) => Problem::error(message).hint(format!("rename `{folder}/` to `scenes/`")),
+        None if ledger.records().next().is_some() => {
+            Problem::error(message).hint("bring it back, or make an empty one to have the old outputs removed")
+        }
+        None => Problem::warning(message).hint("put the site's scenes there"),
+    };
+    problem.in_file(&site.manifest.path)
 }
 
 /// Where a site's cache and its ledger are, in a folder that other sites may share.

@@ -12,10 +12,10 @@ pub fn judge(job: &Job, report: &mut Report) {
             continue;
         };
         for (target, artifact) in scene.files() {
-            let file = published(job, scene, compiled, target, artifact);
+            let file = published(job, scene, compiled, target, artifact, report);
             report.add_as(
                 Status::OverBudget,
-                file.over_budget.iter().map(|gauge| gauge.breach(&subject(target, compiled, gauge))),
+                file.over_budget.iter().map(|gauge| gauge.breach(&subject(&file.label, compiled, gauge))),
             );
             match target.format {
                 Format::Svg => report.outputs.push(output(file, compiled)),
@@ -34,7 +34,14 @@ pub fn judge(job: &Job, report: &mut Report) {
     }
 }
 
-fn published(job: &Job, scene: &SceneJob, compiled: &Compiled, target: &Target, artifact: &Artifact) -> Published {
+fn published(
+    job: &Job,
+    scene: &SceneJob,
+    compiled: &Compiled,
+    target: &Target,
+    artifact: &Artifact,
+    report: &Report,
+) -> Published {
     let budgets = match target.format {
         Format::Svg => job.budgets.for_svg(&target.name).gauges(|measure| amount(compiled, measure)),
         Format::Png => {
@@ -45,6 +52,7 @@ fn published(job: &Job, scene: &SceneJob, compiled: &Compiled, target: &Target, 
         site: job.site.manifest.name.clone(),
         scene: scene.name.clone(),
         output: target.name.clone(),
+        label: report.label(&job.site.manifest.name, &target.name),
         path: target.path.clone(),
         hash: artifact.hash.clone(),
         view_box: compiled.view_box,
@@ -95,10 +103,10 @@ fn amount(compiled: &Compiled, measure: Measure) -> Option<u64> {
     }
 }
 
-fn subject(target: &Target, compiled: &Compiled, gauge: &Gauge) -> String {
+fn subject(label: &str, compiled: &Compiled, gauge: &Gauge) -> String {
     match compiled.copies.iter().find(|&&(_, count)| count as u64 == gauge.actual) {
-        Some((item, _)) if gauge.measure == Measure::CopiesPerItem => format!("`{item}` in `{}`", target.name),
-        _ => format!("`{}`", target.name),
+        Some((item, _)) if gauge.measure == Measure::CopiesPerItem => format!("`{item}` in `{label}`"),
+        _ => format!("`{label}`"),
     }
 }
 

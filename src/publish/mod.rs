@@ -27,7 +27,7 @@ use job::Job;
 use rayon::prelude::*;
 pub use report::{Cost, Output, Published, Report, Status, Total, Unpublished};
 
-use crate::problem::Problem;
+use crate::problem::{Problem, Severity};
 use crate::source::{self, Files};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,19 +70,21 @@ pub fn run(manifests: &[PathBuf], options: &Options) -> Report {
 
 /// Like [`run`], through `files`. After each scene that it compiles, it calls `progress` with how many there are in all.
 pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progress: &(dyn Fn(usize) + Sync)) -> Report {
-    let mut report = Report { files_read: manifests.to_vec(), ..Report::default() };
+    let mut report = Report { files_read: manifests.to_vec(), several_sites: manifests.len() > 1, ..Report::default() };
     let _locks = (options.task == Task::Build).then(|| lock(manifests, options, &mut report));
     let mut jobs = manifests.iter().filter_map(|path| Job::open(path, options, files, &mut report)).collect_vec();
-    report.complete = jobs.len() == manifests.len();
-    if report.complete {
+    if jobs.len() == manifests.len() {
         report.add(unknown_scenes(&jobs, &options.scenes));
+        report.complete = jobs.iter().all(|job| job.site.has_scenes_folder());
     }
+    report.add(shared_names(&jobs));
     jobs.iter_mut().for_each(|job| job.reuse(options));
     job::compile_missing(&mut jobs, options, progress);
     for job in &jobs {
         report.add(job.scenes.iter().filter(|scene| scene.wanted).flat_map(|scene| scene.problems.clone()));
         if matches!(options.task, Task::Check { .. }) && !job.partial {
             report.add(object_problems(job));
+            report.add(nameless_pictures(job, &report));
         }
     }
     guard::refuse_unsafe(&mut jobs, &mut report);
@@ -112,7 +114,7 @@ fn lock(manifests: &[PathBuf], options: &Options, report: &mut Report) -> Vec<st
     let folders = manifests.iter().map(|manifest| options.cache_folder(manifest)).sorted().dedup();
     let (locks, failures): (_, Vec<Problem>) = folders.map(|folder| disk::lock(&folder)).partition_result();
     let hint = "the build goes on without keeping a cache; `--cache-dir` names another folder";
-    let warn = |problem: Problem| Problem { severity: crate::problem::Severity::Warning, ..problem.hint(hint) };
+    let warn = |problem: Problem| Problem { severity: Severity::Warning, ..problem.hint(hint) };
     report.add(failures.into_iter().filter(|_| !options.no_cache).map(warn));
     locks
 }
@@ -130,6 +132,22 @@ fn unknown_scenes(jobs: &[Job], wanted: &[String]) -> Vec<Problem> {
         problems.push(warning.hint("put them in `scenes/` in its source folder"));
     }
     problems
+}
+
+fn shared_names(jobs: &[Job]) -> Vec<Problem> {
+    let repeated = jobs.iter().map(|job| &job.site.manifest).duplicates_by(|manifest| &manifest.name);
+    let warn = |manifest: &source::Manifest| {
+        Problem::warning(format!("another site is also called `{}`", manifest.name))
+            .hint("give each its own `name`, or scenes that share a name get mixed up on a page and in reports")
+            .in_file(&manifest.path)
+    };
+    repeated.map(warn).collect()
+}
+
+/// Their clash is an error only where a scene uses the name.
+fn nameless_pictures(job: &Job, report: &Report) -> Vec<Problem> {
+    let clashes = job.site.unread_clashes().into_iter().filter(|clash| !report.problems.contains(clash));
+    clashes.map(|clash| Problem { severity: Severity::Warning, ..clash }).collect()
 }
 
 fn object_problems(job: &Job) -> Vec<Problem> {

@@ -29,9 +29,11 @@ pub struct Report {
     /// The folders in which a new file could change the result.
     #[serde(skip)]
     pub folders_listed: Vec<PathBuf>,
-    /// Every manifest could be read, so no scene is unaccounted for.
+    /// Every manifest and scenes folder could be read, so no scene is unaccounted for.
     #[serde(skip)]
     pub complete: bool,
+    #[serde(skip)]
+    pub several_sites: bool,
 }
 
 /// How a command ended, from best to worst.
@@ -70,6 +72,9 @@ pub struct Published {
     pub scene: String,
     /// Its name in the publish folder.
     pub output: String,
+    /// What people see it called: its [`Report::label`].
+    #[serde(skip)]
+    pub label: String,
     pub path: PathBuf,
     /// BLAKE3, in hex.
     pub hash: String,
@@ -122,6 +127,11 @@ impl Report {
     /// The SVGs and then the PNGs.
     pub fn files(&self) -> impl Iterator<Item = &Published> {
         self.outputs.iter().map(|output| &output.file).chain(&self.images)
+    }
+
+    /// The name of a scene or an output, after its site's if the run has several.
+    pub fn label(&self, site: &str, name: &str) -> String {
+        if self.several_sites { format!("{site}: {name}") } else { name.into() }
     }
 
     /// Adds problems of the sources or the disk, an error among which fails the run.

@@ -28,6 +28,8 @@ pub struct Change {
     pub site: String,
     pub scene: String,
     pub output: String,
+    #[serde(skip)]
+    pub label: String,
     pub change: Kind,
     pub raw: i64,
     pub gzip: i64,
@@ -66,15 +68,15 @@ impl Baseline {
     pub fn changes(&self, report: &Report) -> Vec<Change> {
         let present = report.outputs.iter().map(|output| {
             let (new, old) = (Sizes::of(output), self.outputs.iter().find(|old| old.is(output)));
-            let Some(old) = old else { return new.change(Kind::New, 1) };
+            let Some(old) = old else { return new.change(Kind::New, 1, report) };
             let less = |new: u32, old: u32| i64::from(new) - i64::from(old);
             let (raw, gzip) = (less(new.raw, old.raw), less(new.gzip, old.gzip));
             let brotli = new.brotli.zip(old.brotli).map(|(new, old)| less(new, old));
             let kind = if (raw, gzip, brotli.unwrap_or(0)) == (0, 0, 0) { Kind::Same } else { Kind::Changed };
-            Change { raw, gzip, brotli, ..new.change(kind, 0) }
+            Change { raw, gzip, brotli, ..new.change(kind, 0, report) }
         });
         let is_gone = |old: &&Sizes| !is_unknown(old, report) && !report.outputs.iter().any(|output| old.is(output));
-        present.chain(self.outputs.iter().filter(is_gone).map(|old| old.change(Kind::Removed, -1))).collect()
+        present.chain(self.outputs.iter().filter(is_gone).map(|old| old.change(Kind::Removed, -1, report))).collect()
     }
 }
 
@@ -100,10 +102,11 @@ impl Sizes {
         self.site == output.file.site && self.scene == output.file.scene
     }
 
-    fn change(&self, change: Kind, sign: i64) -> Change {
+    fn change(&self, change: Kind, sign: i64, report: &Report) -> Change {
         let (site, scene, output) = (self.site.clone(), self.scene.clone(), self.output.clone());
         let signed = |size: u32| sign * i64::from(size);
         Change {
+            label: report.label(&site, &output),
             site,
             scene,
             output,

@@ -23,7 +23,7 @@ fn overview(report: &Report, changes: &[Change]) -> String {
         let new = if change.is_some_and(|change| change.change == Kind::New) { " (new)" } else { "" };
         let change = change.filter(|change| change.change == Kind::Changed);
         rows.push(row([
-            code(&file.output) + new,
+            code(&file.label) + new,
             size(Some(file.raw), change.map(|change| change.raw)),
             size(Some(output.gzip), change.map(|change| change.gzip)),
             size(output.brotli, change.and_then(|change| change.brotli)),
@@ -33,10 +33,10 @@ fn overview(report: &Report, changes: &[Change]) -> String {
     }
     for change in changes.iter().filter(|change| change.change == Kind::Removed) {
         let [_, raw, gzip, brotli] = change.words();
-        rows.push(row([&format!("{} (removed)", code(&change.output)), &raw, &gzip, &brotli, "", ""]));
+        rows.push(row([&format!("{} (removed)", code(&change.label)), &raw, &gzip, &brotli, "", ""]));
     }
     for image in &report.images {
-        rows.push(row([&code(&image.output), &number(image.raw), "", "", &budgets(&image.budgets), ""]));
+        rows.push(row([&code(&image.label), &number(image.raw), "", "", &budgets(&image.budgets), ""]));
     }
     for total in &report.totals {
         let [raw, gzip, brotli] = baseline::sum(changes, &total.site);
@@ -75,7 +75,7 @@ fn problem(problem: &Problem) -> String {
 fn largest_costs(output: &Output) -> String {
     let cost = |cost| format!("{} ({})", cost_name(cost), words::share(cost.bytes, output.file.raw));
     let costs = words::largest_costs(output).iter().map(cost).join(", ");
-    format!("The largest costs of {} are {costs}.\n", code(&output.file.output))
+    format!("The largest costs of {} are {costs}.\n", code(&output.file.label))
 }
 
 fn details(output: &Output) -> String {
@@ -83,7 +83,7 @@ fn details(output: &Output) -> String {
     let costs: String = output.costs.iter().map(cost).collect();
     let copies = words::most_copied(&output.copies).map(|(item, count)| format!("{} {count}", code(item))).join(", ");
     let copies = if copies.is_empty() { copies } else { format!("Copies: {copies}\n\n") };
-    let name = escaped(&output.file.output);
+    let name = escaped(&output.file.label);
     format!(
         "<details><summary>Where the bytes of <code>{name}</code> go</summary>\n\n\
          | Spent on | Bytes | Share |\n|:--|--:|--:|\n{costs}\n{copies}</details>\n"

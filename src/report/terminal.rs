@@ -29,11 +29,12 @@ pub fn build(report: &Report, took: Duration) -> String {
 }
 
 pub fn check(report: &Report, took: Duration) -> String {
-    let outputs = report.outputs.iter().map(|output| (&output.file.scene, &output.copies));
-    let scenes = outputs.chain(report.unpublished.iter().map(|scene| (&scene.scene, &scene.copies)));
-    let moving = scenes.clone().filter(|(_, copies)| !copies.is_empty());
+    let outputs = report.outputs.iter().map(|output| (&output.file.site, &output.file.scene, &output.copies));
+    let scenes = outputs.chain(report.unpublished.iter().map(|scene| (&scene.site, &scene.scene, &scene.copies)));
+    let moving = scenes.clone().filter(|(.., copies)| !copies.is_empty());
+    let moving = moving.map(|(site, scene, copies)| (report.label(site, scene), copies));
     let copies: String = moving
-        .map(|(scene, copies)| format!("{DIM}copies in{DIM:#} {}\n{}\n", printable(scene), copy_list(copies)))
+        .map(|(scene, copies)| format!("{DIM}copies in{DIM:#} {}\n{}\n", printable(&scene), copy_list(copies)))
         .collect();
     let warnings = report.problems.iter().filter(|problem| !problem.is_error()).count();
     let checked = count(scenes.count() + report.broken.len(), "scene");
@@ -47,7 +48,7 @@ pub fn report(report: &Report, changes: Option<&[Change]>) -> String {
     let change = |change: &Change| {
         let [kind, sizes @ ..] = change.words();
         let style = if change.change == Kind::Same { DIM } else { Style::new() };
-        let cells = [Cell::left(&change.output), Cell::left(kind)].into_iter().chain(sizes.map(Cell::right));
+        let cells = [Cell::left(&change.label), Cell::left(kind)].into_iter().chain(sizes.map(Cell::right));
         cells.map(|cell| cell.styled(style)).collect()
     };
     let headings = ["since the baseline", "", "raw", "gzip", "brotli"];
@@ -64,7 +65,7 @@ pub fn rebuild(report: &Report, changes: &[Change], took: Duration) -> String {
     let touched = touched.collect_vec();
     let mut parts = Vec::new();
     if !touched.is_empty() {
-        let names = touched.iter().take(3).map(|(output, _)| printable(&output.file.output)).join(", ");
+        let names = touched.iter().take(3).map(|(output, _)| printable(&output.file.label)).join(", ");
         let more = if touched.len() > 3 { format!(" and {} more", touched.len() - 3) } else { String::new() };
         let size = |of: fn(&Output, &Change) -> (u64, i64)| {
             let sizes = touched.iter().map(|(output, change)| of(output, change));
@@ -83,7 +84,7 @@ pub fn rebuild(report: &Report, changes: &[Change], took: Duration) -> String {
         let style = style_of(gauge);
         parts.push(format!("{style}{}% of the {} budget{style:#}", gauge.percent(), gauge.measure));
     }
-    parts.extend(report.images.iter().filter(|image| image.written).map(|image| printable(&image.output)));
+    parts.extend(report.images.iter().filter(|image| image.written).map(|image| printable(&image.label)));
     let name = |path| printable(&disk::relative(path, disk::folder_of(path)));
     parts.extend(report.removed.iter().map(|path| format!("removed {}", name(path))));
     match report.status {
@@ -102,12 +103,7 @@ fn overview(report: &Report, state: impl Fn(&Published) -> Cell) -> String {
     };
     let file_row = |file: &Published, [gzip, brotli]: [Option<u64>; 2], copies: usize| {
         let copies = Cell::right(if copies > 0 { number(copies as u64) } else { String::new() });
-        row(
-            Cell::left(&file.output).styled(BOLD),
-            [Some(file.raw), gzip, brotli],
-            &file.budgets,
-            &[copies, state(file)],
-        )
+        row(Cell::left(&file.label).styled(BOLD), [Some(file.raw), gzip, brotli], &file.budgets, &[copies, state(file)])
     };
     let svgs = report
         .outputs
@@ -130,10 +126,8 @@ fn details(output: &Output) -> String {
     let file = &output.file;
     let [_, _, width, height] = file.view_box;
     let (elements, animations) = (count(output.elements, "element"), count(output.animations, "animation"));
-    let mut text = format!(
-        "{BOLD}{}{BOLD:#}  {DIM}{width} × {height}, {elements}, {animations}{DIM:#}\n",
-        printable(&file.output)
-    );
+    let mut text =
+        format!("{BOLD}{}{BOLD:#}  {DIM}{width} × {height}, {elements}, {animations}{DIM:#}\n", printable(&file.label));
     let gauge = |gauge| meter(gauge).into_iter().chain([Cell::left(words::standing(gauge))]).collect();
     text += &table("  ", &[], file.budgets.iter().map(gauge).collect());
     if !file.over_budget.is_empty() {

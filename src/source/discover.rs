@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::document::composed;
-use super::files::{Files, is_json, is_named, tidy, unreadable};
+use super::files::{Files, is_hidden, is_json, is_named, tidy, unreadable};
 use super::json;
 use super::loaded::Trail;
 use super::shape::fits_xml;
@@ -50,40 +50,49 @@ fn may_be_ours(path: &Path) -> bool {
         .any(|key| root.as_ref().map_or(source.text.contains(key), |root| root.get(key).is_some()))
 }
 
+/// Whether a file at `path` would be taken up from `folder`, which is a site's `objects/`, `scenes/` or `manifests/`.
+pub fn is_found_in(folder: &Path, path: &Path) -> bool {
+    let Ok(inside) = path.strip_prefix(folder) else { return false };
+    let is_too_deep = folder.ends_with("manifests") && inside.iter().count() > 1;
+    let is_wanted = is_json(path) || (folder.ends_with("objects") && import::is_picture(path));
+    is_wanted && !is_too_deep && !inside.ancestors().any(is_hidden)
+}
+
 /// The files of a folder by their stems.
 #[derive(Default)]
-pub struct Index(BTreeMap<String, Vec<PathBuf>>);
+pub struct Index {
+    named: BTreeMap<String, Vec<PathBuf>>,
+    /// Those of kinds that are not read.
+    passed_over: Vec<PathBuf>,
+}
 
 impl Index {
     pub fn of_scenes(files: &Files, folder: &Path) -> Result<Self, Problem> {
-        Ok(Self::new(files.list(folder, usize::MAX)?.into_iter().filter(|path| is_json(path))))
+        let (texts, passed_over) = files.list(folder, usize::MAX)?.into_iter().partition(|path| is_json(path));
+        Ok(Self { named: by_name(texts), passed_over })
     }
 
     /// A picture is an object by itself, unless a JSON5 file has its name.
     pub fn of_objects(files: &Files, folder: &Path) -> Result<Self, Problem> {
-        let (texts, others): (Vec<_>, Vec<_>) =
-            files.list(folder, usize::MAX)?.into_iter().partition(|path| is_json(path));
-        let mut index = Self::new(others.into_iter().filter(|path| import::is_picture(path)));
-        index.0.append(&mut Self::new(texts).0);
-        Ok(index)
-    }
-
-    fn new(paths: impl IntoIterator<Item = PathBuf>) -> Self {
-        let mut index = Self::default();
-        for path in paths {
-            let name = composed(&path.file_stem().unwrap_or_default().to_string_lossy()).into_owned();
-            index.0.entry(name).or_default().push(path);
-        }
-        index
+        let mut texts = Self::of_scenes(files, folder)?;
+        let (pictures, passed_over) = texts.passed_over.into_iter().partition(|path| import::is_picture(path));
+        let mut named = by_name(pictures);
+        named.append(&mut texts.named);
+        Ok(Self { named, passed_over })
     }
 
     /// Pictures that share a stem are left out: they are sheets and exports, which do no harm until that name is used.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|(_, paths)| paths.len() == 1 || is_json(&paths[0])).map(|(name, _)| name.as_str())
+        self.named.iter().filter(|(_, paths)| paths.len() == 1 || is_json(&paths[0])).map(|(name, _)| name.as_str())
+    }
+
+    /// Those left out too.
+    pub fn all_names(&self) -> impl Iterator<Item = &str> {
+        self.named.keys().map(String::as_str)
     }
 
     pub fn paths(&self, name: &str) -> &[PathBuf] {
-        self.0.get(name).map_or(&[], Vec::as_slice)
+        self.named.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The one file of the scene or object called `name`.
@@ -94,13 +103,17 @@ impl Index {
                 let problem = Problem::error("the file's path is not UTF-8, or its name has a control character");
                 trail.report(problem.hint("rename it").in_file(path));
             }
-            [] => trail.unknown(
-                named_at,
-                what,
-                name,
-                self.names(),
-                format!("add `{what}s/{name}.json5` to the source folder"),
-            ),
+            [] => match self.passed_over.iter().find(|path| name_of(path) == name).and_then(|path| path.file_name()) {
+                Some(file) => {
+                    let kinds = if what == "object" { "JSON5, PNG, GIF and Aseprite" } else { "JSON5" };
+                    let hint = format!("`{}` is not read: {what}s are {kinds} files", file.display());
+                    trail.unknown(named_at, what, name, [], hint);
+                }
+                None => {
+                    let hint = format!("add `{what}s/{name}.json5` to the source folder");
+                    trail.unknown(named_at, what, name, self.names(), hint);
+                }
+            },
             _ => trail.report_all(self.clash(name)),
         }
         None
@@ -118,4 +131,14 @@ impl Index {
         let message = format!("the name `{name}` belongs to both this file and `{}`", other.display());
         Some(Problem::error(message).hint(hint).in_file(second))
     }
+}
+
+fn by_name(paths: Vec<PathBuf>) -> BTreeMap<String, Vec<PathBuf>> {
+    let mut named = BTreeMap::<_, Vec<_>>::new();
+    paths.into_iter().for_each(|path| named.entry(name_of(&path)).or_default().push(path));
+    named
+}
+
+fn name_of(path: &Path) -> String {
+    composed(&path.file_stem().unwrap_or_default().to_string_lossy()).into_owned()
 }

@@ -14,7 +14,7 @@ use super::loaded::Trail;
 use super::shape::{self, Shape};
 use crate::model::Facing;
 use crate::pixels::Point;
-use crate::problem::{Place, SourceText};
+use crate::problem::{Place, Problem, SourceText};
 
 pub struct Document {
     source: Arc<SourceText>,
@@ -25,6 +25,9 @@ impl Document {
     /// Reports every value that does not fit `shape`, and blanks it, so that the rest can still be read.
     pub fn parse(source: Arc<SourceText>, shape: &Shape, trail: &mut Trail) -> Option<Self> {
         let mut root = trail.ok(json::parse(&source))?;
+        if let Some(problem) = another_tools(&root) {
+            return trail.ok(Err(problem.in_file(&source.path)));
+        }
         shape::check(&source, &mut root, shape, trail);
         (root.value != Value::Null).then_some(Self { source, root })
     }
@@ -32,6 +35,20 @@ impl Document {
     pub fn root(&self) -> Field<'_> {
         Field { source: &self.source, node: &self.root, range: &self.root.range }
     }
+}
+
+/// The one error for a `.json` that Tiled or Aseprite saved among the sources.
+fn another_tools(root: &Node) -> Option<Problem> {
+    let is_number = |key| root.get(key).is_some_and(|node| matches!(node.value, Value::Number(_)));
+    if is_number("tilewidth") && is_number("tileheight") {
+        let hint =
+            "move it out of `scenes/` and `objects/`, or save it as `.tmj` or `.tsj`; a scene's `map` names a map";
+        return Some(Problem::error("this is a Tiled map or tileset, not a file of pixpub's").hint(hint));
+    }
+    root.get("frames").and(root.get("meta")?.get("app")).map(|_| {
+        Problem::error("this is the data of an exported sprite sheet, not a file of pixpub's")
+            .hint("move it out of the sources, where it hides any picture of its name; Aseprite files need no export")
+    })
 }
 
 /// A value of a [`Document`]. What it gives is within the grammar's bounds; a blanked value gives `None` or nothing.

@@ -44,8 +44,8 @@ impl Files {
         bytes.map_err(|error| unreadable(path, &error))
     }
 
-    pub(super) fn exists(&self, path: &Path) -> bool {
-        self.overlay_within(path).next().is_some() || (!self.overlay_only && path.exists())
+    pub(super) fn is_folder(&self, path: &Path) -> bool {
+        self.overlay_within(path).next().is_some() || (!self.overlay_only && path.is_dir())
     }
 
     /// The files in `folder`, to a `depth` that is 1 for its own. Links are followed, and the hidden files that editors
@@ -109,7 +109,7 @@ pub fn is_source_file(path: &Path) -> bool {
     !is_hidden(path) && (is_json(path) || import::is_picture(path))
 }
 
-fn is_hidden(path: &Path) -> bool {
+pub(super) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 

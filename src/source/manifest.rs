@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::document::{Document, Field};
+use super::document::{Document, Field, composed};
 use super::loaded::Trail;
 use crate::model::Tile;
 use crate::pixels::Color;
@@ -53,7 +53,7 @@ impl Manifest {
         let dir = nested("publish", "dir").and_then(Field::path).unwrap_or_else(|| folder.join("published"));
         Self {
             path: path.to_owned(),
-            name: root.get("name").and_then(Field::name).map_or_else(|| "site".into(), String::from),
+            name: root.get("name").and_then(Field::name).map_or_else(|| default_name(path), String::from),
             source: root.get("source").and_then(Field::path).unwrap_or_else(|| folder.clone()),
             tile: root.get("tile").and_then(|field| tile(field, trail)).unwrap_or_default(),
             images: nested("publish", "images").and_then(Field::path).unwrap_or_else(|| dir.clone()),
@@ -66,6 +66,12 @@ impl Manifest {
             dir,
         }
     }
+}
+
+/// Manifests that share a folder are told apart by their files' names. The folder's own name differs between checkouts.
+fn default_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if stem.eq_ignore_ascii_case("manifest") { "site".into() } else { composed(&stem).into() }
 }
 
 fn tile(field: Field, trail: &mut Trail) -> Option<Tile> {

@@ -30,7 +30,7 @@ mod suggest;
 mod tests;
 mod track;
 
-pub use discover::find_manifests;
+pub use discover::{find_manifests, is_found_in};
 pub use document::composed;
 pub use files::{Files, is_json, is_source_file, tidy};
 pub use loaded::{Input, Loaded};

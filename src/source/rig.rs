@@ -22,6 +22,7 @@ pub fn read(site: &Site, root: Field, trail: &mut Trail) -> Option<(Body, Look)>
     let orders =
         FACINGS.map(|(name, facing)| order(root.get("order").and_then(|order| order.get(name)), facing, trail));
     warn_of_slips(root, &orders, trail);
+    root.members_of("order").for_each(|(.., order)| warn_of_slips_in(order, root, trail));
     let mut steps = Steps::default();
     let parts =
         all(root.members_of("parts").map(|(name, _, part)| Some((name, facings(site, part, &mut steps, trail)?))))?;
@@ -97,6 +98,23 @@ fn warn_of_slips(root: Field, orders: &[Vec<Cow<str>>], trail: &mut Trail) {
             let problem =
                 Problem::warning(format!("no order names the part `{name}`, so it is drawn at the very back"));
             trail.report_at(&key.place(), problem.hint(format!("did you mean `{meant}`?")));
+        }
+    }
+}
+
+/// An order may name parts that the rig lacks, but one that is a slip away from a part that it leaves out is a mistake.
+fn warn_of_slips_in(order: Field, root: Field, trail: &mut Trail) {
+    let parts: BTreeSet<&str> = root.members_of("parts").map(|(name, ..)| name).collect();
+    let named: BTreeSet<&str> = order.items().filter_map(Field::text).collect();
+    let built_in = built_in_order(Facing::Forward);
+    for field in order.items() {
+        let Some(name) = field.text().filter(|name| !parts.contains(name) && !built_in.contains(name)) else {
+            continue;
+        };
+        if let Some(meant) = nearest(&name.replace(['_', ' '], "-"), parts.difference(&named).copied(), 1) {
+            let problem =
+                Problem::warning(format!("there is no part `{name}`, and `{meant}` is drawn at the very back"));
+            trail.report_at(&field.place(), problem.hint(format!("did you mean `{meant}`?")));
         }
     }
 }

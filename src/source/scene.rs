@@ -133,14 +133,14 @@ fn variant(field: Field, entries: &[Entry], trail: &mut Trail) -> Option<String>
     let names: BTreeSet<&str> = runs.iter().flatten().filter_map(|group| group.variant()).collect();
     let Some(&wanted) = names.iter().find(|known| composed(known) == name) else {
         let hint = if names.is_empty() {
-            "variants are two or more neighbouring groups with a `data-class`".into()
+            "a variant is a group with a `data-class`".into()
         } else {
             format!("the scene has `{}`", names.iter().format("`, `"))
         };
         trail.unknown(Some(&field.place()), "variant", &name, names, hint);
         return None;
     };
-    for run in runs.iter().filter(|run| run.iter().all(|group| group.variant() != Some(wanted))) {
+    for run in runs.iter().filter(|run| run.len() > 1 && run.iter().all(|group| group.variant() != Some(wanted))) {
         let problem = Problem::warning(format!("this run has no variant `{wanted}`, so it shows its first"));
         trail.report_at(
             run[0].place.as_ref().unwrap_or(&field.place()),
@@ -150,11 +150,12 @@ fn variant(field: Field, entries: &[Entry], trail: &mut Trail) -> Option<String>
     Some(wanted.into())
 }
 
+/// A lone group with a `data-class` is among them, as a run of one.
 fn variant_runs(entries: &[Entry]) -> Vec<Vec<&Group>> {
     let groups =
         entries.iter().map(|entry| if let Entry::Group(group) = entry { Some(group) } else { None }).collect_vec();
     let stretches = groups.split(|group| group.and_then(Group::variant).is_none());
-    let runs = stretches.filter(|run| run.len() > 1).map(|run| run.iter().flatten().copied().collect());
+    let runs = stretches.filter(|run| !run.is_empty()).map(|run| run.iter().flatten().copied().collect());
     runs.chain(groups.iter().flatten().flat_map(|group| variant_runs(&group.entries))).collect()
 }
 

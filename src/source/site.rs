@@ -10,10 +10,11 @@ use super::memo::Memo;
 use super::palette::{self, Palette};
 use super::reader::Reader;
 use super::scene::{self, SceneFile};
+use super::suggest::nearest;
 use super::{grammar, object};
 use crate::import::Animation;
 use crate::model::Object;
-use crate::problem::{Place, SourceText};
+use crate::problem::{Place, Problem, SourceText};
 
 /// A site's files at one moment. Scenes and objects are loaded when asked for, from any thread.
 ///
@@ -47,7 +48,7 @@ impl Site {
         let loaded = Trail::follow(|trail| {
             let document = reader.document(path, None, &grammar::MANIFEST, trail)?;
             let manifest = Manifest::read(path, &document, trail);
-            if let Some(field) = document.root().get("source").filter(|_| !reader.files.exists(&manifest.source)) {
+            if let Some(field) = document.root().get("source").filter(|_| !reader.files.is_folder(&manifest.source)) {
                 trail.error(field, "the source folder does not exist", "its path starts from the manifest's folder");
             }
             Some((manifest, Arc::new(document)))
@@ -140,6 +141,27 @@ impl Site {
     /// `objects/` and `scenes/`, where a new file at any depth changes the site.
     pub fn folders(&self) -> [PathBuf; 2] {
         folders(&self.manifest)
+    }
+
+    /// Without one the site has no scenes, but they may only be mislaid.
+    pub fn has_scenes_folder(&self) -> bool {
+        let [_, scenes] = self.folders();
+        self.reader.files.is_folder(&scenes)
+    }
+
+    /// A folder of the sources whose name is a slip away from `scenes`.
+    pub fn misspelt_scenes_folder(&self) -> Option<String> {
+        let source = &self.manifest.source;
+        let files = self.reader.files.list(source, 2).ok()?;
+        let folders = files.iter().filter_map(|file| file.parent()?.strip_prefix(source).ok()?.to_str());
+        nearest("scenes", folders, 1).map(String::from)
+    }
+
+    /// The errors for the names that several files have, of which none has been read so far, as a sheet would be.
+    pub fn unread_clashes(&self) -> Vec<Problem> {
+        let (index, read) = (&self.object_files, self.paths_read());
+        let is_unread = |name: &str| !index.paths(name).iter().any(|path| read.contains(path));
+        index.all_names().filter_map(|name| index.clash(name).filter(|_| is_unread(name))).collect()
     }
 
     /// The file of the object `name`, and the tag that the name picks in it.

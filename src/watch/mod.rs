@@ -76,7 +76,8 @@ impl Watch {
                 // A subscription follows a folder and not its name, so each build takes a fresh one.
                 _subscription = self.subscribe(&interest);
             }
-            cause = self.wait(&interest, &stamps, rebuild.report.complete);
+            let opened = rebuild.report.complete || rebuild.report.status != publish::Status::Failed;
+            cause = self.wait(&interest, &stamps, opened);
         }
     }
 

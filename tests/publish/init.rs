@@ -36,14 +36,21 @@ fn publishes_where_the_generator_round_it_serves() {
             "assets",
         ),
         ("eleventy.config.mjs", "c.addPassthroughCopy({ assets: '/' })", "assets"),
-        ("hugo.yaml", "title: Mine", "static"),
+        ("astro.config.mjs", "export default {\n site: 'x', // publicDir: 'old'\n}", "public"),
+        ("astro.config.mjs", "export default { /*\n publicDir: 'old',\n*/ }", "public"),
+        ("astro.config.mjs", "export default { site: 'https://a.b/*', 'publicDir': `www` }", "www"),
+        ("eleventy.config.mjs", "c.addPassthroughCopy('CNAME'); c.addPassthroughCopy({ public: '/' })", "public"),
+        ("hugo.yaml", "title: Mine # staticDir: old", "static"),
+        ("hugo.yaml", "staticDir:\r\n  - files\r\n  - more", "files"),
+        ("hugo.yaml", "staticdir: files # mine", "files"),
+        ("hugo.json", r#"{ "staticDir": ["files"] }"#, "files"),
         ("config.toml", "baseURL = '/'\nstaticDir = ['files']", "files"),
         ("config.toml", "base_url = '/'", "static"),
     ];
     for (config, text, served) in projects {
         for site in [".", "pixels"] {
             let project = Sandbox::with(&[(config, text), ("assets/site.css", "")]);
-            project.run(&["init", site]).exits(0);
+            project.run(&["init", site]).exits(0).says(" serves.");
             project.run(&["build", "--site", site]).exits(0);
             assert!(project.exists(&format!("{served}/pixpub/hello.svg")), "{config} in {site}");
         }
@@ -67,4 +74,12 @@ fn every_source_names_the_schema_that_the_schema_command_prints() {
     }
     folder.run(&["schema", "--out", "again"]).exits(0);
     assert_eq!(folder.files("again"), folder.files("art/schemas"));
+}
+
+#[test]
+fn says_that_it_guesses_when_the_served_folder_is_computed() {
+    for setting in ["publicDir: join(root, 'www')", "publicDir: 'www' + end", "publicDir: `${root}/www`", "publicDir"] {
+        let project = Sandbox::with(&[("astro.config.mjs", &format!("export default {{ {setting}, site: 'x' }}"))]);
+        project.run(&["init"]).exits(0).says("public/pixpub, which is a guess");
+    }
 }

@@ -9,6 +9,7 @@ mod cache;
 mod check;
 mod faults;
 mod init;
+mod mishaps;
 mod render;
 mod report;
 mod terminal;

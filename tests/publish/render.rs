@@ -63,7 +63,8 @@ fn keeps_every_colour_and_alpha_on_either_side_of_an_indexed_png() {
 #[test]
 fn refuses_to_overwrite_a_source_or_to_make_a_huge_picture() {
     let site = site();
-    site.run(&["render", "a", "--out", "objects/dot.png"]).exits(0);
+    site.run(&["render", "a", "--out", "dot.png"]).exits(0);
+    site.rename("dot.png", "objects/dot.png");
     site.run(&["render", "b", "--out", "objects/dot.png"]).exits(1).says("one of the site's sources");
     assert_eq!(site.picture("objects/dot.png").at(0, 0), RED);
     site.run(&["render", "a", "--out", "a.svg"]).exits(1).says("writes a PNG");

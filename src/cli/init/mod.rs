@@ -1,7 +1,9 @@
+mod config;
 mod generator;
 
 use std::path::PathBuf;
 
+use self::generator::Served;
 use super::{Global, Outcome, absolute_path, schema};
 use crate::problem::Problem;
 use crate::publish::disk;
@@ -33,7 +35,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         return Err(Problem::error("there is a site here already").hint(hint).in_file(manifest).into());
     }
     let served = generator::served_folder(&folder);
-    let publish = served.as_ref().map_or_else(|| folder.join("published"), |(_, served)| served.join("pixpub"));
+    let publish = served.as_ref().map_or_else(|| folder.join("published"), |served| served.folder.join("pixpub"));
     let manifest =
         MANIFEST.replace("'published'", &serde_json::Value::from(disk::relative(&publish, &folder)).to_string());
 
@@ -59,7 +61,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     // The manifest goes last: until then there is no site.
     files.iter().rev().try_for_each(|(path, text)| disk::write(path, text.as_bytes()))?;
 
-    let serving = served.map(|(generator, _)| format!(", which {generator} serves")).unwrap_or_default();
+    let serving = served.as_ref().map(serving).unwrap_or_default();
     let site = Some(printable(&shown(&folder))).filter(|site| site != ".").map(|site| format!(" in {site}"));
     let next = format!(
         "\nNext, run `pixpub build` or `pixpub watch`{}. The SVGs go to {}{serving}.\n",
@@ -67,4 +69,14 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         printable(&shown(&publish)),
     );
     global.show_written(&files.into_iter().map(|(path, _)| path).collect::<Vec<_>>(), &next)
+}
+
+fn serving(Served { generator, is_guess, .. }: &Served) -> String {
+    if *is_guess {
+        format!(
+            ", which is a guess: the folder that {generator} serves is computed, so check `publish.dir` in the manifest"
+        )
+    } else {
+        format!(", which {generator} serves")
+    }
 }

@@ -48,7 +48,7 @@ fn output(output: &Output, change: Option<&Change>) -> String {
     let facts =
         [count(output.elements, "element"), count(output.animations, "animation"), count(output.copy_count(), "copy")];
     let slots = [
-        ("name", text(&file.output)),
+        ("name", text(&file.label)),
         ("badges", badges.into_iter().filter_map(|(applies, badge)| applies.then_some(badge)).collect()),
         ("facts", format!("{width} × {height} · {}", facts.join(" · "))),
         ("picture", BASE64_STANDARD.encode(output.preview.as_deref().unwrap_or_default())),
@@ -138,12 +138,12 @@ fn copies(copies: &[(String, usize)]) -> String {
 
 fn image(image: &Published) -> String {
     let sizes = sizes([Some(image.raw), None, None], [None; 3], &image.budgets);
-    format!(r#"<section class="total"><h2>{}</h2>{sizes}</section>"#, text(&image.output))
+    format!(r#"<section class="total"><h2>{}</h2>{sizes}</section>"#, text(&image.label))
 }
 
 fn removed(change: &Change) -> String {
     let [_, raw, gzip, _] = change.words();
-    let heading = format!(r#"<h2>{} <span class="badge">removed</span></h2>"#, text(&change.output));
+    let heading = format!(r#"<h2>{} <span class="badge">removed</span></h2>"#, text(&change.label));
     format!(r#"<section class="total">{heading}<p>{raw} bytes, gzip {gzip}</p></section>"#)
 }
 

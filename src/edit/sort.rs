@@ -71,12 +71,6 @@ pub fn paths(outline: &Outline) -> HashMap<NodeId, ItemPath> {
     outline.entries().into_iter().map(|(path, entry)| (entry.id, path)).collect()
 }
 
-/// How many pixels differ at time 0 between the file's order and depth order.
-pub fn changed_pixels(scene: &Scene) -> usize {
-    let [listed, sorted] = [Stage::in_file_order(scene), Stage::new(scene)].map(|stage| stage.picture(0.0));
-    listed.pixels().iter().zip(sorted.pixels()).filter(|(a, b)| a != b).count()
-}
-
 /// Without a viewBox, one item far from the others makes the picture too large to build.
 fn check_size(scene: &Scene, path: &Path) -> Outcome<()> {
     let problems = if scene.view_box.is_none() { errors(Stage::in_file_order(scene).problems) } else { Vec::new() };

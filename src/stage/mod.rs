@@ -10,7 +10,7 @@ mod review;
 mod tests;
 mod tree;
 
-pub use review::review;
+pub use review::{changed_pixels, review};
 pub use tree::{Art, Tree, Wrapper};
 
 use self::build::Builder;

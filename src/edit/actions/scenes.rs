@@ -14,6 +14,7 @@ use crate::edit::position::{self, Grid};
 use crate::edit::registry::{Action, Effect};
 use crate::edit::{Outcome, Reply, refuse, sort, version};
 use crate::report::{count, shown};
+use crate::stage;
 
 /// List the site's scenes
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -231,5 +232,5 @@ fn sort_one(draft: &mut Draft, name: &str) -> Outcome<(Edited, usize)> {
         return Ok((edited, 0));
     }
     let before = sort::load(&draft.site, &source.path, &source.text)?;
-    Ok((edited, sort::changed_pixels(sort::scene_of(&before))))
+    Ok((edited, stage::changed_pixels(sort::scene_of(&before))))
 }

@@ -116,8 +116,10 @@ export class Tab {
 
   /** The middle of a scene's pixel, on the screen. */
   spot([x, y]) {
-    return this.svg.evaluate(
-      (svg, [x, y]) => {
+    // An edit may replace the SVG at any moment, so it is looked up inside the page.
+    return this.page.locator('#picture').evaluate(
+      (picture, [x, y]) => {
+        const svg = picture.shadowRoot.querySelector('svg');
         const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(svg.getScreenCTM());
         return [point.x, point.y];
       },

@@ -50,6 +50,9 @@ pub struct Trial {
     layer: Option<String>,
     #[serde(default)]
     boxes: bool,
+    /// Writing the SVG too would take too long for a pointer that is on the move.
+    #[serde(default)]
+    svg: bool,
 }
 
 pub fn edit(state: &State, Edit { command, site, subject, have }: Edit) -> Result<Value, Refusal> {
@@ -58,8 +61,8 @@ pub fn edit(state: &State, Edit { command, site, subject, have }: Edit) -> Resul
     Ok(json!({ "reply": reply, "shown": shown, "history": state.with_session(&site, |session| session.history())? }))
 }
 
-/// The picture that an edit would give. Writing its SVG would take too long for a pointer that is on the move.
-pub fn trial(state: &State, Trial { mut command, subject, time, layer, boxes }: Trial) -> Result<Value, Refusal> {
+/// The picture that an edit would give.
+pub fn trial(state: &State, Trial { mut command, subject, time, layer, boxes, svg }: Trial) -> Result<Value, Refusal> {
     command.params.insert("dry_run".into(), true.into());
     let reply = command.run(state, &subject.site, Some(&subject))?;
     let answer = reply.json();
@@ -72,6 +75,7 @@ pub fn trial(state: &State, Trial { mut command, subject, time, layer, boxes }: 
     };
     Ok(json!({
         "picture": view::picture(&snapshot.stage.picture(time.into()))?,
+        "svg": svg.then(|| view::svg_of(&snapshot, &subject)),
         "view": view::rect(snapshot.stage.view),
         "figures": view::figures_of(&snapshot, &moved, boxes, Some(time.into())),
         "summary": reply.summary,

@@ -88,7 +88,7 @@ impl Sheet {
             name
         });
         let delay = if phase == 0 { String::new() } else { format!(" -{}", seconds(phase)) };
-        format!("{name} {}{delay} steps({steps})infinite", seconds(period))
+        format!("{}{delay} infinite steps({steps}){name}", seconds(period))
     }
 }
 

@@ -1,11 +1,15 @@
-//! Ids, classes and keyframe names. They have no capitals, as a page without a doctype ignores the case of classes.
+//! Ids, classes and keyframe names.
 
-const DIGITS: &[u8; 36] = b"abcdefghijklmnopqrstuvwxyz0123456789";
+/// Names of one scene differ in more than case, which a page without a doctype ignores in classes.
+const DIGITS: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789";
+const MIXED: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// No keyword of `animation` with five to seven letters starts with one of these.
+const INITIALS: &[u8] = b"abcfghjkmoqtvwxyzABCFGHJKMOQTVWXYZ";
 
-/// One of twelve million. Its second character is a digit, so it starts no CSS keyword and hardly any page's class.
+/// One of eight million.
 pub fn prefix(seed: &str) -> String {
     let hash = blake3::hash(seed.as_bytes());
-    let alphabets = [&DIGITS[..26], &DIGITS[26..], DIGITS, DIGITS, DIGITS];
+    let alphabets = [INITIALS, MIXED, MIXED, MIXED];
     let pick = |(alphabet, pair): (&[u8], &[u8])| {
         alphabet[(usize::from(pair[0]) << 8 | usize::from(pair[1])) % alphabet.len()]
     };

@@ -14,7 +14,7 @@ pub use entries::paths_on_layer;
 pub use gallery::{Thumbnail, gallery};
 pub use overlay::{figures_of, overlay, pick};
 pub use proposals::{pending, proposal};
-pub use scene::{news, scene};
+pub use scene::{news, scene, svg_of};
 use serde_json::{Value, json};
 
 use crate::pixels::{Raster, Rect};

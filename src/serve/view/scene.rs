@@ -33,10 +33,13 @@ pub fn news(state: &State, subject: &Subject, have: Option<&str>) -> Result<Valu
     Ok(json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": super::problems(&errors) }))
 }
 
+pub fn svg_of(Snapshot { manifest, file, stage, .. }: &Snapshot, subject: &Subject) -> String {
+    svg::write(stage, &svg::Options { scale: None, ..publish::svg_options(manifest, &subject.name, file) }).text
+}
+
 fn describe(snapshot: &Snapshot, subject: &Subject) -> Value {
-    let Snapshot { manifest, file, stage, version, .. } = snapshot;
+    let Snapshot { file, stage, version, .. } = snapshot;
     let (scene, source) = (&file.scene, &file.place.source);
-    let options = svg::Options { scale: None, ..publish::svg_options(manifest, &subject.name, file) };
     let layers = file.layers.iter().map(|layer| json!({ "id": layer.id, "name": layer.name, "parent": layer.parent }));
     let has_tracks = scene.items().any(|item| !item.track.is_empty());
     let duration = if has_tracks { motion::from_ms(scene.duration) } else { longest_loop(&stage.trees) };
@@ -44,7 +47,7 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> Value {
         "version": version,
         "file": report::shown(&source.path),
         "revision": edit::version(&source.text),
-        "svg": svg::write(stage, &options).text,
+        "svg": svg_of(snapshot, subject),
         "view": super::rect(stage.view),
         "origin": [scene.origin.x, scene.origin.y],
         "tile": [scene.tile.width(), scene.tile.height],

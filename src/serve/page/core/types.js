@@ -58,7 +58,7 @@
  */
 
 /** @typedef {{ role: string, d: string, keyframes: Keyframe[] | null }} Figure */
-/** @typedef {{ picture: Picture, view: Rect, figures: Figure[], summary: string }} Trial */
+/** @typedef {{ picture: Picture, svg: string | null, view: Rect, figures: Figure[], summary: string }} Trial */
 /** @typedef {{ path: string | null, tile: Tile }} Picked */
 
 /** @typedef {{ measure: string, actual: number, limit: number, excess: number }} Gauge */

@@ -18,17 +18,17 @@ const shadow = picture.attachShadow({ mode: 'open' });
 const sheet = new CSSStyleSheet();
 shadow.adoptedStyleSheets = [sheet];
 
+let drawn = '';
+
 function drawScene() {
-  if (!state.scene) return shadow.replaceChildren();
+  const text = state.scene && (state.trial ? (state.trial.svg ?? drawn) : state.scene.svg);
+  if (text === drawn) return;
+  drawn = text ?? '';
+  if (!text) return shadow.replaceChildren();
   const isNew = !shadow.firstChild;
   // The page's policy allows no `<style>`, so the motion goes into a sheet. There it also answers to the timeline
   // alone, whatever the system says about reduced motion.
-  const [, before, motion, after] = state.scene.svg.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s) ?? [
-    '',
-    state.scene.svg,
-    '',
-    '',
-  ];
+  const [, before, motion, after] = text.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s) ?? ['', text, '', ''];
   sheet.replaceSync(motion);
   for (const rule of sheet.cssRules) if (rule instanceof CSSMediaRule) rule.media.mediaText = 'all';
   const svg = new DOMParser().parseFromString(before + after, 'image/svg+xml').documentElement;
@@ -79,7 +79,7 @@ function drawErrors() {
 }
 
 export function startPicture() {
-  watch(['scene'], drawScene);
+  watch(['scene', 'trial'], drawScene);
   watch(['playing', 'time'], () => synchronise(shadow.getAnimations()));
   watch(['scene', 'trial', 'zoom', 'centre'], layOut);
   watch(['ground', 'gallery', 'subject'], drawGround);

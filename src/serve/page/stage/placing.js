@@ -29,10 +29,9 @@ const preview = latest(async (/** @type {Point | null} */ point) => {
  * @param {boolean} again Keep the object in hand.
  */
 export function placeAt(object, point, again = false) {
-  endTrials();
   update({ placing: again ? object : null });
   stage.focus();
-  edit(async () => placing(object, (await pick(point)).tile));
+  endTrials(edit(async () => placing(object, (await pick(point)).tile)));
 }
 
 export function stopPlacing() {

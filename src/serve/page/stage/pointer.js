@@ -118,8 +118,7 @@ function dragging(from, path) {
       delete stage.dataset.gesture;
       const last = step;
       if (release && last && Object.values(last).flat().some(Boolean)) {
-        endTrials();
-        await edit(() => moving(last, keyAt));
+        await endTrials(edit(() => moving(last, keyAt)));
       } else {
         dropTrial();
       }

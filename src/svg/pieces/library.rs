@@ -138,7 +138,7 @@ impl Library {
         if transform.is_move() {
             return self.write_moved(shape, transform.offset, attributes, out);
         }
-        // An animated transform would replace the attribute.
+        // Engines differ in how they combine an animation with a `transform` on the same element.
         group(attributes, out, |out| {
             self.write_moved(shape, Point::ZERO, &format!(r#" transform="{transform}""#), out)
         });

@@ -26,9 +26,6 @@ from random_maps import RandomMap
 
 HERE = Path(__file__).resolve().parent
 BLENDED_TOLERANCE = 2
-# A browser's rounding cannot always be corrected where many half-clear tiles lie over nothing.
-# So many pixels that are still half clear may be off by one more.
-STRAYS = 2
 
 # A time in milliseconds, and the picture then.
 Moment = tuple[float, Image.Image]
@@ -114,11 +111,6 @@ def difference(expected: Path, actual: Path, tolerance: int) -> str | None:
         return f"its size is {ours.shape[1::-1]}, not {theirs.shape[1::-1]}"
     errors = np.abs(ours - theirs).max(axis=2)
     wrong = np.count_nonzero(errors > tolerance)
-    strays = np.count_nonzero(
-        (errors == BLENDED_TOLERANCE + 1) & (theirs[..., 3] < 255)
-    )
-    if tolerance and wrong == strays <= STRAYS:
-        return None
     return f"{wrong} pixels are wrong, by up to {errors.max()}" if wrong else None
 
 

@@ -2,16 +2,19 @@
 //!
 //! Renderers round once for each half-clear shape, some down and some up, so a few such shapes can take a pixel more
 //! than 2/255 from Tiled's. Those pixels get one more coat: their true colour if that is opaque, else a faint veil.
+//! Where no veil will do, the pixel is cut out of its tiles and painted once.
 
 use std::array::from_fn;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layers::times;
-use super::stamps::{Stamps, frames};
+use super::layers::{Wash, times};
+use super::stamps::{Stamps, frames, sprite};
 use crate::model::Placed;
-use crate::pixels::{Color, Point, Raster, Rect};
+use crate::pixels::{Color, Point, Raster, Rect, Region};
 
 /// The map is examined in squares of this side.
 const BLOCK: i32 = 256;
@@ -21,20 +24,63 @@ const TOLERANCE: u32 = 2;
 /// A veil with more alpha would do more harm than good.
 const THICKEST_VEIL: u8 = 6;
 
-/// The paint to put over `backdrop`, a picture for each block that needs some.
-pub fn corrections(backdrop: &[Placed], stamps: &Stamps) -> Vec<Raster> {
-    let correct = |(block, tiles): (Rect, Vec<&Placed>)| {
+/// Each tile that is cut is written again, so a map that needs more than this keeps its nearest veils instead.
+const MOST_CUT_PIXELS: usize = 1 << 20;
+
+pub fn correct(backdrop: &mut Vec<Placed>, stamps: &mut Stamps) {
+    let strays = |(block, tiles): (Rect, Vec<&Placed>)| {
         let mut mixes = deep_pixels(block, &tiles);
-        if mixes.is_empty() {
-            return None;
+        if !mixes.is_empty() {
+            tiles.iter().for_each(|tile| paint(&mut mixes, block, tile, stamps));
         }
-        tiles.iter().for_each(|tile| paint(&mut mixes, block, tile, stamps));
-        let coats = mixes.iter().filter_map(|(point, mix)| Some((*point, mix.correction()?))).collect_vec();
-        let mut patch = Raster::blank(Rect::around(coats.iter().map(|(point, _)| Rect::new(point.x, point.y, 1, 1))));
-        coats.into_iter().for_each(|(point, color)| patch.set(point, color));
-        Some(patch)
+        mixes.into_iter().filter_map(|(point, mix)| Some((point, mix.correction()?))).collect_vec()
     };
-    blocks(backdrop, stamps).into_iter().filter_map(correct).collect()
+    let strays = blocks(backdrop, stamps).into_iter().map(strays).collect_vec();
+    let holes: Region =
+        strays.iter().flatten().filter(|(_, cure)| cure.repaint.is_some()).map(|(point, _)| *point).collect();
+    let is_cut = cut(backdrop, &holes);
+    for block in strays.iter().filter(|block| !block.is_empty()) {
+        let mut patch = Raster::blank(Rect::around(block.iter().map(|(point, _)| Rect::new(point.x, point.y, 1, 1))));
+        block.iter().for_each(|(point, cure)| patch.set(*point, cure.repaint.filter(|_| is_cut).unwrap_or(cure.coat)));
+        backdrop.extend(stamps.flat("blended pixels", &[(patch, 1)], Wash::NONE));
+    }
+}
+
+/// Clears `holes` in every tile, and tells whether that was within the limit.
+fn cut(backdrop: &mut [Placed], holes: &Region) -> bool {
+    if holes.bounds().is_empty() {
+        return true;
+    }
+    let mut shapes = FxHashMap::default();
+    let is_holed = |tile: &&mut Placed| {
+        let shape = shapes.entry(Arc::as_ptr(&tile.object));
+        holes.meets(
+            shape.or_insert_with(|| Region::of(&frames(&tile.object)[0].art, |color| !color.is_clear())),
+            tile.at,
+        )
+    };
+    let holed = backdrop.iter_mut().filter(is_holed).collect_vec();
+    let arts = holed.iter().flat_map(|tile| frames(&tile.object));
+    if arts.map(|frame| frame.art.rect().area()).sum::<usize>() > MOST_CUT_PIXELS {
+        return false;
+    }
+    let holes: FxHashSet<Point> = holes.points().collect();
+    for Placed { object, at } in holed {
+        let pierced = frames(object).iter().map(|frame| {
+            let color_at = |point| if holes.contains(&(point + *at)) { Color::CLEAR } else { frame.art.get(point) };
+            let art = Raster::from_fn(frame.art.rect(), color_at);
+            (Arc::new(art), frame.share)
+        });
+        *object = sprite(&object.name, &pierced.collect(), object.body);
+    }
+    true
+}
+
+struct Cure {
+    /// The best coat to add.
+    coat: Color,
+    /// The pixel's true colour, if that coat is not near enough.
+    repaint: Option<Color>,
 }
 
 /// The blocks that several half-clear tiles reach, each with all its tiles.
@@ -133,18 +179,19 @@ impl Mix {
         self.shown_under(coat).map(|shown| (0..4).map(|at| shown[at].abs_diff(wanted[at])).max().unwrap_or(0))
     }
 
-    fn correction(&self) -> Option<Color> {
+    fn correction(&self) -> Option<Cure> {
         let excess = |coat: &Color| self.errors(*coat).map(|error| error.saturating_sub(TOLERANCE));
         if self.changes || excess(&Color::CLEAR) == [0, 0] {
             return None;
         }
         if self.tiled.is_opaque() {
-            return Some(self.tiled);
+            return Some(Cure { coat: self.tiled, repaint: None });
         }
         let hues = (0..8).map(|bits: u8| [1, 2, 4].map(|bit| if bits & bit == 0 { u8::MAX } else { 0 }));
         let veils = (0..=THICKEST_VEIL).cartesian_product(hues);
         let veils = veils.map(|(alpha, [red, green, blue])| Color::new(red, green, blue, alpha));
-        veils.min_by_key(excess).filter(|veil| !veil.is_clear())
+        let coat = veils.min_by_key(excess)?;
+        Some(Cure { coat, repaint: (excess(&coat) != [0, 0]).then_some(self.tiled) })
     }
 }
 

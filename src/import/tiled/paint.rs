@@ -63,9 +63,7 @@ impl<'a> Painter<'a> {
 
     pub fn finish(mut self) -> Map {
         let pictures = std::mem::take(&mut self.stamps.pictures);
-        for patch in glass::corrections(&self.map.backdrop, &self.stamps) {
-            self.map.backdrop.extend(self.stamps.flat("blended pixels", &[(patch, 1)], Wash::NONE));
-        }
+        glass::correct(&mut self.map.backdrop, &mut self.stamps);
         Map { view: self.view.moved(self.shift), pictures, ..self.map }
     }
 

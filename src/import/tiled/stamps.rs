@@ -83,7 +83,7 @@ pub fn frames(stamp: &Object) -> &[Frame] {
     &layers[0].frames
 }
 
-fn sprite(name: &str, frames: &Frames, body: Body) -> Arc<Object> {
+pub fn sprite(name: &str, frames: &Frames, body: Body) -> Arc<Object> {
     Arc::new(Object { name: name.into(), body, look: Look::Layers(vec![layer(frames.iter().cloned())]) })
 }
 

@@ -154,6 +154,14 @@ fn a_pixel_under_many_half_clear_tiles_gets_its_true_colour_on_top() {
 }
 
 #[test]
+fn a_pixel_that_no_veil_can_mend_is_painted_once() {
+    let body = layer(r##"opacity="0.04" tintcolor="#357b9d""##, "3").repeat(30);
+    let map = load(&[("map.tmx", &tmx(SQUARE, &body))], None).unwrap();
+    let coats = map.backdrop.iter().map(|tile| frames(&tile.object)[0].art.get(Point::ZERO - tile.at));
+    assert_eq!(coats.filter(|color| !color.is_clear()).count(), 1);
+}
+
+#[test]
 fn tile_objects_stretch_turn_and_sort_and_shapes_are_not_drawn() {
     let objects = |objects: &str| drawn(SQUARE, &format!("<objectgroup>{objects}</objectgroup>"));
     assert_eq!(objects(r#"<object gid="1" y="2" width="4" height="2"/><object width="4" height="2"/>"#), "rrgg/bb..");

@@ -4,4 +4,4 @@ mod object;
 mod scene;
 
 pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Rig, Tile};
-pub use scene::{At, Entry, Group, Item, ItemPath, Key, Mark, Placed, Scene};
+pub use scene::{At, Entry, Group, Item, ItemPath, Key, Mark, Placed, Scene, variant_of};

@@ -111,8 +111,13 @@ pub struct Group {
 impl Group {
     /// Its `data-class`.
     pub fn variant(&self) -> Option<&str> {
-        self.attributes.iter().find(|(name, _)| name == "data-class").map(|(_, value)| value.as_str())
+        variant_of(&self.attributes)
     }
+}
+
+/// The `data-class` among a group's attributes.
+pub fn variant_of(attributes: &[(String, String)]) -> Option<&str> {
+    attributes.iter().find(|(name, _)| name == "data-class").map(|(_, value)| value.as_str())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -61,6 +61,11 @@ impl Rect {
         Self { left: x, top: y, right: x + width, bottom: y + height }
     }
 
+    /// As a viewBox is written: x, y, width and height.
+    pub fn view_box(self) -> [i32; 4] {
+        [self.left, self.top, self.width(), self.height()]
+    }
+
     pub fn corner(self) -> Point {
         Point::new(self.left, self.top)
     }

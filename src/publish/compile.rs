@@ -76,7 +76,7 @@ pub fn compile(
 ) -> Option<Compiled> {
     let options = &svg_options(manifest, name, file);
     let stage = stage(file, problems)?;
-    let view_box = [stage.view.left, stage.view.top, stage.view.width(), stage.view.height()];
+    let view_box = stage.view.view_box();
     let mut compiled = Compiled { view_box, copies: stage.copies.clone(), ..Compiled::default() };
     let checking = matches!(task, Task::Check { .. });
     if checking {

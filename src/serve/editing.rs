@@ -76,7 +76,7 @@ pub fn trial(state: &State, Trial { mut command, subject, time, layer, boxes, sv
     Ok(json!({
         "picture": view::picture(&snapshot.stage.picture(time.into()))?,
         "svg": svg.then(|| view::svg_of(&snapshot, &subject)),
-        "view": view::rect(snapshot.stage.view),
+        "view": snapshot.stage.view.view_box(),
         "figures": view::figures_of(&snapshot, &moved, boxes, Some(time.into())),
         "summary": reply.summary,
     }))

@@ -14,7 +14,7 @@ pub fn ever_drawn(trees: &[Tree<Art>]) -> Rect {
 pub fn missed(trees: &[Tree<Art>], view: Rect) -> Option<Problem> {
     let is_seen = trees.chunks(1).any(|tree| ever_drawn(tree).overlaps(view));
     let art = (!is_seen).then(|| ever_drawn(trees)).filter(|art| !art.is_empty())?;
-    let hint = format!("the art is in `[{}, {}, {}, {}]`", art.left, art.top, art.width(), art.height());
+    let hint = format!("the art is in `{:?}`", art.view_box());
     Some(Problem::warning("the `viewBox` misses all the art, so the picture is empty").hint(hint))
 }
 

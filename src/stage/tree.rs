@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::model::{ItemPath, Layer, Look, Object};
+use crate::model::{ItemPath, Layer, Look, Object, variant_of};
 use crate::motion::{Route, Windows};
 use crate::pixels::Point;
 
@@ -77,5 +77,5 @@ pub fn keep_variant<Leaf>(trees: &mut [Tree<Leaf>], name: Option<&str>) {
 
 fn variant<Leaf>(tree: &Tree<Leaf>) -> Option<&str> {
     let Tree::Wrap(Wrapper::Hook(attributes), _) = tree else { return None };
-    attributes.iter().find(|(name, _)| name == "data-class").map(|(_, value)| value.as_str())
+    variant_of(attributes)
 }

@@ -1,7 +1,7 @@
 //! A stage to bytes. Each pass keeps the picture and makes the file smaller:
 //!
 //! 1. `lower` turns layers into distinct still pieces, with `frames` paying only for what changes;
-//! 2. `cull` drops what is never seen, `fuse` joins pieces that always go together, and `order` lines them up for gzip;
+//! 2. `fuse` joins pieces that always go together, `cull` drops what is never seen, and `order` lines them up for gzip;
 //! 3. [`pieces`] writes the art, `css` the motion, and `markup` the document round them.
 
 mod css;

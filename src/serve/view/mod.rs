@@ -1,4 +1,4 @@
-//! What the page is told, as JSON. `page/types.js` has the same shapes.
+//! What the page is told, as JSON. `page/core/types.js` has the same shapes.
 
 mod checks;
 mod entries;
@@ -17,7 +17,7 @@ pub use proposals::{pending, proposal};
 pub use scene::{news, scene, svg_of};
 use serde_json::{Value, json};
 
-use crate::pixels::{Raster, Rect};
+use crate::pixels::Raster;
 use crate::problem::Problem;
 use crate::publish::png;
 
@@ -25,8 +25,4 @@ use crate::publish::png;
 pub fn picture(picture: &Raster) -> Result<Value, Problem> {
     let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png::encode(picture, 1)?));
     Ok(json!({ "url": url, "size": [picture.rect().width(), picture.rect().height()] }))
-}
-
-pub fn rect(rect: Rect) -> [i32; 4] {
-    [rect.left, rect.top, rect.width(), rect.height()]
 }

@@ -53,7 +53,7 @@ pub fn proposal(state: &State, Show { site, id }: Show) -> Result<Value, Refusal
 fn comparison(name: &str, before: Option<Raster>, after: Option<Raster>) -> Value {
     let changed = before.as_ref().zip(after.as_ref()).and_then(|(before, after)| difference(before, after));
     let [before, after] = [before, after].map(|picture| super::picture(&picture?).ok());
-    json!({ "name": name, "before": before, "after": after, "changed": changed.map(super::rect) })
+    json!({ "name": name, "before": before, "after": after, "changed": changed.map(Rect::view_box) })
 }
 
 /// Round the pixels that differ between two pictures of one viewBox, counted from its corner.

@@ -48,7 +48,7 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> Value {
         "file": report::shown(&source.path),
         "revision": edit::version(&source.text),
         "svg": svg_of(snapshot, subject),
-        "view": super::rect(stage.view),
+        "view": stage.view.view_box(),
         "origin": [scene.origin.x, scene.origin.y],
         "tile": [scene.tile.width(), scene.tile.height],
         "duration": duration / MILLISECOND,

@@ -1,6 +1,7 @@
 //! A second opinion: resvg must draw an SVG as pixpub draws its scene.
 
 use resvg::tiny_skia::{ColorU8, Pixmap, PremultipliedColorU8, Transform};
+use resvg::usvg;
 
 use crate::pixels::{Color, Point, Raster, Rect};
 use crate::problem::Problem;

@@ -4,6 +4,7 @@
 mod support;
 
 use resvg::tiny_skia::Pixmap;
+use resvg::usvg;
 use serde_json::json;
 use support::{Picture, Sandbox};
 

@@ -102,3 +102,9 @@ impl Problem {
         self.severity == Severity::Error
     }
 }
+
+impl From<Problem> for Vec<Problem> {
+    fn from(problem: Problem) -> Self {
+        vec![problem]
+    }
+}

@@ -43,9 +43,3 @@ fn refuse<T>(message: impl Into<String>, hint: impl Into<String>) -> Outcome<T> 
 fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>, hint: &str) -> Problem {
     Problem::error(format!("unknown {what} `{name}`")).hint(suggest(name, known).unwrap_or_else(|| hint.into()))
 }
-
-impl From<Problem> for Vec<Problem> {
-    fn from(problem: Problem) -> Self {
-        vec![problem]
-    }
-}

@@ -17,9 +17,9 @@ type Swatch<'a> = (Color, &'a str);
 pub fn palette(path: &Path, bytes: &[u8]) -> Result<Vec<(String, Color)>, Vec<Problem>> {
     let source;
     let swatches = if bytes.starts_with(b"RIFF") {
-        riff(bytes).ok_or_else(|| vec![damaged("palette", "its colours are missing").in_file(path)])?
+        riff(bytes).ok_or_else(|| damaged("palette", "its colours are missing").in_file(path))?
     } else {
-        source = text(path, bytes).map_err(|problem| vec![problem])?;
+        source = text(path, bytes)?;
         from_text(&source)?
     };
     if swatches.is_empty() {
@@ -103,12 +103,8 @@ fn decimal(mut row: &str, has_alpha: bool) -> Option<Swatch<'_>> {
 
 fn hex(text: &str) -> Option<Color> {
     let digits = text.trim_start_matches('#');
-    let value = u32::from_str_radix(digits, 16).ok()?;
-    match digits.len() {
-        6 => Some((value << 8 | 0xff).to_be_bytes().into()),
-        8 => Some(value.to_be_bytes().into()),
-        _ => None,
-    }
+    let color = csscolorparser::parse(&format!("#{digits}")).ok()?;
+    matches!(digits.len(), 6 | 8).then(|| color.to_rgba8().into())
 }
 
 /// After the headers come a count, and four bytes a colour of which the last is not alpha.

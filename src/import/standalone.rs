@@ -16,11 +16,10 @@ pub fn scene(path: &Path, read: Read, tag: Option<&str>) -> Result<(Scene, Optio
             return Err(vec![animation::untagged(tag).in_file(path)]);
         }
         let map = map(path, read, None)?;
-        let too_large = limits::check_picture(map.view.width().into(), map.view.height().into());
-        too_large.map_err(|problem| vec![problem.in_file(path)])?;
+        limits::check_picture(map.view.width().into(), map.view.height().into()).map_err(|it| it.in_file(path))?;
         (map.view, map.review(path), map.backdrop)
     } else {
-        let art = read(path).and_then(|bytes| animation(path, &bytes, tag)).map_err(|problem| vec![problem])?;
+        let art = animation(path, &read(path)?, tag)?;
         let (view, review) = (art.rect(), art.review(path));
         let body = Body::Sprite { footprint: [1, 1], height: 0 };
         let object = Object { name: "picture".into(), body, look: Look::Layers(vec![art.into_layer()]) };

@@ -246,7 +246,7 @@ fn every_bad_line_of_a_palette_is_reported() {
     };
     assert_eq!(lines("a.gpl", "GIMP Palette\n1 2 256\n1 2 3\n1 2"), [Some(2), Some(4)]);
     assert_eq!(lines("a.pal", "JASC-PAL\n0100\n3\n1 2 3"), [Some(3)]);
-    assert_eq!(lines("a.hex", "ff8000\nff80é"), [Some(2)]);
+    assert_eq!(lines("a.hex", "ff8000\nff80é\n+ff800\nf80"), [Some(2), Some(3), Some(4)]);
     assert_eq!(lines("a.hex", ""), [None]);
 }
 

@@ -74,20 +74,10 @@ pub fn color(site: &Site, field: Field, trail: &mut Trail) -> Option<Color> {
 
 fn hex(field: Field, trail: &mut Trail) -> Option<Color> {
     let text = field.text()?;
-    let color = text.strip_prefix('#').and_then(parse_digits);
+    let is_hex = |digits: &&str| matches!(digits.len(), 3 | 6 | 8) && digits.bytes().all(|it| it.is_ascii_hexdigit());
+    let color = text.strip_prefix('#').filter(is_hex).and_then(|_| csscolorparser::parse(text).ok());
     if color.is_none() {
         trail.error(field, format!("`{text}` is not a hex colour"), HEX_HINT);
     }
-    color
-}
-
-fn parse_digits(digits: &str) -> Option<Color> {
-    let digits: Vec<u8> = digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
-    let pair = |channel: usize| digits[2 * channel] * 16 + digits[2 * channel + 1];
-    match digits[..] {
-        [red, green, blue] => Some(Color::new(red * 17, green * 17, blue * 17, u8::MAX)),
-        [_, _, _, _, _, _] => Some(Color::new(pair(0), pair(1), pair(2), u8::MAX)),
-        [_, _, _, _, _, _, _, _] => Some(Color::new(pair(0), pair(1), pair(2), pair(3))),
-        _ => None,
-    }
+    Some(color?.to_rgba8().into())
 }

@@ -18,10 +18,10 @@ const ALL_VARIANTS: &str = "all";
 pub fn open_site(manifests: &[PathBuf], files: &Files, has: impl Fn(&Site) -> bool) -> Result<Site, Vec<Problem>> {
     let (mut sites, mut problems) = (Vec::new(), Vec::new());
     for opened in manifests.iter().map(|manifest| Site::open(manifest, files.clone())) {
-        match opened.value {
-            Some(site) if has(&site) => return Ok(site),
-            Some(site) => sites.push(site),
-            None => problems.extend(opened.problems),
+        match opened.into_result() {
+            Ok(site) if has(&site) => return Ok(site),
+            Ok(site) => sites.push(site),
+            Err(errors) => problems.extend(errors),
         }
     }
     sites.into_iter().next().filter(|_| problems.is_empty()).ok_or(problems)
@@ -37,24 +37,31 @@ pub fn scene_stage(site: &Site, name: &str, variant: Option<&str>) -> Result<Sta
     let loaded = site.scene(name);
     let mut problems = loaded.problems;
     let Some(mut file) = loaded.value else { return Err(problems) };
-    if let Some(variant) = variant.filter(|&variant| variant != ALL_VARIANTS) {
+    if let Some(variant) = variant.filter(|&variant| variant != ALL_VARIANTS)
+        && !choose_variant(&mut file.scene, variant)
+    {
         let known = variants(&file.scene.entries);
-        if !known.contains(&variant) {
-            let hint = source::suggest(variant, known.iter().copied()).unwrap_or_else(|| {
-                format!("choose from `{}`", known.iter().chain([&ALL_VARIANTS]).unique().format("`, `"))
-            });
-            return Err(vec![Problem::error(format!("scene `{name}` has no variant `{variant}`")).hint(hint)]);
-        }
-        file.scene.variant = file.scene.variant.and(Some(variant.to_owned()));
+        let hint = source::suggest(variant, known.iter().copied()).unwrap_or_else(|| {
+            format!("choose from `{}`", known.iter().chain([&ALL_VARIANTS]).unique().format("`, `"))
+        });
+        return Err(Problem::error(format!("scene `{name}` has no variant `{variant}`")).hint(hint).into());
     }
     let stage = compile::stage(&file, &mut problems).ok_or(problems)?;
     Ok(if variant == Some(ALL_VARIANTS) { stage } else { stage.preview(variant) })
 }
 
+/// Has a scene that publishes one variant keep this one, for [`Stage::preview`] to show. False if it has none of the name.
+pub fn choose_variant(scene: &mut Scene, variant: &str) -> bool {
+    let is_known = variants(&scene.entries).contains(&variant);
+    if is_known && scene.variant.is_some() {
+        scene.variant = Some(variant.to_owned());
+    }
+    is_known
+}
+
 /// An object alone, with its anchor at (0, 0).
 pub fn object_stage(site: &Site, name: &str, facing: Option<Facing>) -> Result<Stage, Vec<Problem>> {
-    let loaded = site.object(name);
-    let object = loaded.value.ok_or(loaded.problems)?;
+    let object = site.object(name).into_result()?;
     if facing.is_some() && !matches!(object.look, Look::Rig(_)) {
         return Err(vec![
             Problem::error(format!("`{name}` is not a rig, so it has no facing")).hint("leave the facing out"),

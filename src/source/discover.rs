@@ -139,6 +139,6 @@ fn by_name(paths: Vec<PathBuf>) -> BTreeMap<String, Vec<PathBuf>> {
     named
 }
 
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     composed(&path.file_stem().unwrap_or_default().to_string_lossy()).into_owned()
 }

@@ -19,6 +19,13 @@ pub struct Loaded<T> {
     pub inputs: Vec<Input>,
 }
 
+impl<T> Loaded<T> {
+    /// The value without its warnings, or else all the problems.
+    pub fn into_result(self) -> Result<T, Vec<Problem>> {
+        self.value.ok_or(self.problems)
+    }
+}
+
 /// One fact about the files. Paths are relative to the manifest's folder, so the facts hold wherever the site is put.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

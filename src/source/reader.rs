@@ -90,6 +90,6 @@ impl Reader {
     }
 }
 
-fn hash_of(bytes: &[u8]) -> String {
+pub fn hash_of(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_string()
 }

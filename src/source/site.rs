@@ -1,14 +1,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::discover::Index;
+use super::discover::{Index, name_of};
 use super::document::{Document, Field, composed};
 use super::files::{Files, tidy};
 use super::loaded::{Input, Loaded, Trail};
 use super::manifest::Manifest;
 use super::memo::Memo;
 use super::palette::{self, Palette};
-use super::reader::Reader;
+use super::reader::{Reader, hash_of};
 use super::scene::{self, SceneFile};
 use super::suggest::nearest;
 use super::{grammar, object};
@@ -113,9 +113,14 @@ impl Site {
         })
     }
 
-    /// Loads a text that need not be saved as a scene, with the objects that this site has already drawn.
+    /// Loads a text as a scene, with the objects that this site has already drawn. Its inputs are current once it is saved.
     pub fn scene_in(&self, source: Arc<SourceText>) -> Loaded<SceneFile> {
-        self.load(|trail| scene::read(self, Document::parse(source, &grammar::SCENE, trail)?.root(), trail))
+        self.load(|trail| {
+            let path = self.reader.relative(&source.path);
+            trail.depend_on(Input::Scene { name: name_of(&path), paths: vec![path.clone()] });
+            trail.depend_on(Input::File { path, hash: Some(hash_of(source.text.as_bytes())) });
+            scene::read(self, Document::parse(source, &grammar::SCENE, trail)?.root(), trail)
+        })
     }
 
     /// `hero#walk` is a tag of the Aseprite sprite `hero`.

@@ -1,5 +1,6 @@
 use super::pictures::png;
 use super::*;
+use crate::problem::SourceText;
 
 const SCENES: [&str; 4] = ["derived", "hex", "picture", "rig"];
 
@@ -94,4 +95,11 @@ fn opening_a_site_reads_no_scene_or_object() {
     let site = open(original());
     assert_eq!(site.scene_names(), SCENES);
     assert!(site.paths_read().iter().all(|path| site.folders().iter().all(|folder| !path.starts_with(folder))));
+}
+
+#[test]
+fn an_unsaved_scene_has_the_inputs_that_it_will_have_once_saved() {
+    let source = SourceText { path: "/site/scenes/hex.json5".into(), text: scene_of("rig") };
+    let saved = open(add(original(), "scenes/hex.json5", scene_of("rig"))).scene("hex");
+    assert_eq!(open(original()).scene_in(Arc::new(source)).inputs, saved.inputs);
 }

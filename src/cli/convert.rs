@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Global, Outcome, absolute_path, console, finish_writes_on_interrupt};
 use crate::problem::Problem;
-use crate::publish::{Status, disk};
+use crate::publish::{Mark, Status, disk};
 use crate::report::{self, count, printable, shown};
 use crate::source::Files;
 use crate::stage::Stage;
@@ -130,6 +130,9 @@ fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>
         content.borrow_mut().update(&bytes);
         Ok(bytes.into())
     };
+    if args.out.as_deref() != Some(output) {
+        Mark::Conversion.refuse_foreign(output, "name it with `--out` to replace it")?;
+    }
     let (scene, review) = import::scene(input, &read, args.tag.as_deref())?;
     match review.filter(|_| !args.force) {
         Some(problem) if problem.is_error() => {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::guard::Guard;
 use super::job::{Format, Job, SceneJob};
 use super::ledger::{Ledger, Record};
-use super::{Report, disk, measure};
+use super::{Mark, Report, disk, measure};
 use crate::problem::Problem;
 
 /// Removes the outputs of scenes that are gone, and writes those that changed.
@@ -74,8 +74,7 @@ struct Folders<'a>([(String, &'a Path); 2]);
 
 impl<'a> Folders<'a> {
     fn of(job: &'a Job) -> Self {
-        let folders = [Format::Svg, Format::Png].map(|format| job.folder(format));
-        Self(folders.map(|folder| (disk::relative(folder, &job.site.manifest.folder), folder)))
+        Self([Format::Svg, Format::Png].map(|format| (job.folder_key(format), job.folder(format))))
     }
 
     fn key(&self, format: Format) -> &str {
@@ -145,11 +144,10 @@ fn marked_svgs(job: &Job, guard: &Guard) -> Vec<PathBuf> {
     let folders = job.wanted_files().map(|(_, target, _)| disk::folder_of(&target.path));
     let folders = folders.chain([job.folder(Format::Svg)]).unique();
     let paths = folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten().map(|entry| entry.path());
-    let is_marked = |text: &str| text.split_once('>').is_some_and(|(root, _)| root.contains(" data-pixpub="));
     paths
         .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")))
         .filter(|path| guard.claimed_as(path).is_none())
-        .filter(|path| disk::read(path).is_some_and(|bytes| is_marked(&String::from_utf8_lossy(&bytes))))
+        .filter(|path| disk::read(path).is_some_and(|bytes| Mark::Scene.is_on(&bytes)))
         .sorted()
         .collect()
 }

@@ -1,6 +1,6 @@
-//! Where an output may not land: on another, outside its folder, or on a source.
+//! Where an output may not land: on another, outside its folder, on a source, or on somebody else's file.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,7 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::compile::Artifact;
 use super::job::{Format, Job, SceneJob, Target};
-use super::{Report, disk};
+use super::ledger::Ledger;
+use super::{Mark, Report, disk};
 use crate::problem::Problem;
 
 /// Knows every file that the sites of a run publish or read.
@@ -98,6 +99,24 @@ pub fn refuse_unsafe(jobs: &mut [Job], report: &mut Report) {
         jobs[site].scenes[position].refused = true;
         report.add([problem]);
     }
+}
+
+/// Reports and drops each scene that would overwrite a file that has neither pixpub's mark nor its name in the ledger.
+pub fn refuse_foreign(job: &mut Job, report: &mut Report) {
+    let ledger = LazyCell::new(|| Ledger::open(&job.ledger));
+    let mut refused = FxHashSet::default();
+    for (scene, target, artifact) in job.wanted_files() {
+        let mark = if target.format == Format::Svg { Mark::Scene } else { Mark::Png };
+        if target.present.as_ref() != Some(&artifact.hash)
+            && let Err(problem) = mark.refuse_foreign(&target.path, &format!("rename the output of `{}`", scene.name))
+            && ledger.versions(&job.folder_key(target.format), &target.name).next().is_none()
+        {
+            report.add([problem]);
+            report.files_read.push(target.path.clone());
+            refused.insert(scene.name.clone());
+        }
+    }
+    job.scenes.iter_mut().for_each(|scene| scene.refused |= refused.contains(&scene.name));
 }
 
 fn clash(job: &Job, target: &Target, (other_job, scene, other): (&Job, &SceneJob, &Target)) -> Problem {

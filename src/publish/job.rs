@@ -93,6 +93,11 @@ impl Job {
         }
     }
 
+    /// What the ledger calls that folder.
+    pub fn folder_key(&self, format: Format) -> String {
+        disk::relative(self.folder(format), &self.site.manifest.folder)
+    }
+
     /// The scenes that the run was asked for, with their files.
     pub fn wanted_files(&self) -> impl Iterator<Item = (&SceneJob, &Target, &Artifact)> {
         let wanted = self.scenes.iter().filter(|scene| scene.wanted && !scene.refused);

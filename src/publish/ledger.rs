@@ -10,7 +10,7 @@ use super::cache;
 /// It outlives the cache, so its key does not depend on the compiler.
 const KEY: &str = "ledger 1";
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Record {
     /// The publish folder, from the manifest's.
     pub folder: String,
@@ -36,14 +36,17 @@ impl Ledger {
         self.records.iter()
     }
 
+    /// What one file has held.
+    pub fn versions(&self, folder: &str, name: &str) -> impl Iterator<Item = &Record> {
+        let first = Record { folder: folder.into(), name: name.into(), ..Record::default() };
+        self.records.range(first..).take_while(move |record| record.folder == folder && record.name == name)
+    }
+
     /// Records a file, and forgets what else it has held, but for `present`.
     pub fn add(&mut self, record: Record, present: Option<&str>) {
-        let first = Record { scene: String::new(), hash: String::new(), ..record.clone() };
-        let same_file =
-            self.records.range(first..).take_while(|old| old.folder == record.folder && old.name == record.name);
         let is_past =
             |old: &&Record| **old != record && (old.hash == record.hash || Some(old.hash.as_str()) != present);
-        for past in same_file.filter(is_past).cloned().collect::<Vec<_>>() {
+        for past in self.versions(&record.folder, &record.name).filter(is_past).cloned().collect::<Vec<_>>() {
             self.records.remove(&past);
         }
         self.changed |= self.records.insert(record);

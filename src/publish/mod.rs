@@ -12,6 +12,7 @@ mod guard;
 mod job;
 mod judge;
 mod ledger;
+mod mark;
 pub mod measure;
 pub mod png;
 pub mod render;
@@ -24,6 +25,7 @@ pub use budgets::{Gauge, Measure};
 pub use compile::{stage, svg_options};
 use itertools::Itertools;
 use job::Job;
+pub use mark::Mark;
 use rayon::prelude::*;
 pub use report::{Cost, Output, Published, Report, Status, Total, Unpublished};
 
@@ -93,7 +95,10 @@ pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progres
         report.add(unused_budgets(&jobs));
     }
     match options.task {
-        Task::Build => deliver::deliver(&mut jobs, &mut report),
+        Task::Build => {
+            jobs.iter_mut().for_each(|job| guard::refuse_foreign(job, &mut report));
+            deliver::deliver(&mut jobs, &mut report);
+        }
         Task::Check { published: true } => report.add(deliver::compare(&jobs, every_site)),
         _ => {}
     }

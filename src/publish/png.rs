@@ -6,6 +6,7 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::mark::PNG_TEXT;
 use crate::limits::PNG_PIXELS;
 use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
@@ -30,6 +31,7 @@ pub fn encode(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
 }
 
 fn write(mut encoder: png::Encoder<&mut Vec<u8>>, picture: &Raster, scale: usize) -> Result<(), png::EncodingError> {
+    encoder.add_text_chunk(PNG_TEXT[0].into(), PNG_TEXT[1].into())?;
     let colors: Vec<Color> = picture.pixels().iter().copied().dedup().unique().take(257).collect();
     if colors.len() > 256 {
         encoder.set_color(png::ColorType::Rgba);

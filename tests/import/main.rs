@@ -6,7 +6,7 @@ mod support;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg;
 use serde_json::json;
-use support::{Picture, Sandbox};
+use support::{Picture, Sandbox, conflict};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -82,6 +82,24 @@ fn nothing_is_written_if_an_output_would_replace_an_input_or_another_output() {
     refuse(&["a.png", "--out", "a.png"], "writes only SVGs");
     refuse(&["a.png", "--out", "new.png"], "writes only SVGs");
     assert_eq!(sandbox.files(""), before);
+}
+
+#[test]
+fn an_svg_from_elsewhere_is_replaced_only_when_it_is_named() {
+    let (sandbox, mine) = (with_art(&["a.png"]), r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>"#);
+    sandbox.write("a.svg", mine);
+    for more in [&[][..], &["--out", "."], &["--force"]] {
+        sandbox.run(&[&["convert", "a.png"], more].concat()).exits(1).says("not pixpub's");
+        assert_eq!(sandbox.text("a.svg"), mine);
+    }
+    sandbox.run(&["convert", "a.png", "--scale", "2", "--out", "a.svg"]).exits(0);
+    let own = sandbox.text("a.svg");
+    sandbox.write("a.png", art(1).encode());
+    for old in [conflict(&own, &own), own] {
+        sandbox.write("a.svg", old);
+        sandbox.run(&["convert", "a.png"]).exits(0);
+        assert_eq!(shown(&sandbox.text("a.svg")), art(1));
+    }
 }
 
 #[cfg(unix)]

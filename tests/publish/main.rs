@@ -8,6 +8,7 @@ mod build;
 mod cache;
 mod check;
 mod faults;
+mod foreign;
 mod init;
 mod mishaps;
 mod render;

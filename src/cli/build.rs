@@ -1,10 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::{Compiling, Global, Outcome, absolute_path};
 use crate::problem::Problem;
-use crate::publish::{Options, Report, Task, disk};
-use crate::report::{index, terminal};
+use crate::publish::{Options, Task};
+use crate::report::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,7 @@ pub struct Publishing {
     out: Option<PathBuf>,
     /// Also write a JSON index of the outputs, for a site generator
     #[arg(long, value_name = "FILE", value_parser = absolute_path())]
-    pub index: Option<PathBuf>,
+    index: Option<PathBuf>,
     /// Keep the cache here [default: .pixpub]
     #[arg(long, value_name = "DIR", value_parser = absolute_path())]
     cache_dir: Option<PathBuf>,
@@ -37,21 +37,18 @@ pub struct Publishing {
 impl Publishing {
     pub fn options(self) -> Result<Options, Problem> {
         super::finish_writes_on_interrupt();
-        Ok(Options { out: self.out, cache_dir: self.cache_dir, ..self.compiling.options(Task::Build)? })
+        Ok(Options {
+            out: self.out,
+            index: self.index,
+            cache_dir: self.cache_dir,
+            ..self.compiling.options(Task::Build)?
+        })
     }
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
     let started = Instant::now();
-    let index = args.publishing.index.clone();
     let options = Options { scenes: args.scenes, no_cache: args.no_cache, ..args.publishing.options()? };
-    let mut report = global.publish(&options)?;
-    report.add(index.and_then(|path| write_index(&path, &report, &options.scenes).err()));
+    let report = global.publish(&options)?;
     global.show(&report, || terminal::build(&report, started.elapsed()))
-}
-
-pub fn write_index(path: &Path, report: &Report, scenes: &[String]) -> Result<(), Problem> {
-    disk::refuse_source(path, &report.files_read, &report.folders_listed)?;
-    let text = index::index(report, scenes, path, disk::read(path).as_deref())?;
-    disk::write_if_changed(path, text.as_bytes())
 }

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use super::build::{Publishing, write_index};
+use super::build::Publishing;
 use super::{Global, Outcome, console};
 use crate::problem::Problem;
 use crate::report::baseline::Baseline;
@@ -27,7 +27,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
-    let index = args.publishing.index.clone();
     let options = args.publishing.options()?;
     let watch = Watch::new(global.site.as_deref(), options.clone(), args.poll)?;
     let server = (!args.no_serve).then(|| Server::start(args.port, options)).transpose()?;
@@ -37,17 +36,16 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let mut sizes: Option<Baseline> = None;
     let stopped = watch.run(|rebuild| {
         server.iter().for_each(|server| server.update(rebuild));
-        let mut report = (*rebuild.report).clone();
-        report.add(index.as_ref().and_then(|path| write_index(path, &report, &[]).err()));
+        let report = &*rebuild.report;
         if global.json {
-            return console::print_json(&json::report(&report, None));
+            return console::print_json(&json::report(report, None));
         }
         console::problems(&report.problems);
         let text = match &sizes {
-            Some(sizes) => terminal::rebuild(&report, &sizes.changes(&report), rebuild.took),
-            None => terminal::build(&report, rebuild.took) + "Watching for changes. Ctrl-C stops.\n",
+            Some(sizes) => terminal::rebuild(report, &sizes.changes(report), rebuild.took),
+            None => terminal::build(report, rebuild.took) + "Watching for changes. Ctrl-C stops.\n",
         };
-        sizes.get_or_insert_default().update(&report);
+        sizes.get_or_insert_default().update(report);
         console::print(&text)
     });
     Err(stopped.into())

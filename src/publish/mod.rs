@@ -9,6 +9,7 @@ mod compile;
 mod deliver;
 pub mod disk;
 mod guard;
+mod index;
 mod job;
 mod judge;
 mod ledger;
@@ -27,7 +28,7 @@ use itertools::Itertools;
 use job::Job;
 pub use mark::Mark;
 use rayon::prelude::*;
-pub use report::{Cost, Output, Published, Report, Status, Total, Unpublished};
+pub use report::{Cost, Output, Published, Report, SceneName, Status, Total, Unpublished};
 
 use crate::problem::{Problem, Severity};
 use crate::source::{self, Files};
@@ -43,7 +44,7 @@ pub enum Task {
     Report,
 }
 
-/// What to do with a site. Inside the crate, its paths are absolute.
+/// What to do with a site.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub task: Task,
@@ -57,9 +58,17 @@ pub struct Options {
     pub no_cache: bool,
     /// In place of `.pixpub/`.
     pub cache_dir: Option<PathBuf>,
+    /// Where a build also writes an index of its outputs.
+    pub index: Option<PathBuf>,
 }
 
 impl Options {
+    fn with_absolute_paths(&self) -> Self {
+        let paths = [&self.out, &self.budgets, &self.cache_dir, &self.index];
+        let [out, budgets, cache_dir, index] = paths.map(|path| path.as_deref().map(source::tidy));
+        Self { out, budgets, cache_dir, index, ..self.clone() }
+    }
+
     fn cache_folder(&self, manifest: &Path) -> PathBuf {
         self.cache_dir.clone().unwrap_or_else(|| disk::state_folder(manifest))
     }
@@ -72,6 +81,7 @@ pub fn run(manifests: &[PathBuf], options: &Options) -> Report {
 
 /// Like [`run`], through `files`. After each scene that it compiles, it calls `progress` with how many there are in all.
 pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progress: &(dyn Fn(usize) + Sync)) -> Report {
+    let options = &options.with_absolute_paths();
     let mut report = Report { files_read: manifests.to_vec(), several_sites: manifests.len() > 1, ..Report::default() };
     let _locks = (options.task == Task::Build).then(|| lock(manifests, options, &mut report));
     let mut jobs = manifests.iter().filter_map(|path| Job::open(path, options, files, &mut report)).collect_vec();
@@ -108,6 +118,11 @@ pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progres
         judge::judge(job, &mut report);
         report.files_read.extend(job.site.paths_read().into_iter().chain(job.budgets.tried.clone()));
         report.folders_listed.extend(job.site.folders());
+    }
+    if let (Task::Build, Some(path)) = (options.task, &options.index) {
+        let written = index::write(path, &report, &options.scenes);
+        report.index = written.is_ok().then(|| path.clone());
+        report.add(written.err());
     }
     // An object's problem comes with every scene that uses it.
     report.problems = std::mem::take(&mut report.problems).into_iter().unique().collect();

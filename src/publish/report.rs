@@ -19,10 +19,15 @@ pub struct Report {
     pub unpublished: Vec<Unpublished>,
     /// The scenes that an error kept from being published.
     pub broken: Vec<String>,
+    /// The same, each with its site.
+    pub broken_scenes: Vec<SceneName>,
     pub totals: Vec<Total>,
     /// Old outputs that this build deleted.
     pub removed: Vec<PathBuf>,
     pub problems: Vec<Problem>,
+    /// The index, if this build brought one up to date.
+    #[serde(skip)]
+    pub index: Option<PathBuf>,
     /// What could change the result: each file that was read or looked for.
     #[serde(skip)]
     pub files_read: Vec<PathBuf>,
@@ -88,6 +93,12 @@ pub struct Published {
     pub budgets: Vec<Gauge>,
     /// Those of them that it is over.
     pub over_budget: Vec<Gauge>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SceneName {
+    pub site: String,
+    pub scene: String,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -53,15 +53,10 @@ impl Baseline {
         })
     }
 
-    pub fn of(report: &Report) -> Self {
-        Self { outputs: report.outputs.iter().map(Sizes::of).collect() }
-    }
-
     /// Takes in a later report. Its broken scenes keep their last good sizes.
     pub fn update(&mut self, report: &Report) {
-        self.outputs.retain(|old| is_unknown(old, report));
-        self.outputs.retain(|old| !report.outputs.iter().any(|output| old.is(output)));
-        self.outputs.extend(Self::of(report).outputs);
+        self.outputs.retain(|old| is_unknown(old, report) && !report.outputs.iter().any(|output| old.is(output)));
+        self.outputs.extend(report.outputs.iter().map(Sizes::of));
     }
 
     /// One for each of the report's outputs, in its order, and then one for each that is gone.
@@ -87,7 +82,7 @@ pub fn sum(changes: &[Change], site: &str) -> [Option<i64>; 3] {
 }
 
 fn is_unknown(old: &Sizes, report: &Report) -> bool {
-    !report.complete || report.broken.contains(&old.scene)
+    !report.complete || report.broken_scenes.iter().any(|broken| broken.site == old.site && broken.scene == old.scene)
 }
 
 impl Sizes {

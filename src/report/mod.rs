@@ -3,7 +3,6 @@
 pub mod baseline;
 pub mod github;
 pub mod html;
-pub mod index;
 pub mod json;
 pub mod markdown;
 pub mod problems;

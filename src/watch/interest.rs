@@ -32,7 +32,7 @@ impl Interest {
         let mut interest = Self {
             files: report.files_read.iter().cloned().collect(),
             trees: report.folders_listed.iter().cloned().chain(manifests.map(Path::to_owned)).collect(),
-            outputs: report.files().map(|file| file.path.clone()).collect(),
+            outputs: report.files().map(|file| &file.path).chain(&report.index).cloned().collect(),
         };
         if !report.complete {
             interest.files.extend(earlier.files.clone());

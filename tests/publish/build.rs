@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, conflict};
 use crate::{BLUE, RED, WALK, built_site, each, names, scene, site, square};
 
 fn card(file: &str) -> String {
@@ -287,6 +287,20 @@ fn an_output_can_pass_from_one_manifest_to_another_but_not_belong_to_both() {
 }
 
 #[test]
+fn a_broken_scene_is_not_taken_for_its_namesake_in_another_site() {
+    let sites = two_sites();
+    sites.write("two/scenes/a.json5", scene("other.svg", "dot"));
+    sites.write("before.json", sites.json(&["build", "--index", "art.json"]).to_string());
+    sites.write("one/scenes/a.json5", "{");
+    sites.remove("two/scenes/a.json5");
+    let report = sites.run(&["report", "--json", "--baseline", "before.json"]).exits(1).json();
+    assert_eq!(report["broken_scenes"], json!([{ "site": "one", "scene": "a" }]));
+    assert_eq!(each(&report["changes"], "change"), ["same", "removed"]);
+    sites.run(&["build", "--index", "art.json"]).exits(1);
+    assert_eq!(["a.svg", "other.svg"].map(|name| sites.text("art.json").contains(name)), [true, false]);
+}
+
+#[test]
 fn the_index_lists_every_published_file_even_after_a_partial_build() {
     let site = site();
     let index = || serde_json::from_str::<serde_json::Value>(&site.text("data/art.json")).unwrap();
@@ -314,4 +328,15 @@ fn the_index_does_not_replace_another_file() {
     site.write("package.json", r#"{ "name": "mine" }"#);
     site.run(&["build", "--index", "package.json"]).exits(1).says("not an index that pixpub wrote");
     assert!(site.text("package.json").contains("mine"));
+}
+
+#[test]
+fn an_index_that_git_could_not_merge_is_mended() {
+    let site = site();
+    site.run(&["build", "--index", "art.json"]).exits(0);
+    let whole = site.text("art.json");
+    let line = whole.lines().find(|line| line.contains("hash")).unwrap();
+    site.edit("art.json", &format!("{line}\n"), &conflict(line, r#""hash": "theirs""#));
+    site.run(&["build", "b", "--index", "art.json"]).exits(0);
+    assert_eq!(site.text("art.json"), whole);
 }

@@ -120,3 +120,12 @@ fn follows_a_source_that_is_a_link() {
     site.write("library/blue.json5", square("#123457"));
     publishes(&site, "out/b.svg", "#123457");
 }
+
+#[test]
+fn a_deleted_index_comes_back_and_one_that_cannot_be_written_is_told_once() {
+    let site = site();
+    let _watch = watch(&site, &["--index", "data/art.json"]);
+    site.remove("data");
+    eventually("the index comes back", || site.exists("data/art.json"));
+    assert_eq!(watch(&site, &["--index", "palette.json5/art.json"]).lines_until_silent(SILENCE), [""; 0]);
+}

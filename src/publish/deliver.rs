@@ -34,7 +34,7 @@ pub fn deliver(jobs: &mut [Job], report: &mut Report) {
             let record = Record { folder, name, scene: scene.name.clone(), hash: artifact.hash.clone() };
             ledger.add(record, target.present.as_deref());
         }
-        ledger.save(&job.site.manifest.folder, &[Format::Svg, Format::Png].map(|format| folders.key(format)));
+        ledger.save(&job.site.manifest.folder, &Format::ALL.map(|format| folders.key(format)));
     }
     drop(guard);
     let scenes = jobs.iter_mut().flat_map(|job| &mut job.scenes).filter(|scene| scene.wanted && !scene.refused);
@@ -74,7 +74,7 @@ struct Folders<'a>([(String, &'a Path); 2]);
 
 impl<'a> Folders<'a> {
     fn of(job: &'a Job) -> Self {
-        Self([Format::Svg, Format::Png].map(|format| (job.folder_key(format), job.folder(format))))
+        Self(Format::ALL.map(|format| (job.folder_key(format), job.folder(format))))
     }
 
     fn key(&self, format: Format) -> &str {

@@ -47,6 +47,8 @@ impl<'a> Guard<'a> {
         let sources = self.sources.get_or_init(|| {
             let read = |job: &Job| {
                 job.site.object_names().into_iter().for_each(|name| drop(job.site.object(name)));
+                let unloaded = job.scenes.iter().filter(|scene| scene.compiled.is_none());
+                unloaded.for_each(|scene| drop(job.site.scene(&scene.name)));
                 job.site.paths_read().into_iter().chain(job.budgets.tried.clone())
             };
             self.jobs.iter().flat_map(read).map(|path| disk::resolve(&path)).collect()

@@ -12,7 +12,7 @@ use super::compile::{Artifact, Compiled, compile};
 use super::ledger::Ledger;
 use super::{Options, Report, Task, disk, measure};
 use crate::problem::Problem;
-use crate::source::{Files, Input, Manifest, Site};
+use crate::source::{Files, Input, Manifest, Output, Site};
 
 pub struct Job {
     pub site: Site,
@@ -39,7 +39,7 @@ pub struct SceneJob {
     pub problems: Vec<Problem>,
     /// It compiled, but its files may not or could not be written.
     pub refused: bool,
-    /// What it was compiled from. Absent when it came from the cache.
+    /// What it was compiled from. Absent when it came from the cache, or was not loaded.
     pub inputs: Option<Vec<Input>>,
 }
 
@@ -47,6 +47,10 @@ pub struct SceneJob {
 pub enum Format {
     Svg,
     Png,
+}
+
+impl Format {
+    pub const ALL: [Self; 2] = [Self::Svg, Self::Png];
 }
 
 pub struct Target {
@@ -135,18 +139,19 @@ impl Job {
     }
 
     fn compiled(&self, scene: &SceneJob, options: &Options) -> SceneJob {
-        let (name, wanted) = (scene.name.clone(), scene.wanted);
-        let loaded = self.site.scene(&name);
-        let mut done =
-            SceneJob { name, wanted, problems: loaded.problems, inputs: Some(loaded.inputs), ..SceneJob::default() };
-        let Some(file) = loaded.value else { return done };
-        if wanted || !self.budgets.for_total().is_empty() {
-            done.compiled = compile(&self.site.manifest, &done.name, &file, options.task, &mut done.problems);
-        }
-        let look = wanted && matches!(options.task, Task::Build | Task::Check { published: true });
-        done.targets.extend(file.output.map(|output| self.target(Format::Svg, &output.name, look)));
-        done.targets.extend(file.image.map(|image| self.target(Format::Png, &image.output.name, look)));
-        done
+        let mut done = SceneJob { name: scene.name.clone(), wanted: scene.wanted, ..SceneJob::default() };
+        let outputs = if scene.wanted || !self.budgets.for_total().is_empty() {
+            let loaded = self.site.scene(&scene.name);
+            (done.problems, done.inputs) = (loaded.problems, Some(loaded.inputs));
+            let Some(file) = loaded.value else { return done };
+            done.compiled = compile(&self.site.manifest, &scene.name, &file, options.task, &mut done.problems);
+            [file.output, file.image.map(|image| image.output)]
+        } else {
+            self.site.outputs(&scene.name)
+        };
+        let look = scene.wanted && matches!(options.task, Task::Build | Task::Check { published: true });
+        let target = |(format, output): (Format, Option<Output>)| Some(self.target(format, &output?.name, look));
+        SceneJob { targets: Format::ALL.into_iter().zip(outputs).filter_map(target).collect(), ..done }
     }
 
     fn target(&self, format: Format, name: &str, look: bool) -> Target {
@@ -185,14 +190,7 @@ impl Job {
 
     /// An error at the place where a scene names one of its files.
     pub fn blame(&self, scene: &SceneJob, target: &Target, problem: Problem) -> Problem {
-        let output = self.site.scene(&scene.name).value.and_then(|file| match target.format {
-            Format::Svg => file.output,
-            Format::Png => file.image.map(|image| image.output),
-        });
-        match output {
-            Some(output) => problem.at(&output.place),
-            None => problem,
-        }
+        problem.near(self.site.outputs(&scene.name)[target.format as usize].as_ref().map(|output| &output.place))
     }
 }
 

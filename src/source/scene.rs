@@ -54,8 +54,9 @@ pub struct SceneLayer {
 }
 
 pub(super) fn read(site: &Site, root: Field, trail: &mut Trail) -> Option<SceneFile> {
-    let output = root.get("output").and_then(|field| output(field, ".svg", trail));
-    let image = root.get("image").and_then(|field| image(field, trail));
+    let [output, png] = outputs(root, trail);
+    let image_scale = root.get("image").and_then(|image| image.get("scale")?.whole()).unwrap_or(1);
+    let image = png.map(|output| Image { output, scale: image_scale });
     let layers = layers(root, trail);
     let origin = root.get("origin").and_then(Field::point).unwrap_or_default();
     let duration = root.get("motion").and_then(|motion| motion.get("duration")?.whole());
@@ -77,6 +78,12 @@ pub(super) fn read(site: &Site, root: Field, trail: &mut Trail) -> Option<SceneF
     Some(SceneFile { scene, output, title, scale, image, layers, place: root.place() })
 }
 
+/// The SVG and the PNG.
+pub(super) fn outputs(root: Field, trail: &mut Trail) -> [Option<Output>; 2] {
+    let fields = [(root.get("output"), ".svg"), (root.get("image").and_then(|image| image.get("file")), ".png")];
+    fields.map(|(field, extension)| output(field?, extension, trail))
+}
+
 fn output(field: Field, extension: &str, trail: &mut Trail) -> Option<Output> {
     let name = field.name()?.replace('\\', "/");
     let name = name.trim_start_matches("./");
@@ -88,11 +95,6 @@ fn output(field: Field, extension: &str, trail: &mut Trail) -> Option<Output> {
         trail.error(field, format!("`{name}` does not end in `{extension}`"), hint);
     }
     Some(Output { name: name.into(), place: field.place() })
-}
-
-fn image(field: Field, trail: &mut Trail) -> Option<Image> {
-    let scale = field.get("scale").and_then(Field::whole).unwrap_or(1);
-    Some(Image { output: output(field.get("file")?, ".png", trail)?, scale })
 }
 
 fn view_box(field: Field, trail: &mut Trail) -> Option<Rect> {

@@ -9,7 +9,8 @@ use super::manifest::Manifest;
 use super::memo::Memo;
 use super::palette::{self, Palette};
 use super::reader::{Reader, hash_of};
-use super::scene::{self, SceneFile};
+use super::scene::{self, Output, SceneFile};
+use super::shape::Shape;
 use super::suggest::nearest;
 use super::{grammar, object};
 use crate::import::Animation;
@@ -111,6 +112,13 @@ impl Site {
             let path = self.scene_files.find("scene", &name, None, trail)?;
             scene::read(self, self.reader.document(path, None, &grammar::SCENE, trail)?.root(), trail)
         })
+    }
+
+    /// The SVG and the PNG that a scene names, without checking it or loading anything that it uses.
+    pub fn outputs(&self, scene: &str) -> [Option<Output>; 2] {
+        let trail = &mut Trail::default();
+        let document = self.scene_path(scene).and_then(|path| self.reader.document(path, None, &Shape::Any, trail));
+        document.map(|document| scene::outputs(document.root(), trail)).unwrap_or_default()
     }
 
     /// Loads a text as a scene, with the objects that this site has already drawn. Its inputs are current once it is saved.

@@ -129,6 +129,17 @@ fn a_png_never_lands_on_a_source_or_among_the_objects() {
 }
 
 #[test]
+fn building_one_scene_spares_a_picture_that_only_another_scenes_map_uses() {
+    let site = site();
+    site.run(&["render", "b", "--out", "out/sky.png"]).exits(0);
+    let layer = r#"<imagelayer><image source="out/sky.png"/></imagelayer>"#;
+    site.write("sky.tmx", format!(r#"<map orientation="orthogonal" tilewidth="2" tileheight="2">{layer}</map>"#));
+    site.write("scenes/sky.json5", "{ map: { file: '../sky.tmx' } }");
+    site.write("scenes/card.json5", card("sky.png"));
+    site.run(&["build", "card"]).exits(1).says("would overwrite a picture");
+}
+
+#[test]
 fn two_scenes_cannot_share_an_output_in_any_case() {
     for name in ["a.svg", "A.svg"] {
         let site = built_site();

@@ -31,7 +31,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let watch = Watch::new(global.site.as_deref(), options.clone(), args.poll)?;
     let server = (!args.no_serve).then(|| Server::start(args.port, options)).transpose()?;
     if let Some(server) = &server {
-        announce(&server.url(), args.open, global)?;
+        announce(server, args.open, global)?;
     }
     let mut sizes: Option<Baseline> = None;
     let stopped = watch.run(|rebuild| {
@@ -51,8 +51,9 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     Err(stopped.into())
 }
 
-fn announce(url: &str, open: bool, global: &Global) -> Result<(), Problem> {
-    if open && let Err(error) = open::that_detached(url) {
+fn announce(server: &Server, open: bool, global: &Global) -> Result<(), Problem> {
+    let url = server.url();
+    if open && let Err(error) = open::that_detached(server.url_for_once()) {
         console::problems(&[Problem::warning(format!("cannot open a browser: {error}")).hint(format!("go to {url}"))]);
     }
     let line = format!("Preview and editor at {url}\n");

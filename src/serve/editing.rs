@@ -58,7 +58,9 @@ pub struct Trial {
 pub fn edit(state: &State, Edit { command, site, subject, have }: Edit) -> Result<Value, Refusal> {
     let reply = command.run(state, &site, subject.as_ref())?;
     let shown = subject.and_then(|subject| view::news(state, &subject, have.as_deref()).ok());
-    Ok(json!({ "reply": reply, "shown": shown, "history": state.with_session(&site, |session| session.history())? }))
+    Ok(
+        json!({ "reply": reply.json(), "shown": shown, "history": state.with_session(&site, |session| session.history())? }),
+    )
 }
 
 /// The picture that an edit would give.

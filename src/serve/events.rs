@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use tiny_http::Request;
 
+use super::locked;
 use super::reply::Reply;
-use super::state::locked;
 
 /// Only a write finds out that a tab has gone.
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -24,17 +24,17 @@ impl Events {
         self.changed.notify_all();
     }
 
-    /// Sends `token` after each change, and at once if there has been one. Returns when the tab has gone.
-    pub fn stream(&self, request: Request, token: &str) -> io::Result<()> {
+    /// Sends an event after each change, and at once if there has been one. Returns when the tab has gone.
+    pub fn stream(&self, request: Request) -> io::Result<()> {
         let mut writer = request.into_writer();
-        let mut text = Reply::new("text/event-stream", Vec::new()).head("") + "retry: 500\n\n";
+        let mut text = Reply::new("text/event-stream", Vec::new()).head() + "\r\nretry: 500\n\n";
         let mut seen = 0;
         loop {
             writer.write_all(text.as_bytes())?;
             writer.flush()?;
             let waited = self.changed.wait_timeout_while(locked(&self.changes), HEARTBEAT, |changes| *changes == seen);
             let changes = *waited.unwrap_or_else(PoisonError::into_inner).0;
-            text = if changes == seen { ":\n\n".into() } else { format!("data: {token}\n\n") };
+            text = if changes == seen { ":\n\n".into() } else { format!("data: {changes}\n\n") };
             seen = changes;
         }
     }

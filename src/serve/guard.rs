@@ -1,6 +1,7 @@
-//! Who may ask. Any website can make a browser send requests to this machine, so none is taken on trust.
+//! Who may ask. Any website can make a browser send requests to this machine, and any of its users can send their own.
 
 use std::io::Read;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use tiny_http::Request;
 
@@ -9,41 +10,50 @@ use super::reply::Refusal;
 /// Far more than any command needs.
 const BODY_BYTES: usize = 64 * 1024;
 
+/// Two secrets that are made at start, each as an address's query.
 pub struct Guard {
-    /// Made at start. Only the page can read it, from the event stream.
+    /// The printed address has it, and the page adds it to every request.
     pub token: String,
+    /// Can be traded for the token once. It stands in for that on a browser's command line, which others can see.
+    pub ticket: String,
+    is_ticket_spent: AtomicBool,
 }
 
 impl Guard {
     pub fn new() -> Result<Self, getrandom::Error> {
-        let mut secret = [0; 32];
-        getrandom::fill(&mut secret)?;
-        Ok(Self { token: blake3::Hash::from_bytes(secret).to_string() })
+        let secret = |name| Ok(format!("{name}={:016x}{:016x}", getrandom::u64()?, getrandom::u64()?));
+        Ok(Self { token: secret("token")?, ticket: secret("ticket")?, is_ticket_spent: false.into() })
     }
 
-    /// The body of a call that the page itself made.
-    pub fn body_of_call(&self, request: &mut Request) -> Result<Vec<u8>, Refusal> {
-        let own = header(request, "Host").map(|host| format!("http://{host}"));
-        if header(request, "Origin") != own.as_deref() {
-            return Err(Refusal::new(403, "only pixpub's own page may make this call"));
-        }
-        // Hashes compare in constant time.
-        let offered = header(request, "X-Pixpub-Token").unwrap_or_default();
-        if blake3::hash(offered.as_bytes()) != blake3::hash(self.token.as_bytes()) {
-            return Err(Refusal::new(403, "this page was opened by an earlier `pixpub watch`; reload it"));
-        }
-        match request.body_length() {
-            None => Err(Refusal::new(411, "a call must state its length")),
-            Some(length) if length > BODY_BYTES => {
-                Err(Refusal::new(413, format!("a call may have at most {BODY_BYTES} bytes")))
-            }
-            Some(length) => {
-                let mut body = Vec::new();
-                let read = request.as_reader().take(length as u64).read_to_end(&mut body);
-                read.map(|_| body).map_err(|error| Refusal::new(400, format!("cannot read the call: {error}")))
-            }
-        }
+    pub fn check_token(&self, query: &str) -> Result<(), Refusal> {
+        let refusal = || Refusal::new(403, "open the address that `pixpub watch` printed when it started");
+        is_same_secret(query, &self.token).then_some(()).ok_or_else(refusal)
     }
+
+    /// Whether the query is the ticket, for the first time.
+    pub fn takes_ticket(&self, query: &str) -> bool {
+        is_same_secret(query, &self.ticket) && !self.is_ticket_spent.swap(true, Ordering::Relaxed)
+    }
+}
+
+/// Hashes compare in constant time.
+fn is_same_secret(offered: &str, secret: &str) -> bool {
+    blake3::hash(offered.as_bytes()) == blake3::hash(secret.as_bytes())
+}
+
+/// The body of a call that the page itself made.
+pub fn body_of_call(request: &mut Request) -> Result<Vec<u8>, Refusal> {
+    let own = header(request, "Host").map(|host| format!("http://{host}"));
+    if header(request, "Origin") != own.as_deref() {
+        return Err(Refusal::new(403, "only pixpub's own page may make this call"));
+    }
+    let length = request.body_length().ok_or(Refusal::new(411, "a call must state its length"))?;
+    if length > BODY_BYTES {
+        return Err(Refusal::new(413, format!("a call may have at most {BODY_BYTES} bytes")));
+    }
+    let mut body = Vec::new();
+    let read = request.as_reader().take(length as u64).read_to_end(&mut body);
+    read.map(|_| body).map_err(|error| Refusal::new(400, format!("cannot read the call: {error}")))
 }
 
 /// Another name for this machine could be a website's, which would then count as the page's own origin.

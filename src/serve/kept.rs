@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use super::state::locked;
+use super::locked;
 use crate::source::{Loaded, Site};
 
 pub struct Kept<Key, T>(Mutex<BTreeMap<Key, Loaded<Arc<T>>>>);

@@ -16,7 +16,7 @@ mod state;
 mod view;
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use self::guard::Guard;
@@ -26,7 +26,7 @@ use crate::publish::Options;
 use crate::watch::Rebuild;
 
 const USUAL_PORT: u16 = 4816;
-/// Trying the next few ports before any other keeps a second site's address the same from day to day.
+/// Trying the next few ports before any other keeps a second site's port the same from day to day.
 const NEIGHBOURS: u16 = 10;
 
 pub struct Server {
@@ -58,8 +58,18 @@ impl Server {
         Ok(Self { port, state })
     }
 
+    /// Whoever has it can edit the site.
     pub fn url(&self) -> String {
-        format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
+        self.url_with(&self.state.guard.token)
+    }
+
+    /// Leads to [`Self::url`], but only the first to follow it.
+    pub fn url_for_once(&self) -> String {
+        self.url_with(&self.state.guard.ticket)
+    }
+
+    fn url_with(&self, query: &str) -> String {
+        format!("http://{}:{}/?{query}", Ipv4Addr::LOCALHOST, self.port)
     }
 
     /// Shows a build in every open tab.
@@ -74,4 +84,9 @@ fn listen(port: Option<u16>) -> std::io::Result<TcpListener> {
         Some(port) => bind(port),
         None => (USUAL_PORT..=USUAL_PORT + NEIGHBOURS).find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok),
     }
+}
+
+/// One request's panic must not take the others with it.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

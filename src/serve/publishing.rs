@@ -3,9 +3,9 @@
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::reply::Refusal;
-use super::state::{State, locked};
-use super::view;
+use super::locked;
+use super::reply::{self, Refusal};
+use super::state::State;
 use crate::publish::{self, Options, Report, Status, Task, disk};
 use crate::report::{self, html};
 
@@ -15,10 +15,10 @@ pub fn publish(state: &State, _: IgnoredAny) -> Result<Value, Refusal> {
     let report = (built.status != Status::Failed).then(|| {
         let measured = publish::run(&manifests, &Options { task: Task::Report, ..state.options.clone() });
         *locked(&state.published) = Some(html::report(&measured, None));
-        "/report"
+        format!("/report?{}", state.guard.token)
     });
     // The report has the problems in it.
-    let problems = if report.is_some() { Vec::new() } else { view::problems(&built.problems) };
+    let problems = if report.is_some() { Vec::new() } else { reply::problems(&built.problems) };
     Ok(
         json!({ "fine": built.status == Status::Fine, "summary": summary(&built), "problems": problems, "report": report }),
     )

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::io::Write;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 use tiny_http::Request;
 
-use super::view;
 use crate::problem::Problem;
+use crate::report;
 
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -21,7 +22,8 @@ pub struct Reply {
     status: u16,
     media_type: &'static str,
     policy: &'static str,
-    caching: &'static str,
+    /// The header lines that only some replies have.
+    headers: String,
     body: Cow<'static, [u8]>,
 }
 
@@ -33,7 +35,13 @@ pub struct Refusal {
 
 impl Reply {
     pub fn new(media_type: &'static str, body: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self { status: 200, media_type, policy: PAGE_POLICY, caching: "no-store", body: body.into() }
+        Self {
+            status: 200,
+            media_type,
+            policy: PAGE_POLICY,
+            headers: "Cache-Control: no-store\r\n".into(),
+            body: body.into(),
+        }
     }
 
     pub fn json(value: &Value) -> Self {
@@ -42,7 +50,11 @@ impl Reply {
 
     /// A PNG whose address holds its hash.
     pub fn thumbnail(bytes: Vec<u8>) -> Self {
-        Self { caching: "max-age=31536000, immutable", ..Self::new("image/png", bytes) }
+        Self { headers: "Cache-Control: max-age=31536000, immutable\r\n".into(), ..Self::new("image/png", bytes) }
+    }
+
+    pub fn redirect(address: &str) -> Self {
+        Self { status: 303, headers: format!("Location: {address}\r\n"), ..Self::new(HTML, Vec::new()) }
     }
 
     pub fn report(html: String) -> Self {
@@ -51,20 +63,21 @@ impl Reply {
 
     /// In one write, because a head sent ahead of its body holds that up until a delayed acknowledgement, some 40 ms.
     pub fn send(self, request: Request) {
-        let head = self.head(&format!("Content-Length: {}\r\n", self.body.len()));
+        let head = format!("{}Content-Length: {}\r\n\r\n", self.head(), self.body.len());
         let mut writer = request.into_writer();
         // A tab may close at any moment.
         let _ = writer.write_all(&[head.as_bytes(), &self.body].concat()).and_then(|()| writer.flush());
     }
 
+    /// Without the blank line that ends it.
+    ///
     /// Connections are not kept: each holds a thread of tiny_http's, and a burst of new ones can queue behind them.
-    pub fn head(&self, more: &str) -> String {
-        let Self { status, media_type, policy, caching, .. } = self;
+    pub fn head(&self) -> String {
+        let Self { status, media_type, policy, headers, .. } = self;
         let reason = tiny_http::StatusCode(*status).default_reason_phrase();
         format!(
             "HTTP/1.1 {status} {reason}\r\nContent-Type: {media_type}\r\nContent-Security-Policy: {policy}\r\n\
-            Cache-Control: {caching}\r\nX-Content-Type-Options: nosniff\r\n\
-            Cross-Origin-Resource-Policy: same-origin\r\nConnection: close\r\n{more}\r\n"
+            X-Content-Type-Options: nosniff\r\nCross-Origin-Resource-Policy: same-origin\r\nConnection: close\r\n{headers}"
         )
     }
 }
@@ -89,6 +102,22 @@ impl From<Problem> for Refusal {
 
 impl From<Refusal> for Reply {
     fn from(Refusal { status, problems }: Refusal) -> Self {
-        Self { status, ..Self::json(&json!({ "problems": view::problems(&problems) })) }
+        Self { status, ..Self::json(&json!({ "problems": self::problems(&problems) })) }
     }
+}
+
+pub fn problems(problems: &[Problem]) -> Vec<Value> {
+    problems.iter().map(problem).collect()
+}
+
+/// As the page shows it.
+pub fn problem(problem: &Problem) -> Value {
+    let Problem { severity, file, line, column, message, hint, snippet } = problem;
+    let numbers = [line, column].into_iter().flatten().map(usize::to_string);
+    let place = file.as_deref().map(report::shown).into_iter().chain(numbers).join(":");
+    let snippet = snippet.as_ref().and_then(|snippet| {
+        let (text, range) = (&snippet.text, &snippet.range);
+        Some([text.get(..range.start)?, text.get(range.clone())?, text.get(range.end..)?])
+    });
+    json!({ "severity": severity, "place": place, "message": message, "hint": hint, "snippet": snippet })
 }

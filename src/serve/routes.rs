@@ -5,29 +5,43 @@ use serde_json::Value;
 use tiny_http::{Method, Request};
 
 use super::reply::{Refusal, Reply};
-use super::state::{State, locked};
-use super::{assets, editing, guard, publishing, view};
+use super::state::State;
+use super::{assets, editing, guard, locked, publishing, view};
 
 pub fn answer(mut request: Request, state: &State) {
-    let path = request.url().split('?').next().unwrap_or_default().to_owned();
-    let reply = match (guard::check_host(&request), request.method()) {
-        (Err(refusal), _) => Err(refusal),
-        (_, Method::Get) if path == "/events" => return drop(state.events.stream(request, &state.guard.token)),
-        (_, Method::Get) => get(&path, state).ok_or_else(not_found),
-        (_, Method::Post) => state.guard.body_of_call(&mut request).and_then(|body| call(&path, &body, state)),
+    match route(&mut request, state).unwrap_or_else(|refusal| Some(refusal.into())) {
+        Some(reply) => reply.send(request),
+        None => drop(state.events.stream(request)),
+    }
+}
+
+/// `None` for the stream of events, which has no end.
+fn route(request: &mut Request, state: &State) -> Result<Option<Reply>, Refusal> {
+    guard::check_host(request)?;
+    let url = request.url().to_owned();
+    let (path, query) = url.split_once('?').unwrap_or((&url, ""));
+    if state.guard.takes_ticket(query) {
+        return Ok(Some(Reply::redirect(&format!("/?{}", state.guard.token))));
+    }
+    // The page's own files say nothing of the site.
+    if let Some(file) = assets::find(path) {
+        return Ok(Some(file));
+    }
+    state.guard.check_token(query)?;
+    match request.method() {
+        Method::Get if path == "/events" => Ok(None),
+        Method::Get => get(path, state).ok_or_else(not_found).map(Some),
+        Method::Post => call(path, &guard::body_of_call(request)?, state).map(Some),
         _ => Err(Refusal::new(405, "only GET and POST are answered")),
-    };
-    reply.unwrap_or_else(Reply::from).send(request);
+    }
 }
 
 fn get(path: &str, state: &State) -> Option<Reply> {
-    match path.strip_prefix("/thumbnail/") {
-        Some(hash) => {
-            state.thumbnails.find(|known| known.hash == hash).map(|found| Reply::thumbnail(found.png.clone()))
-        }
-        None if path == "/report" => locked(&state.published).clone().map(Reply::report),
-        None => assets::find(path),
+    if path == "/report" {
+        return locked(&state.published).clone().map(Reply::report);
     }
+    let hash = path.strip_prefix("/thumbnail/")?;
+    state.thumbnails.find(|known| known.hash == hash).map(|found| Reply::thumbnail(found.png.clone()))
 }
 
 fn call(path: &str, body: &[u8], state: &State) -> Result<Reply, Refusal> {

@@ -10,7 +10,7 @@ use crate::model::{At, Entry, Facing, Group, Item, ItemPath, Look, Object, Scene
 use crate::motion::{Route, Windows};
 use crate::pixels::{Point, Region};
 use crate::problem::{Place, Problem};
-use crate::publish::{self, measure, render};
+use crate::publish::{self, measure, png, render};
 use crate::source::{Loaded, Manifest, SceneFile, Site};
 use crate::stage::Stage;
 
@@ -52,6 +52,13 @@ pub struct Row {
     pub track: Option<(Route, Windows)>,
 }
 
+/// A picture at time 0.
+pub struct Thumbnail {
+    pub png: Vec<u8>,
+    pub hash: String,
+    pub size: [i32; 2],
+}
+
 impl Snapshot {
     pub fn load(site: &Site, subject: &Subject) -> Loaded<Self> {
         let Loaded { value, mut problems, inputs } = match subject.kind {
@@ -81,6 +88,11 @@ impl Snapshot {
         let mut rows = Vec::new();
         add_rows(&List::of(&file.scene).ok()?, &mut rows);
         Some(Self { manifest: manifest.clone(), file, stage, rows, version: String::new() })
+    }
+
+    pub fn thumbnail(&self) -> Option<Thumbnail> {
+        let (png, view) = (png::encode(&self.stage.picture(0.0), 1).ok()?, self.stage.view);
+        Some(Thumbnail { hash: measure::hash(&png), png, size: [view.width(), view.height()] })
     }
 
     pub fn entry(&self, path: &ItemPath) -> Option<&Entry> {

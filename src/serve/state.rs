@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::events::Events;
 use super::guard::Guard;
 use super::kept::Kept;
+use super::locked;
 use super::reply::Refusal;
-use super::snapshot::{Snapshot, Subject};
-use super::view::Thumbnail;
+use super::snapshot::{Snapshot, Subject, Thumbnail};
 use crate::edit::{Door, Session};
 use crate::problem::Problem;
 use crate::publish::{Options, Report};
@@ -82,9 +82,4 @@ pub fn site_key(manifest: &Path) -> String {
 pub fn open(manifest: &Path) -> Result<Site, Vec<Problem>> {
     let opened = Site::open(manifest, Files::default());
     opened.value.ok_or(opened.problems)
-}
-
-/// One request's panic must not take the others with it.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,13 +1,13 @@
 // The page of `pixpub watch` as a preview: what it shows, and how it follows the files.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { PNG } from 'pngjs';
-import { until } from './support/common.js';
-import { openSite, watchSite } from './support/editor.js';
+import { scratchFolder, start, until } from './support/common.js';
+import { Tab, openSite, watchSite } from './support/editor.js';
 import { launchChromium } from './support/engines.js';
-import { copyExample, pixpub, writeSite } from './support/pixpub.js';
+import { PIXPUB, copyExample, pixpub, writeSite } from './support/pixpub.js';
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -92,13 +92,32 @@ test('a save shows without a reload and keeps the zoom and the time; an error li
   assert.equal(await page.evaluate(() => globalThis.isSamePage), true);
 });
 
-test('it says when watch has stopped, and carries on when that starts again', async (context) => {
-  const { site, tab } = await openDot(context);
+test('it says when watch has stopped, and that an address without the new token opens nothing', async (context) => {
+  const { site, tab, page } = await openDot(context);
   await site.stop();
   await tab.sees('header', 'Not connected');
-  site.replace('objects/dot.json5', '#ff0000', '#0000ff');
-  context.after((await watchSite(site.folder, new URL(site.url).port)).stop);
-  await tab.shows([1, 1], '#0000ff');
+  const again = await watchSite(site.folder, new URL(site.url).port);
+  context.after(again.stop);
+  await page.reload();
+  await tab.sees('h1:visible', 'This address does not open the site');
+  await tab.expectAccessible();
+  await page.goto(again.url);
+  await tab.follow('dot');
+});
+
+test('--open puts no token on a command line, but an address that leads to it once', async (context) => {
+  const [folder, bin] = [walkingDot(), scratchFolder()];
+  const opened = join(bin, 'opened');
+  writeFileSync(opened, '');
+  writeFileSync(join(bin, 'xdg-open'), `#!/bin/sh\necho "$1" > '${opened}'\n`, { mode: 0o755 });
+  const child = await start(PIXPUB, ['watch', '--port', '0', '--open'], { cwd: folder, env: { PATH: bin } });
+  context.after(() => child.kill());
+  const url = await until('the browser to be started', () => readFileSync(opened, 'utf8').trim());
+  const tab = await Tab.open(browser, { url });
+  context.after(() => tab.close());
+  assert.ok(!url.includes(new URL(tab.page.url()).searchParams.get('token')));
+  await tab.page.goto(url);
+  await tab.sees('h1:visible', 'This address does not open the site');
 });
 
 test("the grounds are the manifest's, and the variants can be switched", async (context) => {

@@ -45,6 +45,7 @@ pub struct Served {
     pub site: Sandbox,
     /// As in a Host header.
     pub host: String,
+    /// The query of the printed address.
     pub token: String,
 }
 
@@ -59,11 +60,13 @@ impl Served {
         Self::with_args(site, &["watch", "--port", "0"])
     }
 
+    /// Waits for the first build.
     pub fn with_args(site: Sandbox, args: &[&str]) -> Self {
         let watch = site.spawn(args);
-        let host = watch.line_with("http://").split("http://").nth(1).unwrap().trim_end_matches('/').to_owned();
-        let mut served = Self { _watch: watch, site, host, token: String::new() };
-        served.token = served.events().next().unwrap();
+        let line = watch.line_with("http://");
+        let (host, token) = line.split_once("http://").unwrap().1.split_once("/?").unwrap();
+        let served = Self { _watch: watch, site, host: host.into(), token: token.into() };
+        served.events().next().unwrap();
         served
     }
 
@@ -75,7 +78,7 @@ impl Served {
     }
 
     pub fn events(&self) -> impl Iterator<Item = String> + use<> {
-        let stream = self.connect(&format!("GET /events HTTP/1.1\r\nHost: {}\r\n\r\n", self.host));
+        let stream = self.connect(&format!("GET /events?{} HTTP/1.1\r\nHost: {}\r\n\r\n", self.token, self.host));
         BufReader::new(stream).lines().filter_map(|line| line.unwrap().strip_prefix("data: ").map(String::from))
     }
 
@@ -97,8 +100,7 @@ impl Served {
     /// As the page would.
     pub fn post(&self, name: &str, body: &str) -> Answer {
         let origin = format!("http://{}", self.host);
-        let headers = [("Host", self.host.as_str()), ("Origin", &origin), ("X-Pixpub-Token", &self.token)];
-        self.send(&format!("POST /api/{name}"), &headers, body)
+        self.send(&format!("POST /api/{name}?{}", self.token), &[("Host", &self.host), ("Origin", &origin)], body)
     }
 
     /// A call about the yard that must succeed.

@@ -26,6 +26,7 @@ fn answers_only_to_this_machines_own_names() {
         assert_eq!(served.send("GET /", &[("Host", host)], "").status, 200, "{host}");
     }
     for line in ["GET /", "GET /events", "POST /api/gallery"] {
+        let line = &format!("{line}?{}", served.token);
         for host in ["example.test", "127.0.0.1.example.test", "localhost:80@example.test", ""] {
             assert_eq!(served.send(line, &[("Host", host)], "").status, 403, "{line} at {host}");
         }
@@ -35,25 +36,35 @@ fn answers_only_to_this_machines_own_names() {
 }
 
 #[test]
-fn a_call_needs_the_pages_origin_and_its_token() {
+fn a_call_needs_the_pages_origin() {
     let served = Served::start(yard());
-    let own = format!("http://{}", served.host);
-    let status = |origin: Option<&str>, token: Option<&str>| {
-        let headers = [("Host", Some(served.host.as_str())), ("Origin", origin), ("X-Pixpub-Token", token)];
-        let headers: Vec<_> = headers.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
-        served.send("POST /api/publish", &headers, "{}").status
-    };
-    for origin in [None, Some("null"), Some("http://example.test"), Some("http://127.0.0.1:1")] {
-        assert_eq!(status(origin, Some(&served.token)), 403, "{origin:?}");
+    let (host, line) = (("Host", served.host.as_str()), format!("POST /api/publish?{}", served.token));
+    assert_eq!(served.send(&line, &[host], "{}").status, 403);
+    for origin in ["null", "http://example.test", "http://127.0.0.1:1"] {
+        assert_eq!(served.send(&line, &[host, ("Origin", origin)], "{}").status, 403, "{origin}");
     }
-    for token in [None, Some(""), Some(&served.token[1..])] {
-        assert_eq!(status(Some(&own), token), 403, "{token:?}");
+    assert_eq!(served.get(&format!("/api/publish?{}", served.token)).status, 404);
+    assert_eq!(served.send(&line.replace("POST", "OPTIONS"), &[host], "").status, 405);
+    assert_eq!(served.get(&format!("/report?{}", served.token)).status, 404);
+}
+
+#[test]
+fn without_the_printed_token_only_the_pages_own_files_are_served() {
+    let served = Served::start(yard());
+    let report = served.call("publish", json!({}))["report"].take();
+    let thumbnail = served.call("gallery", json!({}))["sites"][0]["objects"][0]["picture"]["url"].take();
+    let [report, thumbnail] = [&report, &thumbnail].map(|url| url.as_str().unwrap());
+    assert_eq!([served.get(report).status, served.get(thumbnail).status], [200; 2]);
+
+    let headers = [("Host", served.host.as_str()), ("Origin", &format!("http://{}", served.host))];
+    for line in ["GET /events", &format!("GET {report}"), &format!("GET {thumbnail}"), "POST /api/gallery"] {
+        for query in ["", "?token=", &format!("?{}", &served.token[..served.token.len() - 1])] {
+            let line = format!("{}{query}", line.split('?').next().unwrap());
+            assert_eq!(served.send(&line, &headers, "{}").status, 403, "{line}");
+        }
     }
-    assert_eq!(served.get("/report").status, 404);
-    assert_eq!(status(Some(&own), Some(&served.token)), 200);
-    assert_eq!(served.get("/report").status, 200);
-    assert_eq!(served.get("/api/publish").status, 404);
-    assert_eq!(served.send("OPTIONS /api/publish", &[("Host", &served.host)], "").status, 405);
+    let page = served.get("/");
+    assert!(page.status == 200 && !(page.text() + &page.head).contains(&served.token["token=".len()..]));
 }
 
 #[test]
@@ -73,7 +84,7 @@ fn no_address_or_name_reaches_a_file() {
     site.write("private.json5", "{ items: [] }");
     let served = Served::start(site);
     for path in ["/manifest.json5", "/../private.json5", "/%2e%2e/private.json5", "/thumbnail/../private.json5"] {
-        assert_eq!(served.get(path).status, 404, "{path}");
+        assert_eq!(served.get(&format!("{path}?{}", served.token)).status, 404, "{path}");
     }
     let ask = |site, name| {
         served.post("scene", &json!({ "subject": { "site": site, "kind": "scene", "name": name } }).to_string())

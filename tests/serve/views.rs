@@ -79,13 +79,24 @@ fn lists_the_times_at_which_an_item_changes_place() {
 }
 
 #[test]
-fn a_problem_names_its_item_even_from_a_key_after_a_bom_and_accents() {
+fn a_problem_names_its_item_even_from_a_key_however_the_lines_end_and_however_long_they_are() {
+    for line_end in [" ", "\r", "\r\n", &" ".repeat(500)] {
+        let site = yard();
+        site.edit(SCENE, "[-32, 0]", "[-37, 20]");
+        site.write(SCENE, format!("\u{feff}/* {} */{}", "é".repeat(50), site.text(SCENE).replace('\n', line_end)));
+        let problems = &Served::start(site).call("checks", json!({}))["problems"];
+        assert!(problems[0]["message"].as_str().unwrap().contains("jumps"), "{problems}");
+        assert_eq!(problems[0]["item"], "1", "{line_end:?}");
+    }
+}
+
+#[test]
+fn an_item_is_on_its_layer_however_the_accents_are_stored() {
     let site = yard();
-    site.edit(SCENE, "[-32, 0]", "[-37, 20]");
-    site.write(SCENE, format!("\u{feff}/* été */{}", site.text(SCENE).replace('\n', " ")));
-    let problems = &Served::start(site).call("checks", json!({}))["problems"];
-    assert!(problems[0]["message"].as_str().unwrap().contains("jumps"), "{problems}");
-    assert_eq!(problems[0]["item"], "1");
+    site.edit(SCENE, "items: [", "layers: [{ id: 'e\u{301}', name: 'E' }], items: [");
+    site.edit(SCENE, "object: 'red',", "object: 'red', layer: 'e\u{301}',");
+    let scene = &Served::start(site).call("scene", json!({}))["scene"];
+    assert_eq!(scene["entries"][0]["layer"], scene["layers"][0]["id"]);
 }
 
 #[test]

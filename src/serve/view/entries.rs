@@ -1,5 +1,6 @@
 //! A scene's items and groups, from back to front.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
@@ -8,6 +9,7 @@ use serde_json::{Value, json};
 use crate::model::{At, Body, Entry, Group, Item, ItemPath, Key, Look, Mark};
 use crate::motion::{MILLISECOND, Windows};
 use crate::serve::snapshot::{Row, Snapshot, facing_name};
+use crate::source::composed;
 use crate::source::json::{self, Node};
 use crate::stage::{Art, Tree, Wrapper};
 
@@ -34,10 +36,10 @@ pub fn entries(snapshot: &Snapshot) -> Vec<Value> {
 /// With the items of its sublayers.
 pub fn paths_on_layer(snapshot: &Snapshot, wanted: &str) -> BTreeSet<String> {
     let written = json::parse(&snapshot.file.place.source).ok();
-    let parent = |id: &&str| snapshot.file.layers.iter().find(|layer| layer.id == *id)?.parent.as_deref();
+    let find = |id: &str| snapshot.file.layers.iter().find(|layer| layer.id == id);
     let is_on = |row: &&Row| {
-        let own = written.as_ref().and_then(|root| layer(root, &row.path));
-        std::iter::successors(own, parent).any(|id| id == wanted)
+        let own = written.as_ref().and_then(|root| find(&layer(root, &row.path)?));
+        std::iter::successors(own, |layer| find(layer.parent.as_ref()?)).any(|layer| layer.id == wanted)
     };
     snapshot.rows.iter().filter(is_on).map(|row| row.path.to_string()).collect()
 }
@@ -86,8 +88,9 @@ fn mark(mark: Mark) -> &'static str {
     }
 }
 
-fn layer<'a>(root: &'a Node, path: &ItemPath) -> Option<&'a str> {
-    path.0.iter().try_fold(root, |holder, &index| holder.get("items")?.items().get(index))?.get("layer")?.text()
+fn layer<'a>(root: &'a Node, path: &ItemPath) -> Option<Cow<'a, str>> {
+    let entry = path.0.iter().try_fold(root, |holder, &index| holder.get("items")?.items().get(index))?;
+    entry.get("layer")?.text().map(composed)
 }
 
 /// The windows of each item's copies, beyond its first.

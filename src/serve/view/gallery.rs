@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use crate::pixels::Color;
 use crate::problem::Problem;
-use crate::publish::{Report, disk, measure, png};
-use crate::serve::reply::Refusal;
+use crate::publish::{Report, disk};
+use crate::serve::reply::{self, Refusal};
 use crate::serve::snapshot::{Kind, Snapshot, Subject};
 use crate::serve::state::{self, State};
 use crate::source::{Loaded, Site};
@@ -22,18 +22,11 @@ pub struct Call {
     full: bool,
 }
 
-/// A picture at time 0.
-pub struct Thumbnail {
-    pub png: Vec<u8>,
-    pub hash: String,
-    size: [i32; 2],
-}
-
 pub fn gallery(state: &State, call: Call) -> Result<Value, Refusal> {
     let build = state.build();
     let site = |manifest: &Path| Some(describe(state, &state::open(manifest).ok()?, &build.report, call.full));
     let sites = build.manifests.iter().filter_map(|manifest| site(manifest)).collect_vec();
-    Ok(json!({ "sites": sites, "problems": super::problems(&build.report.problems) }))
+    Ok(json!({ "sites": sites, "problems": reply::problems(&build.report.problems) }))
 }
 
 fn describe(state: &State, site: &Site, report: &Report, full: bool) -> Value {
@@ -69,15 +62,11 @@ fn describe(state: &State, site: &Site, report: &Report, full: bool) -> Value {
 fn card(state: &State, site: &Site, subject: &Subject) -> Value {
     let kept = state.thumbnails.current(subject, site, || {
         let Loaded { value, problems, inputs } = Snapshot::load(site, subject);
-        Loaded { value: value.and_then(|snapshot| thumbnail(&snapshot)), problems, inputs }
+        Loaded { value: value.and_then(|snapshot| snapshot.thumbnail()), problems, inputs }
     });
-    let picture = kept.value.map(|kept| json!({ "url": format!("/thumbnail/{}", kept.hash), "size": kept.size }));
+    let url = |hash: &str| format!("/thumbnail/{hash}?{}", state.guard.token);
+    let picture = kept.value.map(|kept| json!({ "url": url(&kept.hash), "size": kept.size }));
     json!({ "name": subject.name, "picture": picture, "broken": kept.problems.iter().any(Problem::is_error) })
-}
-
-fn thumbnail(Snapshot { stage, .. }: &Snapshot) -> Option<Thumbnail> {
-    let png = png::encode(&stage.picture(0.0), 1).ok()?;
-    Some(Thumbnail { hash: measure::hash(&png), png, size: [stage.view.width(), stage.view.height()] })
 }
 
 fn css(color: Color) -> String {

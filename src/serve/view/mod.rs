@@ -9,9 +9,9 @@ mod proposals;
 mod scene;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-pub use checks::{checks, problems};
+pub use checks::checks;
 pub use entries::paths_on_layer;
-pub use gallery::{Thumbnail, gallery};
+pub use gallery::gallery;
 pub use overlay::{figures_of, overlay, pick};
 pub use proposals::{pending, proposal};
 pub use scene::{news, scene, svg_of};

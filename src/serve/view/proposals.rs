@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::pixels::{Raster, Rect, Region};
 use crate::publish::render;
-use crate::serve::reply::Refusal;
+use crate::serve::reply::{self, Refusal};
 use crate::serve::state::{State, site_key};
 use crate::source::{Files, Site};
 
@@ -47,7 +47,7 @@ pub fn proposal(state: &State, Show { site, id }: Show) -> Result<Value, Refusal
     let draw = |site: &Option<Site>, name| render::scene(site.as_ref()?, name, 0.0, None).ok();
     let names = shown["scenes"].as_array().into_iter().flatten().filter_map(Value::as_str);
     let scenes = names.map(|name| comparison(name, draw(&before, name), draw(&after, name)));
-    Ok(json!({ "diff": shown["diff"], "scenes": scenes.collect_vec(), "problems": super::problems(&refusal) }))
+    Ok(json!({ "diff": shown["diff"], "scenes": scenes.collect_vec(), "problems": reply::problems(&refusal) }))
 }
 
 fn comparison(name: &str, before: Option<Raster>, after: Option<Raster>) -> Value {

@@ -9,7 +9,7 @@ use crate::motion::{self, MILLISECOND, Time};
 use crate::problem::Problem;
 use crate::publish::{self, render};
 use crate::report;
-use crate::serve::reply::Refusal;
+use crate::serve::reply::{self, Refusal};
 use crate::serve::snapshot::{Snapshot, Subject};
 use crate::serve::state::State;
 use crate::stage::{Art, Tree, Wrapper};
@@ -30,7 +30,7 @@ pub fn news(state: &State, subject: &Subject, have: Option<&str>) -> Result<Valu
     let loaded = state.snapshot(subject)?;
     let news = loaded.value.filter(|snapshot| Some(snapshot.version.as_str()) != have);
     let errors = loaded.problems.into_iter().filter(Problem::is_error).collect_vec();
-    Ok(json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": super::problems(&errors) }))
+    Ok(json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": reply::problems(&errors) }))
 }
 
 pub fn svg_of(Snapshot { manifest, file, stage, .. }: &Snapshot, subject: &Subject) -> String {

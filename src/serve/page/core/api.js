@@ -1,10 +1,8 @@
-// Talking to the server.
+// Talking to the server. The page's query holds the token that lets it in.
 
 import { update } from './store.js';
 
 /** @import { Problem } from './types.js' */
-
-let token = '';
 
 /** The server's reasons for not doing what it was asked. */
 export class Refusal extends Error {
@@ -21,8 +19,8 @@ export class Refusal extends Error {
  * @returns {Promise<any>}
  */
 export async function call(name, body = {}) {
-  const request = { method: 'POST', headers: { 'X-Pixpub-Token': token }, body: JSON.stringify(body) };
-  const response = await fetch(`/api/${name}`, request).catch(() => {
+  const request = { method: 'POST', body: JSON.stringify(body) };
+  const response = await fetch(`/api/${name}${location.search}`, request).catch(() => {
     throw new Refusal([{ severity: 'error', message: '`pixpub watch` does not answer', hint: 'start it again' }]);
   });
   const reply = await response.json();
@@ -41,10 +39,9 @@ export function listen(onChange) {
     events?.close();
     // A browser allows six connections to a server, so tabs that are out of sight give theirs up.
     if (document.hidden) return;
-    events = new EventSource('/events');
+    events = new EventSource(`/events${location.search}`);
     events.onerror = () => update({ connected: false });
-    events.onmessage = ({ data }) => {
-      token = data;
+    events.onmessage = () => {
       update({ connected: true });
       onChange();
     };

@@ -58,6 +58,11 @@ export function watch(parts, draw) {
   draw();
 }
 
+/** Whether the server has never let this page in. */
+export function isShutOut() {
+  return !state.connected && !state.gallery;
+}
+
 export function currentSite() {
   return state.gallery?.sites.find((site) => site.key === state.subject?.site);
 }

@@ -2,9 +2,9 @@
 
 import { budgets, problemCard, thumbnail } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
-import { state, watch } from '../core/store.js';
+import { isShutOut, state, watch } from '../core/store.js';
 import { addressOf } from '../core/sync.js';
-import { count } from '../core/words.js';
+import { count, prose } from '../core/words.js';
 
 /** @import { Card, Site } from '../core/types.js' */
 
@@ -87,6 +87,10 @@ function siteSection(site) {
 }
 
 function draw() {
+  if (isShutOut()) {
+    const advice = 'each `pixpub watch` prints an address with a new token, which keeps other users out. Open that one.';
+    return render(byId('gallery'), h('h1', {}, 'This address does not open the site'), h('p.quiet', {}, prose(advice)));
+  }
   if (state.subject || !state.gallery) return;
   const { sites, problems } = state.gallery;
   const cards = problems.map((problem) => problemCard(problem, { source: true }));
@@ -99,5 +103,5 @@ function draw() {
 }
 
 export function startGallery() {
-  watch(['gallery', 'subject'], draw);
+  watch(['gallery', 'subject', 'connected'], draw);
 }

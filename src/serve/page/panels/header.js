@@ -4,7 +4,7 @@ import { button, menu } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
 import { redo, undo } from '../core/edits.js';
 import { icon } from '../core/icons.js';
-import { currentSite, state, watch } from '../core/store.js';
+import { currentSite, isShutOut, state, watch } from '../core/store.js';
 import { addressOf } from '../core/sync.js';
 import { showProposals } from './proposals.js';
 import { publish } from './publish.js';
@@ -56,7 +56,7 @@ function drawHeader() {
     h(
       connected ? 'p.connection' : 'p.connection.lost',
       { role: 'status' },
-      connected ? 'Watching files' : 'Not connected: is pixpub watch running?',
+      connected ? 'Watching files' : 'Not connected: open the address that pixpub watch prints when it starts',
     ),
     h(
       'div.cluster',
@@ -70,14 +70,14 @@ function drawHeader() {
 
 function drawFrame() {
   const { subject } = state;
-  byId('gallery').hidden = subject !== null;
-  byId('editor').hidden = subject === null;
+  byId('editor').hidden = subject === null || isShutOut();
+  byId('gallery').hidden = !byId('editor').hidden;
   byId('left').hidden = subject?.kind !== 'scene';
   byId('title').textContent = subject?.name ?? '';
   document.title = subject ? `${subject.name} · pixpub` : 'pixpub';
 }
 
 export function startHeader() {
-  watch(['subject'], drawFrame);
+  watch(['subject', 'connected'], drawFrame);
   watch(['subject', 'gallery', 'history', 'proposals', 'connected'], drawHeader);
 }

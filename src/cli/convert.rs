@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Global, Outcome, absolute_path, console, finish_writes_on_interrupt};
+use super::{Global, Outcome, absolute_path, finish_writes_on_interrupt};
 use crate::problem::Problem;
 use crate::publish::{Mark, Status, disk};
-use crate::report::{self, count, printable, shown};
+use crate::report::{count, printable, shown};
 use crate::source::Files;
 use crate::stage::Stage;
 use crate::{import, limits, svg};
@@ -61,26 +61,18 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     // Maps may share a broken tileset.
     let problems = problems.into_iter().flatten().unique().collect_vec();
     let status = if outputs.len() == jobs.len() { Status::Fine } else { Status::Failed };
-    if global.json {
-        console::annotate(&problems);
-        let problems = report::json::problems(&problems);
-        console::print_json(&json!({ "status": status, "outputs": outputs, "problems": problems }))?;
-    } else {
-        console::problems(&problems);
-        let line = |Converted { path, width, height, raw, .. }: &Converted| {
-            format!("wrote {} ({width} × {height}, {})\n", printable(path), count(*raw, "byte"))
-        };
-        let files = outputs.iter().filter(|_| !args.out.as_deref().is_some_and(is_device));
-        console::print(&files.map(line).join(""))?;
-    }
-    Ok(status)
+    let line = |Converted { path, width, height, raw, .. }: &Converted| {
+        format!("wrote {} ({width} × {height}, {})\n", printable(path), count(*raw, "byte"))
+    };
+    let files = outputs.iter().filter(|_| !args.out.as_deref().is_some_and(is_device));
+    global.finish(status, &problems, json!({ "outputs": outputs }), files.map(line).join(""))
 }
 
 /// Each input with its output. Nothing is converted if any would replace an input or another output.
 fn plan(args: &Args) -> Result<Vec<(&Path, PathBuf)>, Vec<Problem>> {
     let inputs = args.inputs.iter().unique().collect_vec();
     let jobs = inputs.iter().map(|input| Ok((input.as_path(), output(input, args.out.as_deref())?)));
-    let jobs: Vec<_> = jobs.collect::<Result<_, Problem>>().map_err(|problem| vec![problem])?;
+    let jobs: Vec<_> = jobs.collect::<Result<_, Problem>>()?;
     // Many file systems take names that differ only in case for one file.
     let identity = |path: &Path| disk::resolve(path).to_string_lossy().to_lowercase();
     let mut owners: FxHashMap<_, _> = inputs.iter().map(|input| (identity(input), None)).collect();
@@ -148,7 +140,7 @@ fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>
     let prefix_seed = format!("{} {:?}", content.borrow().finalize(), args.tag);
     let svg =
         svg::write(&stage, &svg::Options { prefix_seed, scale: args.scale, flat: args.flat, ..Default::default() });
-    disk::write_chosen(output, svg.text.as_bytes()).map_err(|problem| vec![problem])?;
+    disk::write_chosen(output, svg.text.as_bytes())?;
     let (width, height) = (stage.view.width(), stage.view.height());
     Ok(Converted { input: shown(input), path: shown(output), width, height, raw: svg.text.len() })
 }

@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use super::{Global, Outcome, ask_for_site, console, sites_with};
+use super::{Global, Outcome, ask_for_site, sites_with};
 use crate::edit::{Command, Door, Session};
 use crate::problem::Problem;
 use crate::publish::Status;
@@ -30,13 +30,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     super::finish_writes_on_interrupt();
     let scene = args.params.get("scene").and_then(Value::as_str);
     let reply = Session::new(&one_manifest(global, scene)?, Door::Cli).run(args.command.name, args.params.into())?;
-    if global.json {
-        console::annotate(&reply.problems);
-        console::print_json(&reply)?;
-    } else {
-        console::problems(&reply.problems);
-        console::print(&reply.text())?;
-    }
+    global.print(&reply.problems, || reply.json(), || reply.text())?;
     Ok(Status::Fine)
 }
 

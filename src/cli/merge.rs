@@ -2,11 +2,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Global, Outcome, absolute_path, console};
+use super::{Global, Outcome, absolute_path};
 use crate::edit::merge::{self, Merged};
-use crate::problem::Problem;
+use crate::problem::{Problem, Severity};
 use crate::publish::{Status, disk};
-use crate::report::{json, shown};
+use crate::report::shown;
 use crate::source::{self, Files, Site};
 
 #[derive(clap::Args)]
@@ -33,21 +33,31 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let has_site = found.is_some();
     let (site, path) = found.unwrap_or_else(|| (empty_site(), args.path.clone().unwrap_or(args.ours.clone())));
     let Merged { text, mut problems } = merge::merge(&path, [&base.text, &ours.text, &theirs.text], &site);
-    for problem in problems.iter_mut().filter(|problem| !has_site && !problem.is_error()) {
-        let hint = "end the driver's command with `%P`, or give it `--site`";
-        *problem = Problem::warning("the scene is merged but not sorted: its site was not found").hint(hint);
+    // The only warning is that it could not be sorted.
+    if let [warning @ Problem { severity: Severity::Warning, .. }] = &mut problems[..] {
+        *warning = if has_site {
+            warning
+                .clone()
+                .hint(format!("when git is done, run `{}` and commit the result", sort_command(&site, &path)))
+        } else {
+            let hint = "end the driver's command with `%P`, or give it `--site`";
+            Problem::warning("the scene is merged but not sorted: its site was not found").hint(hint)
+        };
     }
     disk::prepare(&args.ours, text.as_bytes())?.commit()?;
 
     let status = if problems.iter().any(Problem::is_error) { Status::Failed } else { Status::Fine };
-    if global.json {
-        console::print_json(
-            &json!({ "status": status, "path": shown(&args.ours), "problems": json::problems(&problems) }),
-        )?;
-    } else {
-        console::problems(&problems);
-    }
-    Ok(status)
+    global.finish(status, &problems, json!({ "path": shown(&args.ours) }), String::new())
+}
+
+/// To be run where git runs the driver, at the top of the repository.
+fn sort_command(site: &Site, path: &Path) -> String {
+    let scene = site.scene_names().into_iter().find(|name| site.scene_path(name) == Some(path));
+    let word = |text: &str| {
+        let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "-_./".contains(letter));
+        if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    };
+    format!("pixpub scene sort {} --site {}", word(scene.unwrap_or("--all")), word(&shown(&site.manifest.path)))
 }
 
 /// The site, and the scene's place in it, which a map's path starts from. git passes the versions as temporary files,

@@ -23,10 +23,12 @@ use std::process::ExitCode;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use crate::problem::Problem;
 use crate::publish::{self, Options, Report, Status, Task, disk};
-use crate::report::{printable, shown};
+use crate::report::{json, printable, shown};
 use crate::source::{self, Files, Site};
 
 const EXIT_CODES: &str = "Exit codes: 0 fine, 1 a problem in the sources or in I/O, 2 usage, 3 over budget.";
@@ -95,10 +97,8 @@ struct Compiling {
     jobs: Option<NonZero<u8>>,
 }
 
-/// What stopped a command. It is printed as the command's result, and the exit code is 1.
-struct Failure(Vec<Problem>);
-
-type Outcome = Result<Status, Failure>;
+/// The problems that stopped a command are printed as its result, and the exit code is 1.
+type Outcome = Result<Status, Vec<Problem>>;
 
 pub fn main() -> ExitCode {
     let Cli { command, global } = Cli::parse();
@@ -116,7 +116,7 @@ pub fn main() -> ExitCode {
         Command::Schema(args) => schema::run(args, &global),
         Command::Completions(args) => completions::run(args),
     };
-    let status = outcome.unwrap_or_else(|Failure(problems)| {
+    let status = outcome.unwrap_or_else(|problems| {
         let report = Report::failure(problems);
         if global.show(&report, String::new).is_err() && global.json {
             console::problems(&report.problems);
@@ -145,28 +145,42 @@ impl Global {
         Ok(publish::run_with(&self.manifests()?, options, &Files::default(), &|total| progress.step(total)))
     }
 
-    /// Prints a report as JSON, or else its problems and then `view`.
-    fn show(&self, report: &Report, view: impl FnOnce() -> String) -> Outcome {
+    /// Prints a command's result: as JSON, which holds the problems, or else the problems and then the text.
+    fn print<T: Serialize>(
+        &self,
+        problems: &[Problem],
+        json: impl FnOnce() -> T,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Problem> {
         if self.json {
-            console::annotate(&report.problems);
-            console::print_json(&crate::report::json::report(report, None))?;
+            console::annotate(problems);
+            console::print_json(&json())
         } else {
-            console::problems(&report.problems);
-            console::print(&view())?;
+            console::problems(problems);
+            console::print(&text())
         }
+    }
+
+    fn show(&self, report: &Report, view: impl FnOnce() -> String) -> Outcome {
+        self.print(&report.problems, || json::report(report, None), view)?;
         Ok(report.status)
+    }
+
+    /// Prints the result of a command that makes no report. As JSON it is `status`, the members of `data` and `problems`.
+    fn finish(&self, status: Status, problems: &[Problem], data: Value, text: String) -> Outcome {
+        let whole = || {
+            let parts = [json!({ "status": status }), data, json!({ "problems": json::problems(problems) })];
+            parts.iter().filter_map(Value::as_object).flat_map(Map::clone).collect::<Value>()
+        };
+        self.print(problems, whole, || text)?;
+        Ok(status)
     }
 
     /// Lists the files that a command wrote, and for people adds `advice`.
     fn show_written(&self, paths: &[PathBuf], advice: &str) -> Outcome {
-        let paths: Vec<String> = paths.iter().map(|path| shown(path)).collect();
-        if self.json {
-            console::print_json(&serde_json::json!({ "status": Status::Fine, "written": paths, "problems": [] }))?;
-        } else {
-            let lines: String = paths.iter().map(|path| format!("wrote {}\n", printable(path))).collect();
-            console::print(&(lines + advice))?;
-        }
-        Ok(Status::Fine)
+        let paths = paths.iter().map(|path| shown(path)).collect_vec();
+        let lines: String = paths.iter().map(|path| format!("wrote {}\n", printable(path))).collect();
+        self.finish(Status::Fine, &[], json!({ "written": paths }), lines + advice)
     }
 }
 
@@ -178,18 +192,6 @@ impl Compiling {
             .build_global()
             .map_err(|error| Problem::error(format!("cannot start threads: {error}")).hint("try a lower `--jobs`"))?;
         Ok(Options { task, flat: self.flat, budgets: self.budgets, ..Options::default() })
-    }
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self(vec![problem])
-    }
-}
-
-impl From<Vec<Problem>> for Failure {
-    fn from(problems: Vec<Problem>) -> Self {
-        Self(problems)
     }
 }
 

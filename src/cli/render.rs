@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Global, Outcome, absolute_path, ask_for_site, console, sites_with};
+use super::{Global, Outcome, absolute_path, ask_for_site, sites_with};
 use crate::model::Facing;
 use crate::problem::Problem;
 use crate::publish::{Status, disk, png, render};
@@ -65,14 +65,10 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let [width, height] = png::size(stage.view, args.scale)?;
     disk::write_chosen(&args.out, &png::encode(&stage.picture(args.time), args.scale)?)?;
     let path = shown(&args.out);
-    if global.json {
-        console::print_json(
-            &json!({ "status": Status::Fine, "path": path, "width": width, "height": height, "problems": [] }),
-        )?;
-    } else if args.out.is_file() {
-        console::print(&format!("wrote {} ({width} × {height})\n", printable(&path)))?;
-    }
-    Ok(Status::Fine)
+    let line = format!("wrote {} ({width} × {height})\n", printable(&path));
+    // A device, such as `/dev/stdout`, must get nothing but the picture.
+    let text = if args.out.is_file() { line } else { String::new() };
+    global.finish(Status::Fine, &[], json!({ "path": path, "width": width, "height": height }), text)
 }
 
 fn time(text: &str) -> Result<f64, &'static str> {

@@ -36,12 +36,12 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let by_extension = || clap::ValueEnum::from_str(args.out.as_ref()?.extension()?.to_str()?, true).ok();
-    let format = args.format.or(global.json.then_some(Format::Json)).or_else(by_extension).unwrap_or(Format::Text);
+    let format = args.format.or_else(by_extension).or(global.json.then_some(Format::Json)).unwrap_or(Format::Text);
     let baseline = args.baseline.map(|path| Baseline::parse(&*Files::default().text(&path)?)).transpose()?;
     let report = global.publish(&args.compiling.options(Task::Report)?)?;
     let changes = baseline.map(|baseline| baseline.changes(&report));
     let changes = changes.as_deref();
-    let text = match format {
+    let text = || match format {
         Format::Text => terminal::report(&report, changes),
         Format::Json => {
             serde_json::to_string_pretty(&json::report(&report, changes)).expect("a report is plain data") + "\n"
@@ -49,19 +49,16 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         Format::Markdown => markdown::report(&report, changes),
         Format::Html => html::report(&report, changes),
     };
-    match (&args.out, format) {
-        (Some(path), _) => {
-            disk::refuse_source(path, &report.files_read, &report.folders_listed)?;
-            disk::write_chosen(path, anstream::adapter::strip_str(&text).to_string().as_bytes())?;
-            return global.show(&report, String::new);
-        }
-        (None, Format::Json) => console::annotate(&report.problems),
-        (None, _) => console::problems(&report.problems),
-    }
-    match format {
-        Format::Text => console::print(&text)?,
-        Format::Json => console::print_json(&json::report(&report, changes))?,
-        Format::Markdown | Format::Html => console::print_raw(text)?,
+    if let Some(path) = &args.out {
+        disk::refuse_source(path, &report.files_read, &report.folders_listed)?;
+        disk::write_chosen(path, anstream::adapter::strip_str(&text()).to_string().as_bytes())?;
+        global.print(&report.problems, || json::report(&report, changes), String::new)?;
+    } else if format == Format::Json {
+        console::annotate(&report.problems);
+        console::print_json(&json::report(&report, changes))?;
+    } else {
+        console::problems(&report.problems);
+        if format == Format::Text { console::print(&text()) } else { console::print_raw(text()) }?;
     }
     Ok(report.status)
 }

@@ -1,7 +1,6 @@
 //! What a command gives back, for people and for programs.
 
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
 use super::change::Change;
@@ -84,13 +83,7 @@ impl Reply {
             json["dry_run"] = true.into();
             json["diff"] = self.data.get("diff").cloned().unwrap_or_else(|| self.diff().into());
         }
-        json["problems"] = serde_json::to_value(report::json::problems(&self.problems)).unwrap_or_default();
+        json["problems"] = json!(report::json::problems(&self.problems));
         json
-    }
-}
-
-impl Serialize for Reply {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.json().serialize(serializer)
     }
 }

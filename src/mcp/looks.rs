@@ -56,7 +56,7 @@ struct Render {
     time: f64,
     /// Draw each pixel as a square of this many; by default up to 8, by the picture's size
     scale: Option<std::num::NonZeroU8>,
-    /// The variant of each run to show, or `all`; by default the first
+    /// The variant of each run to show, or `all`; by default the scene's `variant`, or else the first
     variant: Option<String>,
 }
 

@@ -71,12 +71,20 @@ fn a_real_clash_stops_the_merge_with_both_versions_marked() {
     git(&repository, &words("status --porcelain")).says("UU art/scenes/yard.json5");
 }
 
+const NEW_OBJECT: [&str; 2] = ["object new tree", "scene place yard tree --tile 1,1,0"];
+
 #[test]
-fn what_cannot_be_sorted_yet_is_still_merged() {
-    let new_object = ["object new tree", "scene place yard tree --tile 0,0,0"];
-    for (driver_args, reason) in [("%O %A %B %P", "unknown object `tree`"), ("%O %A %B", "its site was not found")] {
-        let (repository, run) = merged(driver_args, &["scene set yard far --class lit"], &new_object);
-        run.exits(0).says(reason);
-        repository.run(&words("scene items yard --site art")).exits(0).says("class lit").says("tree");
-    }
+fn a_scene_that_uses_their_new_object_is_merged_with_the_command_that_sorts_it() {
+    let (repository, run) = merged("%O %A %B %P", &["scene move yard far --tile 2,2,0"], &NEW_OBJECT);
+    let command = "scene sort yard --site art/manifest.json5";
+    run.exits(0).says("unknown object `tree`").says(&format!("`pixpub {command}`"));
+    repository.run(&words(command)).exits(0);
+    assert_eq!(repository.json(&words("scene items yard --site art"))["sorted"], true);
+}
+
+#[test]
+fn a_scene_whose_site_is_not_found_is_still_merged() {
+    let (repository, run) = merged("%O %A %B", &["scene set yard far --class lit"], &NEW_OBJECT);
+    run.exits(0).says("its site was not found");
+    repository.run(&words("scene items yard --site art")).exits(0).says("class lit").says("tree");
 }

@@ -54,7 +54,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     });
     let in_the_way: Vec<Problem> = in_the_way.collect();
     if !in_the_way.is_empty() {
-        return Err(in_the_way.into());
+        return Err(in_the_way);
     }
     let budgets = folder.join("budgets.toml");
     files.extend(budgets.symlink_metadata().is_err().then(|| (budgets, BUDGETS.to_owned())));

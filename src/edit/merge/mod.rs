@@ -29,7 +29,7 @@ pub type Versions<'a> = [&'a str; 3];
 
 pub struct Merged {
     pub text: String,
-    /// An error means that the text has clashes marked in it.
+    /// An error means that the text has clashes marked in it, and a warning that it is not sorted.
     pub problems: Vec<Problem>,
 }
 
@@ -64,8 +64,7 @@ pub fn merge(path: &Path, versions: Versions, site: &Site) -> Merged {
         Some(new) => clash([ours, theirs], &format!("the two sides' changes do not go together: {}", new.message)),
         None => {
             let reason = errors.first().map_or("", |error| &error.message);
-            let warning = Problem::warning(format!("the scene is merged but not sorted: {reason}"))
-                .hint("run `pixpub scene sort --all` when the merge is done");
+            let warning = Problem::warning(format!("the scene is merged but not sorted: {reason}"));
             Merged { text: outline.root.to_string(), problems: vec![warning.in_file(path)] }
         }
     }

@@ -29,8 +29,9 @@ pub fn checked_name(path: &str) -> Outcome<&str> {
     Ok(path.rsplit('/').next().unwrap_or(path))
 }
 
-/// Writes `data` to `stem` with the extension and the style of the site's other files, and gives the whole path.
-pub fn create(draft: &mut Draft, stem: PathBuf, data: &Json) -> Outcome<PathBuf> {
+/// Writes the members of `data` that are not null to `stem`, with the extension and the style of the site's other files.
+/// Gives the whole path.
+pub fn create(draft: &mut Draft, stem: PathBuf, mut data: Json) -> Outcome<PathBuf> {
     let site = &draft.site;
     let scenes = site.scene_names().into_iter().filter_map(|name| site.scene_path(name));
     let model = scenes.chain([site.manifest.path.as_path()]).find(|path| is_json(path));
@@ -39,7 +40,8 @@ pub fn create(draft: &mut Draft, stem: PathBuf, data: &Json) -> Outcome<PathBuf>
     if draft.read(&path)?.is_some() {
         return refuse(format!("`{}` exists already", path.display()), "choose another name");
     }
+    data.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
     let style = model.and_then(|model| Node::parse(&draft.source(model).ok()?).ok()?.style());
-    draft.write(&path, None, Some(style.unwrap_or_else(|| Style::plain(&path)).file(data)));
+    draft.write(&path, None, Some(style.unwrap_or_else(|| Style::plain(&path)).file(&data)));
     Ok(path)
 }

@@ -127,7 +127,7 @@ fn create_sprite(
     footprint: Option<Numbers<2>>,
     image: Option<&Path>,
 ) -> Outcome<PathBuf> {
-    let mut data = match image {
+    let data = match image {
         Some(image) => {
             let image = disk::relative(image, &disk::resolve(disk::folder_of(&stem)));
             json!({ "kind": "sprite", "footprint": footprint, "image": image })
@@ -140,8 +140,7 @@ fn create_sprite(
             "layers": [{ "map": PLACEHOLDER }],
         }),
     };
-    data.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
-    file::create(draft, stem, &data)
+    file::create(draft, stem, data)
 }
 
 /// Set the tiles that a sprite or a rig stands on, and sort the scenes that use it

@@ -99,7 +99,7 @@ impl Action for Set {
 }
 
 fn set_on_item(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json) -> Outcome<String> {
-    if let Some(level) = value.as_i64() {
+    if let ("level", Some(level)) = (key, value.as_i64()) {
         let at = position::on_level(position::read(outline.entry(path))?, level as i32);
         position::write(outline.entry_mut(path), at);
         return Ok(position::words(at));

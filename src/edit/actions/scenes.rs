@@ -76,10 +76,9 @@ impl Action for New {
         if let Some(other) = draft.site.scene_names().into_iter().find(has_output) {
             return refuse(format!("the scene `{other}` has that output already"), "give another with `--output`");
         }
-        let mut data = json!({ "output": output, "viewBox": self.view_box, "title": self.title, "items": [] });
-        data.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+        let data = json!({ "output": output, "viewBox": self.view_box, "title": self.title, "items": [] });
         let [_, folder] = draft.site.folders();
-        let path = file::create(draft, folder.join(&self.name), &data)?;
+        let path = file::create(draft, folder.join(&self.name), data)?;
         let Edited { sorted, .. } = draft.sort(&draft.source(&path)?)?;
         let reply = Reply::new(format!("made the scene `{name}` in {}", shown(&path)));
         Ok(reply.with(json!({ "scene": name, "version": version(&sorted.text) })))

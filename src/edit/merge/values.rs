@@ -43,6 +43,10 @@ impl Merger {
     }
 
     pub fn node(&mut self, base: Option<&Node>, ours: &Node, theirs: &Node) -> Node {
+        // Most of a scene is untouched, and a copy is quicker and smaller than a node put together child by child.
+        if base.is_some_and(|base| base.to_string() == theirs.to_string()) {
+            return ours.clone();
+        }
         let mut merged = self.by_children(base, ours, theirs).unwrap_or_else(|| {
             let inside = |node: &Node| {
                 let [_, _, head, tail, ..] = node.remarks();

@@ -130,10 +130,9 @@ impl Node {
 
     /// The comments round it and inside it, in order.
     pub fn comments(&self) -> Vec<&str> {
-        let [above, colon, head, tail, pause, trail] =
-            self.gaps().map(|gap| gap.into_iter().flat_map(trivia::comments));
-        let inside = self.children().iter().flat_map(Node::comments);
-        above.chain(colon).chain(head).chain(inside).chain(tail).chain(pause).chain(trail).collect()
+        let [above, colon, head, tail, pause, trail] = self.remarks();
+        let inside = self.children().iter().flat_map(Node::comments).collect();
+        [above, colon, head, inside, tail, pause, trail].concat()
     }
 
     /// The comments in each of the places round it and between its own brackets.

@@ -9,11 +9,10 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::compile::Compiled;
-use super::{disk, measure};
+use super::{disk, measure, sealed};
 use crate::problem::Problem;
 use crate::source::{Input, Site, tidy};
 
@@ -46,7 +45,7 @@ impl Cache {
     /// Holds only the scenes of `site` whose inputs are unchanged.
     pub fn open(folder: &Path, site: &Site) -> Self {
         let key = format!("{} flat={}", env!("PIXPUB_COMPILER"), site.manifest.flat);
-        let mut index: Index = load(&folder.join("index"), &key).unwrap_or_default();
+        let mut index: Index = sealed::load(&folder.join("index"), &key).unwrap_or_default();
         let current: Vec<bool> = index.inputs.par_iter().map(|input| site.is_current(input)).collect();
         let before = index.scenes.len();
         index.scenes.retain(|name, entry| {
@@ -81,7 +80,7 @@ impl Cache {
             return;
         }
         self.drop_unused_inputs();
-        store(&self.folder.join("index"), &self.key, &self.index);
+        sealed::store(&self.folder.join("index"), &self.key, &self.index);
         let compiled = self.index.scenes.values().map(|entry| &entry.compiled);
         let artifacts: Vec<_> = compiled.flat_map(|compiled| compiled.svg.iter().chain(&compiled.png)).collect();
         let used: FxHashSet<&str> = artifacts.iter().map(|artifact| artifact.hash.as_str()).collect();
@@ -121,23 +120,4 @@ impl Cache {
 
 fn with_files(problems: &[Problem], change: impl Fn(&Path) -> PathBuf) -> Vec<Problem> {
     problems.iter().map(|problem| Problem { file: problem.file.as_deref().map(&change), ..problem.clone() }).collect()
-}
-
-/// Reads what [`store`] wrote under the same key, unless it is damaged.
-pub fn load<T: DeserializeOwned>(path: &Path, key: &str) -> Option<T> {
-    let bytes = disk::read(path)?;
-    let (seal, json) = bytes.split_at_checked(2 * blake3::OUT_LEN)?;
-    let json = str::from_utf8(json).ok().filter(|json| seal == seal_of(key, json).as_bytes())?;
-    serde_json::from_str(json).ok()
-}
-
-pub fn store(path: &Path, key: &str, value: &impl Serialize) {
-    disk::sweep(&[path.to_owned()]);
-    if let Ok(json) = serde_json::to_string(value) {
-        let _ = disk::write(path, (seal_of(key, &json) + &json).as_bytes());
-    }
-}
-
-fn seal_of(key: &str, json: &str) -> String {
-    blake3::Hasher::new().update(key.as_bytes()).update(json.as_bytes()).finalize().to_hex().to_string()
 }

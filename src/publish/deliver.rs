@@ -1,4 +1,4 @@
-//! Bringing the publish folders up to date, or finding out whether they are.
+//! Bringing the publish folders up to date.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::guard::Guard;
 use super::job::{Format, Job, SceneJob};
 use super::ledger::{Ledger, Record};
-use super::{Mark, Report, disk, measure};
+use super::{Report, disk, measure};
 use crate::problem::Problem;
 
 /// Removes the outputs of scenes that are gone, and writes those that changed.
@@ -39,34 +39,6 @@ pub fn deliver(jobs: &mut [Job], report: &mut Report) {
     drop(guard);
     let scenes = jobs.iter_mut().flat_map(|job| &mut job.scenes).filter(|scene| scene.wanted && !scene.refused);
     report.add(scenes.collect_vec().into_par_iter().filter_map(|scene| write(scene).err()).collect::<Vec<_>>());
-}
-
-/// An error for each file that a build would write, and each that it would remove or that no scene gives any more.
-pub fn compare(jobs: &[Job], every_site: bool) -> Vec<Problem> {
-    let guard = Guard::new(jobs);
-    let mut problems = Vec::new();
-    for job in jobs {
-        for (_, target, artifact) in job.wanted_files() {
-            let fault = match &target.present {
-                Some(hash) if *hash == artifact.hash => continue,
-                Some(_) => "is not what its sources give",
-                None => "has not been published",
-            };
-            problems.push(
-                Problem::error(format!("`{}` {fault}", target.name)).hint("run `pixpub build`").in_file(&target.path),
-            );
-        }
-        let recorded = leftovers(job, &Ledger::open(&job.ledger)).into_iter();
-        let recorded = recorded.filter(|(record, path)| holds(path, &record.hash) && !guard.is_source(path));
-        // A fresh clone has no ledger, but the SVGs say who made them.
-        let marked = (every_site && jobs.iter().all(is_fully_known)).then(|| marked_svgs(job, &guard));
-        let strays = recorded.map(|(_, path)| path).filter(|path| guard.claimed_as(path).is_none());
-        for path in strays.chain(marked.into_iter().flatten()) {
-            let message = format!("no scene gives `{}` any more", path.file_name().unwrap_or_default().display());
-            problems.push(Problem::error(message).hint("delete it").in_file(path));
-        }
-    }
-    problems
 }
 
 /// A site's publish folders, with their names in the ledger.
@@ -100,7 +72,7 @@ fn write(scene: &mut SceneJob) -> Result<(), Problem> {
 }
 
 /// The recorded files that no scene of the site publishes now. A broken scene keeps what it had.
-fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
+pub fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
     let broken: FxHashSet<&str> =
         job.scenes.iter().filter(|scene| scene.finished().is_none()).map(|scene| scene.name.as_str()).collect();
     // A broken scene with no record may be an old one under a new name.
@@ -131,23 +103,6 @@ fn remove_if_ours(record: &Record, path: &Path, guard: &Guard) -> Result<bool, P
     Ok(true)
 }
 
-fn holds(path: &Path, hash: &str) -> bool {
+pub fn holds(path: &Path, hash: &str) -> bool {
     disk::read(path).is_some_and(|bytes| measure::hash(&bytes) == hash)
-}
-
-fn is_fully_known(job: &Job) -> bool {
-    job.sound && !job.partial && job.scenes.iter().all(|scene| scene.compiled.is_some())
-}
-
-/// The unclaimed files beside a site's outputs whose root element has pixpub's mark.
-fn marked_svgs(job: &Job, guard: &Guard) -> Vec<PathBuf> {
-    let folders = job.wanted_files().map(|(_, target, _)| disk::folder_of(&target.path));
-    let folders = folders.chain([job.folder(Format::Svg)]).unique();
-    let paths = folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten().map(|entry| entry.path());
-    paths
-        .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")))
-        .filter(|path| guard.claimed_as(path).is_none())
-        .filter(|path| disk::read(path).is_some_and(|bytes| Mark::Scene.is_on(&bytes)))
-        .sorted()
-        .collect()
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::cache;
+use super::sealed;
 
 /// It outlives the cache, so its key does not depend on the compiler.
 const KEY: &str = "ledger 1";
@@ -29,7 +29,7 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn open(path: &Path) -> Self {
-        Self { records: cache::load(path, KEY).unwrap_or_default(), path: path.to_owned(), changed: false }
+        Self { records: sealed::load(path, KEY).unwrap_or_default(), path: path.to_owned(), changed: false }
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record> {
@@ -61,7 +61,7 @@ impl Ledger {
         if self.changed {
             self.records
                 .retain(|record| current.contains(&record.folder.as_str()) || base.join(&record.folder).exists());
-            cache::store(&self.path, KEY, &self.records);
+            sealed::store(&self.path, KEY, &self.records);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Sites to their published files: parallel builds, the cache, budgets and atomic writes.
 //!
 //! [`run`] opens each site as a `job`, takes what it can from the `cache` and has `compile` make the rest. The `guard`
-//! refuses unsafe file names, `deliver` writes, and `judge` enters sizes and budgets in the [`Report`].
+//! refuses unsafe file names, `deliver` writes or `compare` looks, and `judge` enters sizes and budgets in the [`Report`].
 
 mod budgets;
 mod cache;
+mod compare;
 mod compile;
 mod deliver;
 pub mod disk;
@@ -18,6 +19,8 @@ pub mod measure;
 pub mod png;
 pub mod render;
 mod report;
+mod review;
+mod sealed;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -27,7 +30,6 @@ pub use compile::{stage, svg_options};
 use itertools::Itertools;
 use job::Job;
 pub use mark::Mark;
-use rayon::prelude::*;
 pub use report::{Cost, Output, Published, Report, SceneName, Status, Total, Unpublished};
 
 use crate::problem::{Problem, Severity};
@@ -86,30 +88,30 @@ pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progres
     let _locks = (options.task == Task::Build).then(|| lock(manifests, options, &mut report));
     let mut jobs = manifests.iter().filter_map(|path| Job::open(path, options, files, &mut report)).collect_vec();
     if jobs.len() == manifests.len() {
-        report.add(unknown_scenes(&jobs, &options.scenes));
+        report.add(review::unknown_scenes(&jobs, &options.scenes));
         report.complete = jobs.iter().all(|job| job.site.has_scenes_folder());
     }
-    report.add(shared_names(&jobs));
+    report.add(review::shared_names(&jobs));
     jobs.iter_mut().for_each(|job| job.reuse(options));
     job::compile_missing(&mut jobs, options, progress);
     for job in &jobs {
         report.add(job.scenes.iter().filter(|scene| scene.wanted).flat_map(|scene| scene.problems.clone()));
         if matches!(options.task, Task::Check { .. }) && !job.partial {
-            report.add(object_problems(job));
-            report.add(nameless_pictures(job, &report));
+            report.add(review::object_problems(job));
+            report.add(review::nameless_pictures(job, &report));
         }
     }
     guard::refuse_unsafe(&mut jobs, &mut report);
     let every_site = report.complete && has_every_sibling(manifests);
     if every_site && report.status == Status::Fine {
-        report.add(unused_budgets(&jobs));
+        report.add(review::unused_budgets(&jobs));
     }
     match options.task {
         Task::Build => {
             jobs.iter_mut().for_each(|job| guard::refuse_foreign(job, &mut report));
             deliver::deliver(&mut jobs, &mut report);
         }
-        Task::Check { published: true } => report.add(deliver::compare(&jobs, every_site)),
+        Task::Check { published: true } => report.add(compare::compare(&jobs, every_site)),
         _ => {}
     }
     for job in &mut jobs {
@@ -137,47 +139,6 @@ fn lock(manifests: &[PathBuf], options: &Options, report: &mut Report) -> Vec<st
     let warn = |problem: Problem| Problem { severity: Severity::Warning, ..problem.hint(hint) };
     report.add(failures.into_iter().filter(|_| !options.no_cache).map(warn));
     locks
-}
-
-fn unknown_scenes(jobs: &[Job], wanted: &[String]) -> Vec<Problem> {
-    let known = jobs.iter().flat_map(|job| job.site.scene_names()).collect_vec();
-    let mut problems = Vec::new();
-    for name in wanted.iter().filter(|name| jobs.iter().all(|job| job.site.scene_path(name).is_none())) {
-        let hint = source::suggest(name, known.iter().copied());
-        let hint = hint.unwrap_or_else(|| "a scene's name is its file's, without the folder and the extension".into());
-        problems.push(Problem::error(format!("there is no scene `{name}`")).hint(hint));
-    }
-    for job in jobs.iter().filter(|job| job.sound && job.scenes.is_empty()) {
-        let warning = Problem::warning("this site has no scenes").in_file(&job.site.manifest.path);
-        problems.push(warning.hint("put them in `scenes/` in its source folder"));
-    }
-    problems
-}
-
-fn shared_names(jobs: &[Job]) -> Vec<Problem> {
-    let repeated = jobs.iter().map(|job| &job.site.manifest).duplicates_by(|manifest| &manifest.name);
-    let warn = |manifest: &source::Manifest| {
-        Problem::warning(format!("another site is also called `{}`", manifest.name))
-            .hint("give each its own `name`, or scenes that share a name get mixed up on a page and in reports")
-            .in_file(&manifest.path)
-    };
-    repeated.map(warn).collect()
-}
-
-/// Their clash is an error only where a scene uses the name.
-fn nameless_pictures(job: &Job, report: &Report) -> Vec<Problem> {
-    let clashes = job.site.unread_clashes().into_iter().filter(|clash| !report.problems.contains(clash));
-    clashes.map(|clash| Problem { severity: Severity::Warning, ..clash }).collect()
-}
-
-fn object_problems(job: &Job) -> Vec<Problem> {
-    job.site.object_names().into_par_iter().flat_map_iter(|name| job.site.object(name).problems).collect()
-}
-
-fn unused_budgets(jobs: &[Job]) -> Vec<Problem> {
-    let targets = jobs.iter().flat_map(|job| &job.scenes).flat_map(|scene| &scene.targets);
-    let outputs = targets.map(|target| target.name.as_str()).collect_vec();
-    jobs.iter().flat_map(|job| job.budgets.unused(&outputs)).collect()
 }
 
 /// Manifests in one folder share a budgets file, and perhaps a publish folder, so what is unused shows only from all.

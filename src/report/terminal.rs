@@ -9,7 +9,7 @@ use super::baseline::{Change, Kind};
 use super::table::{Cell, table};
 use super::words::{self, count, number, printable, shown, signed};
 use crate::problem::Severity;
-use crate::publish::{Gauge, Output, Published, Report, Status, disk};
+use crate::publish::{Gauge, Output, Published, Report, Status};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -85,8 +85,8 @@ pub fn rebuild(report: &Report, changes: &[Change], took: Duration) -> String {
         parts.push(format!("{style}{}% of the {} budget{style:#}", gauge.percent(), gauge.measure));
     }
     parts.extend(report.images.iter().filter(|image| image.written).map(|image| printable(&image.label)));
-    let name = |path| printable(&disk::relative(path, disk::folder_of(path)));
-    parts.extend(report.removed.iter().map(|path| format!("removed {}", name(path))));
+    let removed = report.removed.iter().filter_map(|path| path.file_name());
+    parts.extend(removed.map(|name| format!("removed {}", printable(&name.to_string_lossy()))));
     match report.status {
         Status::Failed => parts.push(format!("{RED}{}{RED:#}; the last good outputs stay", words::verdict(report))),
         _ if parts.is_empty() => parts.push("no output changed".into()),

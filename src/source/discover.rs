@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::check::fits_xml;
 use super::document::composed;
 use super::files::{Files, is_hidden, is_json, is_named, tidy, unreadable};
 use super::json;
 use super::loaded::Trail;
-use super::shape::fits_xml;
 use crate::import;
 use crate::problem::{Place, Problem};
 

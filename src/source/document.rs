@@ -8,10 +8,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use super::check::check;
 use super::files::tidy;
 use super::json::{self, Node, Value};
 use super::loaded::Trail;
-use super::shape::{self, Shape};
+use super::shape::Shape;
 use crate::model::Facing;
 use crate::pixels::Point;
 use crate::problem::{Place, Problem, SourceText};
@@ -28,7 +29,7 @@ impl Document {
         if let Some(problem) = another_tools(&root) {
             return trail.ok(Err(problem.in_file(&source.path)));
         }
-        shape::check(&source, &mut root, shape, trail);
+        check(&source, &mut root, shape, trail);
         (root.value != Value::Null).then_some(Self { source, root })
     }
 

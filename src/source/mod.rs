@@ -5,6 +5,7 @@
 //! with the [`Input`]s that decided it.
 
 mod block;
+mod check;
 mod discover;
 mod document;
 mod files;

@@ -1,18 +1,8 @@
-//! The terms that `grammar` describes files in, and the check of a file against them.
-
-use std::ops::Range;
-use std::sync::Arc;
+//! The terms that `grammar` describes files in.
 
 use itertools::Itertools;
 
-use super::document::composed;
-use super::json::{Member, Node, Value};
-use super::loaded::Trail;
-use super::suggest::suggest;
-use crate::problem::{Place, Problem, SourceText};
-
-/// Keys of Pixel Lab documents that have no meaning in a published picture.
-const UNSUPPORTED: [&str; 2] = ["states", "actions"];
+use super::json::Value;
 
 /// The largest whole number that every JSON reader holds exactly.
 pub const LARGEST: i64 = (1 << 53) - 1;
@@ -66,7 +56,7 @@ impl Record {
 
 impl Shape {
     /// Whether `value` is of the right JSON type and, if it has no parts, within bounds.
-    fn admits(&self, value: &Value) -> bool {
+    pub fn admits(&self, value: &Value) -> bool {
         match (self, value) {
             (Self::Any, _) | (Self::Flag, Value::Bool(_)) | (Self::Text, Value::Text(_)) => true,
             (Self::Whole(min, max), Value::Number(n)) => n.fract() == 0.0 && (*min as f64..=*max as f64).contains(n),
@@ -79,7 +69,7 @@ impl Shape {
         }
     }
 
-    fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         match self {
             Self::Any => "anything".into(),
             Self::Flag => "`true` or `false`".into(),
@@ -97,187 +87,10 @@ impl Shape {
     }
 }
 
-fn one_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
+pub fn one_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let names = names.map(|name| format!("`{name}`")).collect_vec();
     match names.as_slice() {
         [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
         _ => names.concat(),
     }
-}
-
-fn describe(value: &Value) -> String {
-    match value {
-        Value::Null => "`null`".into(),
-        Value::Bool(flag) => format!("`{flag}`"),
-        Value::Number(number) if number.abs() < 1e15 && number.fract() == 0.0 => number.to_string(),
-        Value::Number(number) => format!("{number:?}"),
-        Value::Text(text) if text.len() <= 40 => format!("the text {text:?}"),
-        Value::Text(_) => "a text".into(),
-        Value::List(items) => format!("a list of {}", items.len()),
-        Value::Object(_) => "an object".into(),
-    }
-}
-
-/// Reports what does not fit `shape`. Such a value becomes `null`, and such a key is removed.
-pub fn check(source: &Arc<SourceText>, root: &mut Node, shape: &Shape, trail: &mut Trail) {
-    Checker { source, trail }.node(root, shape, Subject::File);
-}
-
-/// What a message calls a value.
-#[derive(Clone, Copy)]
-enum Subject<'a> {
-    File,
-    Key(&'a str),
-    EntryOf(&'a Subject<'a>),
-}
-
-impl Subject<'_> {
-    fn describe(self) -> String {
-        match self {
-            Self::File => "the file".into(),
-            Self::Key(key) => format!("`{key}`"),
-            Self::EntryOf(list) => format!("an entry of {}", list.describe()),
-        }
-    }
-}
-
-struct Checker<'a> {
-    source: &'a Arc<SourceText>,
-    trail: &'a mut Trail,
-}
-
-impl Checker<'_> {
-    fn node(&mut self, node: &mut Node, shape: &Shape, subject: Subject) {
-        if !shape.admits(&node.value) {
-            return self.reject(node, misfit(&node.value, shape, subject));
-        }
-        match (shape, &mut node.value) {
-            (Shape::Text, Value::Text(text)) => {
-                if let Some(odd) = text.chars().find(|&c| !fits_xml(c)) {
-                    let message = format!("{} holds the control character U+{:04X}", subject.describe(), odd as u32);
-                    self.reject(node, Problem::error(message).hint("remove it; a backslash is written `\\\\`"));
-                }
-            }
-            (Shape::Tuple(parts), Value::List(items)) => {
-                for (item, (name, shape)) in items.iter_mut().zip(*parts) {
-                    self.node(item, shape, Subject::Key(name));
-                }
-            }
-            (Shape::List(shape, ..), Value::List(items)) => {
-                items.iter_mut().for_each(|item| self.node(item, shape, Subject::EntryOf(&subject)));
-            }
-            (Shape::Map(shape), Value::Object(members)) => {
-                self.drop_repeats(members);
-                members.iter_mut().for_each(|member| self.node(&mut member.node, shape, Subject::Key(&member.key)));
-            }
-            (Shape::Record(record), Value::Object(members)) => self.record(node.range.start, members, record),
-            (Shape::IfKey(key, with, without), _) => {
-                self.node(node, if node.get(key).is_some() { with } else { without }, subject);
-            }
-            (Shape::ByKind(kinds), _) => self.by_kind(node, kinds, subject),
-            (Shape::Either(first, second), value) => {
-                let shape = if first.admits(value) { first } else { second };
-                self.node(node, shape, subject);
-            }
-            _ => {}
-        }
-    }
-
-    fn by_kind(&mut self, node: &mut Node, kinds: &[(&str, &Shape)], subject: Subject) {
-        let kind = node.get("kind");
-        let written = kind.and_then(Node::text);
-        if let Some((_, shape)) = kinds.iter().find(|(name, _)| Some(*name) == written) {
-            return self.node(node, shape, subject);
-        }
-        let names = kinds.iter().map(|(name, _)| *name);
-        let problem = Problem::error(format!("`kind` must be {}", one_of(names.clone())));
-        let hint = match kind {
-            Some(_) => written.and_then(|kind| suggest(kind, names)),
-            None => Some("add a `kind`".into()),
-        };
-        let range = kind.map_or(node.range.start..node.range.start + 1, |kind| kind.range.clone());
-        self.report(range, Problem { hint, ..problem });
-        node.value = Value::Null;
-    }
-
-    fn record(&mut self, start: usize, members: &mut Vec<Member>, record: &Record) {
-        self.drop_repeats(members);
-        let mut strays = Vec::new();
-        members.retain_mut(|member| {
-            let shape = record.keys().find(|key| key.name == member.key).map(|key| key.shape);
-            match shape.or(record.others) {
-                Some(shape) => self.node(&mut member.node, shape, Subject::Key(&member.key)),
-                None if self.trail.is_full() => {}
-                None => {
-                    self.report(member.key_range.clone(), stray(&member.key, record));
-                    strays.push(member.key.clone());
-                }
-            }
-            shape.or(record.others).is_some()
-        });
-        for key in record.keys().filter(|key| key.required && members.iter().all(|member| member.key != key.name)) {
-            // A misspelt key is one mistake, not two.
-            if strays.iter().all(|stray| suggest(stray, [key.name]).is_none()) {
-                let problem = Problem::error(format!("{} needs `{}`", record.name, key.name));
-                self.report(start..start + 1, problem.hint(format!("add `{}`: {}", key.name, key.help)));
-            }
-        }
-    }
-
-    fn drop_repeats(&mut self, members: &mut Vec<Member>) {
-        for member in members.iter_mut().filter(|member| !member.key.is_ascii()) {
-            member.key = composed(&member.key).into_owned();
-        }
-        let mut seen = rustc_hash::FxHashSet::default();
-        let mut is_first = members.iter().map(|member| seen.insert(member.key.as_str())).collect_vec().into_iter();
-        members.retain(|member| {
-            let is_first = is_first.next() == Some(true);
-            if !is_first {
-                let problem = Problem::error(format!("the key `{}` is given twice", member.key));
-                self.report(member.key_range.clone(), problem.hint("keep one of them"));
-            }
-            is_first
-        });
-    }
-
-    fn reject(&mut self, node: &mut Node, problem: Problem) {
-        self.report(node.range.clone(), problem);
-        node.value = Value::Null;
-    }
-
-    fn report(&mut self, range: Range<usize>, problem: Problem) {
-        self.trail.report_at(&Place { source: self.source.clone(), range }, problem);
-    }
-}
-
-fn misfit(value: &Value, shape: &Shape, subject: Subject) -> Problem {
-    let hint = match (shape, value) {
-        (Shape::Choice(choices), Value::Text(text)) => suggest(text, choices.iter().copied()),
-        (Shape::Whole(..), Value::Text(text)) if text.parse::<i64>().is_ok() => Some("remove the quotes".into()),
-        (Shape::Flag, Value::Text(text)) if text.parse::<bool>().is_ok() => Some("remove the quotes".into()),
-        (Shape::Text | Shape::Either(Shape::Text, _), Value::Bool(_) | Value::Number(_)) => {
-            Some("put it in quotes".into())
-        }
-        _ => None,
-    };
-    let message = format!("{} must be {}, not {}", subject.describe(), shape.describe(), describe(value));
-    Problem { hint, ..Problem::error(message) }
-}
-
-fn stray(key: &str, record: &Record) -> Problem {
-    if UNSUPPORTED.contains(&key) {
-        let hint = "remove it; a track's `pose` and `show` change how an item looks over time";
-        return Problem::error(format!("`{key}` is not supported")).hint(hint);
-    }
-    if let Some((_, reason)) = record.refused.iter().find(|(keys, _)| keys.contains(&key)) {
-        return Problem::error(format!("{} cannot have `{key}`", record.name)).hint(*reason);
-    }
-    let names = || record.keys().map(|key| key.name);
-    let hint = suggest(key, names()).unwrap_or_else(|| format!("it takes {}", one_of(names())));
-    Problem::error(format!("unknown key `{key}` in {}", record.name)).hint(hint)
-}
-
-/// XML 1.0 cannot carry the others, even escaped.
-pub fn fits_xml(c: char) -> bool {
-    matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }

@@ -1,5 +1,8 @@
 //! Writing files so that a reader, or a crash, meets the old file or the new one and never a part.
 
+mod paths;
+mod state;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,13 +11,13 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use itertools::Itertools;
+pub use paths::{folder_of, refuse_source, relative, resolve};
+pub use state::{lock, site_root, state_folder};
 use tempfile::NamedTempFile;
 
 use crate::problem::Problem;
-use crate::source::is_found_in;
 
 const TEMPORARY: &str = ".pixpub-";
-const STATE_FOLDER: &str = ".pixpub";
 
 /// How many writes are in flight, so that [`exit_between_writes`] can wait for them.
 static WRITING: Mutex<usize> = Mutex::new(0);
@@ -49,21 +52,6 @@ pub fn write_chosen(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         return fs::write(path, bytes).map_err(|error| failure("write", path, &error));
     }
     write(&resolve(path), bytes)
-}
-
-/// Fails if writing to `path` would replace one of `sources`, or add to those in `folders` or in `manifests/`.
-pub fn refuse_source(path: &Path, sources: &[PathBuf], folders: &[PathBuf]) -> Result<(), Problem> {
-    let target = resolve(path);
-    if sources.iter().any(|source| resolve(source) == target) {
-        return Err(Problem::error("this is one of the site's sources").hint("write to another file").in_file(path));
-    }
-    let manifests = sources.iter().map(|source| folder_of(source)).find(|folder| folder.ends_with("manifests"));
-    let takes_it = |folder: &&Path| is_found_in(folder, path) || is_found_in(&resolve(folder), &target);
-    if let Some(folder) = folders.iter().map(PathBuf::as_path).chain(manifests).find(takes_it) {
-        let hint = format!("write it outside `{}/`", folder.file_name().unwrap_or_default().display());
-        return Err(Problem::error("this file would be read as one of the site's sources").hint(hint).in_file(path));
-    }
-    Ok(())
 }
 
 /// Starts to save a user's own file: follows a link, keeps the permissions, and gets the new text onto the disk.
@@ -103,53 +91,6 @@ pub fn exit_between_writes(code: i32) -> ! {
     EXITING.store(true, Ordering::Relaxed);
     let _all_done = ALL_WRITTEN.wait_timeout_while(writing(), Duration::from_secs(5), |count| *count > 0);
     std::process::exit(code)
-}
-
-/// The folder that a manifest's site lives in: its own, or the one above `manifests/`.
-pub fn site_root(manifest: &Path) -> PathBuf {
-    let folder = resolve(folder_of(manifest));
-    if folder.ends_with("manifests") { folder_of(&folder).to_owned() } else { folder }
-}
-
-/// `.pixpub/`, which holds a site's cache, lock and proposals.
-pub fn state_folder(manifest: &Path) -> PathBuf {
-    site_root(manifest).join(STATE_FOLDER)
-}
-
-/// Makes a state folder if need be and waits to be its only user, until the file is dropped.
-pub fn lock(folder: &Path) -> Result<File, Problem> {
-    let take = || {
-        // A folder that the user chose and filled must not vanish from git.
-        let is_ours = folder.ends_with(STATE_FOLDER) || !folder.exists();
-        fs::create_dir_all(folder)?;
-        let file = File::options().create(true).write(true).truncate(false).open(folder.join("pixpub.lock"))?;
-        file.lock()?;
-        let ignore = folder.join(".gitignore");
-        if is_ours && !ignore.metadata().is_ok_and(|file| file.len() > 0) {
-            fs::write(ignore, "*\n")?;
-        }
-        Ok(file)
-    };
-    take().map_err(|error| failure("use", folder, &error))
-}
-
-/// The absolute path with every link followed, as far as it exists.
-pub fn resolve(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
-        (Some(_), Some(name)) => resolve(folder_of(path)).join(name),
-        (Some(parent), None) if path.ends_with("..") => folder_of(&resolve(parent)).to_owned(),
-        _ => path.to_owned(),
-    })
-}
-
-/// The way from `folder` to `path`, with `/` on every system.
-pub fn relative(path: &Path, folder: &Path) -> String {
-    let way = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
-    way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// A failed attempt to `verb` a file, with what to do about it.

@@ -56,8 +56,10 @@ pub struct Trial {
 }
 
 pub fn edit(state: &State, Edit { command, site, subject, have }: Edit) -> Result<Value, Refusal> {
-    let reply = command.run(state, &site, subject.as_ref())?;
-    let shown = subject.and_then(|subject| view::news(state, &subject, have.as_deref()).ok());
+    let mut reply = command.run(state, &site, subject.as_ref())?;
+    let shown = subject.and_then(|subject| {
+        Some(view::news(state.snapshot(&subject, reply.loaded.take()).ok()?, &subject, have.as_deref()))
+    });
     Ok(
         json!({ "reply": reply.json(), "shown": shown, "history": state.with_session(&site, |session| session.history())? }),
     )

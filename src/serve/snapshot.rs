@@ -11,7 +11,7 @@ use crate::motion::{Route, Windows};
 use crate::pixels::{Point, Region};
 use crate::problem::{Place, Problem};
 use crate::publish::{self, measure, png, render};
-use crate::source::{Loaded, Manifest, SceneFile, Site};
+use crate::source::{Input, Loaded, Manifest, SceneFile, Site};
 use crate::stage::Stage;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Subject {
     pub site: String,
     pub kind: Kind,
     pub name: String,
-    /// Without one, the first of each run. An empty name shows them all, as the SVG does before a page chooses.
+    /// Without one, the scene's own, or else the first of each run. An empty name shows them all, as the SVG does before a page chooses.
     pub variant: Option<String>,
 }
 
@@ -60,9 +60,16 @@ pub struct Thumbnail {
 }
 
 impl Snapshot {
-    pub fn load(site: &Site, subject: &Subject) -> Loaded<Self> {
+    /// `edited` is the scene that an edit has just left, which need not be loaded again.
+    pub fn load(site: &Site, subject: &Subject, edited: Option<Loaded<SceneFile>>) -> Loaded<Self> {
+        let holds = |input: &Input| match input {
+            Input::Scene { name, .. } if *name != subject.name => false,
+            _ => site.is_current(input),
+        };
         let Loaded { value, mut problems, inputs } = match subject.kind {
-            Kind::Scene => site.scene(&subject.name),
+            Kind::Scene => {
+                edited.filter(|edited| edited.inputs.iter().all(holds)).unwrap_or_else(|| site.scene(&subject.name))
+            }
             Kind::Object => {
                 let Loaded { value, problems, inputs } = site.object(&subject.name);
                 Loaded { value: value.map(|object| showcase(object, &site.manifest)), problems, inputs }
@@ -80,8 +87,8 @@ impl Snapshot {
         problems: &mut Vec<Problem>,
     ) -> Option<Self> {
         let variant = subject.variant.as_deref();
-        if let Some(chosen) = variant.filter(|chosen| render::variants(&file.scene.entries).contains(chosen)) {
-            file.scene.variant = file.scene.variant.and(Some(chosen.to_owned()));
+        if let Some(chosen) = variant {
+            render::choose_variant(&mut file.scene, chosen);
         }
         let stage = publish::stage(&file, problems)?;
         let stage = if variant == Some("") { stage } else { stage.preview(variant) };

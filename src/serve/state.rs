@@ -11,9 +11,8 @@ use super::locked;
 use super::reply::Refusal;
 use super::snapshot::{Snapshot, Subject, Thumbnail};
 use crate::edit::{Door, Session};
-use crate::problem::Problem;
 use crate::publish::{Options, Report};
-use crate::source::{Files, Loaded, Site};
+use crate::source::{Files, Loaded, SceneFile, Site};
 
 pub struct State {
     pub guard: Guard,
@@ -62,9 +61,13 @@ impl State {
     }
 
     /// The subject as its files are now, or else as it last was, with the errors that have come since.
-    pub fn snapshot(&self, subject: &Subject) -> Result<Loaded<Arc<Snapshot>>, Refusal> {
-        Ok(match open(&self.manifest(&subject.site)?) {
-            Ok(site) => self.snapshots.current(subject, &site, || Snapshot::load(&site, subject)),
+    pub fn snapshot(
+        &self,
+        subject: &Subject,
+        edited: Option<Loaded<SceneFile>>,
+    ) -> Result<Loaded<Arc<Snapshot>>, Refusal> {
+        Ok(match Site::open(&self.manifest(&subject.site)?, Files::default()).into_result() {
+            Ok(site) => self.snapshots.current(subject, &site, || Snapshot::load(&site, subject, edited)),
             Err(problems) => Loaded { value: self.snapshots.last(subject), problems, inputs: Vec::new() },
         })
     }
@@ -77,9 +80,4 @@ impl State {
 
 pub fn site_key(manifest: &Path) -> String {
     manifest.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub fn open(manifest: &Path) -> Result<Site, Vec<Problem>> {
-    let opened = Site::open(manifest, Files::default());
-    opened.value.ok_or(opened.problems)
 }

@@ -66,3 +66,18 @@ fn a_step_sets_a_key_from_where_the_item_is_at_that_time() {
     let key = &served.call("edit", call)["shown"]["scene"]["entries"][1]["keys"][1];
     assert_eq!((&key["t"], &key["move"]), (&json!(500), &json!([-32, 8])));
 }
+
+#[test]
+fn the_scene_that_comes_with_an_edit_is_the_open_one_as_its_files_are() {
+    let site = yard();
+    site.write("scenes/other.json5", "{ items: [{ object: 'red', at: { tile: [0, 0, 0] } }] }");
+    let served = Served::start(site);
+    for (scene, dry_run, items) in [("other", false, 2), ("yard", true, 2), ("yard", false, 1)] {
+        served.site.edit(SCENE, "items:", "/* Saved. */ items:");
+        let params = json!({ "scene": scene, "item": 0, "dry_run": dry_run });
+        let edit = json!({ "site": "manifest.json5", "command": "scene_remove", "params": params });
+        let shown = served.call("edit", edit)["shown"]["scene"].take();
+        assert_eq!(shown["entries"].as_array().unwrap().len(), items, "{scene} {dry_run}");
+        assert_eq!(shown, served.call("scene", json!({}))["scene"]);
+    }
+}

@@ -19,7 +19,7 @@ pub struct Call {
 }
 
 pub fn checks(state: &State, Call { subject }: Call) -> Result<Value, Refusal> {
-    let (loaded, report) = (state.snapshot(&subject)?, state.build().report);
+    let (loaded, report) = (state.snapshot(&subject, None)?, state.build().report);
     let Some(snapshot) = loaded.value else {
         return Ok(json!({ "problems": reply::problems(&loaded.problems), "copies": [], "output": null }));
     };

@@ -13,7 +13,7 @@ use crate::publish::{Report, disk};
 use crate::serve::reply::{self, Refusal};
 use crate::serve::snapshot::{Kind, Snapshot, Subject};
 use crate::serve::state::{self, State};
-use crate::source::{Loaded, Site};
+use crate::source::{Files, Loaded, Site};
 
 #[derive(Deserialize)]
 pub struct Call {
@@ -24,8 +24,8 @@ pub struct Call {
 
 pub fn gallery(state: &State, call: Call) -> Result<Value, Refusal> {
     let build = state.build();
-    let site = |manifest: &Path| Some(describe(state, &state::open(manifest).ok()?, &build.report, call.full));
-    let sites = build.manifests.iter().filter_map(|manifest| site(manifest)).collect_vec();
+    let sites = build.manifests.iter().filter_map(|manifest| Site::open(manifest, Files::default()).value);
+    let sites = sites.map(|site| describe(state, &site, &build.report, call.full)).collect_vec();
     Ok(json!({ "sites": sites, "problems": reply::problems(&build.report.problems) }))
 }
 
@@ -61,7 +61,7 @@ fn describe(state: &State, site: &Site, report: &Report, full: bool) -> Value {
 
 fn card(state: &State, site: &Site, subject: &Subject) -> Value {
     let kept = state.thumbnails.current(subject, site, || {
-        let Loaded { value, problems, inputs } = Snapshot::load(site, subject);
+        let Loaded { value, problems, inputs } = Snapshot::load(site, subject, None);
         Loaded { value: value.and_then(|snapshot| snapshot.thumbnail()), problems, inputs }
     });
     let url = |hash: &str| format!("/thumbnail/{hash}?{}", state.guard.token);

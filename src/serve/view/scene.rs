@@ -1,5 +1,7 @@
 //! A scene as the stage, the panels and the timeline show it.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,6 +14,7 @@ use crate::report;
 use crate::serve::reply::{self, Refusal};
 use crate::serve::snapshot::{Snapshot, Subject};
 use crate::serve::state::State;
+use crate::source::Loaded;
 use crate::stage::{Art, Tree, Wrapper};
 use crate::{edit, svg};
 
@@ -23,14 +26,13 @@ pub struct Call {
 }
 
 pub fn scene(state: &State, Call { subject, have }: Call) -> Result<Value, Refusal> {
-    news(state, &subject, have.as_deref())
+    Ok(news(state.snapshot(&subject, None)?, &subject, have.as_deref()))
 }
 
-pub fn news(state: &State, subject: &Subject, have: Option<&str>) -> Result<Value, Refusal> {
-    let loaded = state.snapshot(subject)?;
+pub fn news(loaded: Loaded<Arc<Snapshot>>, subject: &Subject, have: Option<&str>) -> Value {
     let news = loaded.value.filter(|snapshot| Some(snapshot.version.as_str()) != have);
     let errors = loaded.problems.into_iter().filter(Problem::is_error).collect_vec();
-    Ok(json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": reply::problems(&errors) }))
+    json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": reply::problems(&errors) })
 }
 
 pub fn svg_of(Snapshot { manifest, file, stage, .. }: &Snapshot, subject: &Subject) -> String {

@@ -2,17 +2,21 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 use super::css::Sheet;
 use super::lower::{Drawing, Stamp};
 use super::pieces::{Library, Piece};
 use super::{Costs, Options, Svg, names};
 use crate::motion::{Route, Windows};
-use crate::pixels::Rect;
+use crate::pixels::{Point, Rect};
 use crate::stage::{Tree, Wrapper};
 
 /// Where two shifted pieces abut on exactly half a device pixel, rounding errors can send their edges different ways and
 /// open a seam. This takes edges off those ties.
 const NUDGE: &str = r#"<g transform="translate(.001 .001)">"#;
+/// Frames and poses at one place are moved there together once there are this many, so that each such item reads the same.
+const FEWEST_MOVED_TOGETHER: usize = 3;
 
 pub fn write(mut drawing: Drawing, view: Rect, options: &Options) -> Svg {
     drawing.renumber();
@@ -25,10 +29,11 @@ pub fn write(mut drawing: Drawing, view: Rect, options: &Options) -> Svg {
         body: String::new(),
         animations: 0,
         in_copy: false,
+        origin: Point::ZERO,
         piece_bytes: (0..pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
         costs: Costs::default(),
     };
-    trees.iter().for_each(|tree| writer.tree(tree, Motion::default()));
+    writer.list(&trees);
 
     let [nudge, end] = if writer.has_shifted_art() { [NUDGE, "</g></svg>"] } else { ["", "</svg>"] };
     let text = [&opening(view, options), &writer.sheet.element(), library.defs(), nudge, &writer.body, end].concat();
@@ -81,6 +86,19 @@ impl<'a> Motion<'a> {
     }
 }
 
+/// Where all of a tree's stamps are, unless they differ or something between may move or be hooked.
+fn place(tree: &Tree<Stamp>) -> Option<Point> {
+    match tree {
+        Tree::Leaf(stamp) => Some(stamp.at),
+        Tree::Wrap(Wrapper::Shown(_), children) => children.iter().map(place).all_equal_value().ok()?,
+        Tree::Wrap(..) => None,
+    }
+}
+
+fn stamps(trees: &[Tree<Stamp>]) -> usize {
+    trees.iter().map(|tree| if let Tree::Wrap(_, children) = tree { stamps(children) } else { 1 }).sum()
+}
+
 enum Account {
     Piece(usize),
     Motion,
@@ -93,6 +111,7 @@ struct Writer<'a> {
     body: String,
     animations: usize,
     in_copy: bool,
+    origin: Point,
     piece_bytes: Vec<usize>,
     costs: Costs,
 }
@@ -100,6 +119,19 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn has_shifted_art(&self) -> bool {
         self.animations > 0 || self.body.contains("<use") || self.body.contains(" transform=")
+    }
+
+    fn list(&mut self, trees: &[Tree<Stamp>]) {
+        for run in trees.chunk_by(|a, b| place(a) == place(b)) {
+            match place(&run[0]) {
+                Some(at) if at != self.origin && stamps(run) >= FEWEST_MOVED_TOGETHER => {
+                    self.origin = at;
+                    self.group(&format!(r#" transform="translate({} {})""#, at.x, at.y), run, Account::Motion);
+                    self.origin = Point::ZERO;
+                }
+                _ => run.iter().for_each(|tree| self.tree(tree, Motion::default())),
+            }
+        }
     }
 
     fn tree<'t>(&mut self, tree: &'t Tree<Stamp>, motion: Motion<'t>) {
@@ -129,14 +161,14 @@ impl Writer<'_> {
 
     fn group(&mut self, attributes: &str, children: &[Tree<Stamp>], account: Account) {
         let _ = write!(self.body, "<g{attributes}>");
-        children.iter().for_each(|child| self.tree(child, Motion::default()));
+        self.list(children);
         self.body.push_str("</g>");
         self.charge(account, "<g></g>".len() + attributes.len());
     }
 
     fn stamp(&mut self, Stamp { piece, at }: Stamp, motion: Motion) {
         let (attributes, before) = (self.attributes(motion), self.body.len());
-        self.library.draw(piece, at, &attributes, &mut self.body);
+        self.library.draw(piece, at - self.origin, &attributes, &mut self.body);
         self.charge(Account::Motion, attributes.len());
         self.charge(Account::Piece(piece), self.body.len() - before - attributes.len());
     }

@@ -62,7 +62,7 @@ impl Shape {
 }
 
 impl Library {
-    /// Ids are `prefix` plus lower-case letters and digits. `flat` writes no `<use>` at all.
+    /// Ids are `prefix` plus a number. `flat` writes no `<use>` at all.
     pub fn new(pieces: &[Piece], prefix: &str, flat: bool) -> Self {
         let (mut canvases, placements) = originals::originals(pieces, !flat);
         if !flat {
@@ -147,7 +147,8 @@ impl Library {
     fn write_moved(&self, shape: &Shape, at: Point, attributes: &str, out: &mut String) {
         let Some(id) = &shape.id else { return self.write_contents(shape, at, attributes, out) };
         out.push_str("<use");
-        for (name, value) in [("x", at.x), ("y", at.y)].into_iter().filter(|&(_, value)| value != 0) {
+        // A hook's attributes often end with this same `y`, and gzip then takes the two in one match.
+        for (name, value) in [("y", at.y), ("x", at.x)].into_iter().filter(|&(_, value)| value != 0) {
             let _ = write!(out, r#" {name}="{value}""#);
         }
         out.extend([" href=\"#", id, "\"", attributes, "/>"]);

@@ -155,7 +155,7 @@ fn a_flipped_piece_leaves_its_transform_free_for_animation() {
     let library = Library::new(&[piece(art.mirrored(), 1), piece(art, 1)], "p", false);
     let mut markup = String::new();
     library.draw(1, Point::ZERO, MOVING, &mut markup);
-    assert_eq!(markup, r##"<g class="moving"><use href="#pa" transform="matrix(-1 0 0 1 1 0)"/></g>"##);
+    assert_eq!(markup, r##"<g class="moving"><use href="#p0" transform="matrix(-1 0 0 1 1 0)"/></g>"##);
 }
 
 #[test]

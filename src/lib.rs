@@ -49,21 +49,21 @@ mod svg;
 mod testing;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 #[doc(hidden)]
 pub use cli::main;
 pub use problem::{Problem, Severity, Snippet};
-pub use publish::{Cost, Gauge, Measure, Options, Output, Published, Report, Status, Task, Total, Unpublished};
+pub use publish::{
+    Cost, Gauge, Measure, Options, Output, Published, Report, SceneName, Status, Task, Total, Unpublished,
+};
 
 /// Builds, checks or measures a site. `site` is a manifest or a folder to look in, as for `--site`.
 ///
 /// Whatever goes wrong is in the report, and the scenes that are sound are still published.
 pub fn run(site: &Path, options: &Options) -> Report {
-    let absolute = |path: &Option<PathBuf>| path.as_deref().map(source::tidy);
-    let (out, budgets, cache_dir) = (absolute(&options.out), absolute(&options.budgets), absolute(&options.cache_dir));
-    match source::find_manifests(Some(&source::tidy(site))) {
-        Ok(manifests) => publish::run(&manifests, &Options { out, budgets, cache_dir, ..options.clone() }),
+    match source::find_manifests(Some(site)) {
+        Ok(manifests) => publish::run(&manifests, options),
         Err(problem) => Report::failure(vec![problem]),
     }
 }

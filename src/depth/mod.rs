@@ -12,6 +12,6 @@ mod tests;
 
 pub use encounters::{Encounter, encounters};
 pub use node::{Kind, List, Node};
-pub use review::review;
+pub use review::{disorder, review};
 pub use solid::Solid;
 pub use stance::Stance;

@@ -16,7 +16,18 @@ pub fn review(scene: &Scene) -> Vec<Problem> {
 
 fn warnings(scene: &Scene) -> Result<Vec<Problem>, Problem> {
     let top = List::of(scene)?;
-    let mut lists = vec![&top];
+    let cycles = lists(&top).flat_map(|list| list.cycles.iter().map(|cycle| cycle_warning(list, cycle)));
+    Ok(disorder(&top).into_iter().chain(cycles).chain(crossings(&top, scene)?).collect())
+}
+
+/// The warning for a file that `scene sort` would change.
+pub fn disorder(top: &List) -> Option<Problem> {
+    lists(top).find_map(out_of_order)
+}
+
+/// A list and those of its groups, outermost first.
+fn lists<'a>(top: &'a List<'a>) -> impl Iterator<Item = &'a List<'a>> {
+    let mut lists = vec![top];
     let mut next = 0;
     while let Some(&list) = lists.get(next) {
         lists.extend(list.entries().filter_map(|node| match &node.kind {
@@ -25,9 +36,7 @@ fn warnings(scene: &Scene) -> Result<Vec<Problem>, Problem> {
         }));
         next += 1;
     }
-    let disorder = lists.iter().find_map(|list| out_of_order(list));
-    let cycles = lists.iter().flat_map(|list| list.cycles.iter().map(|cycle| cycle_warning(list, cycle)));
-    Ok(disorder.into_iter().chain(cycles).chain(crossings(&top, scene)?).collect())
+    lists.into_iter()
 }
 
 fn out_of_order(list: &List) -> Option<Problem> {

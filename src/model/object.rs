@@ -35,6 +35,15 @@ pub struct Object {
 }
 
 impl Object {
+    /// Its file's `kind`.
+    pub fn kind(&self) -> &'static str {
+        match (&self.look, self.body) {
+            (Look::Rig(_), _) => "rig",
+            (_, Body::Block { .. }) => "block",
+            (_, Body::Sprite { .. }) => "sprite",
+        }
+    }
+
     /// The way that it faces when `told` to, or left to itself.
     pub fn facing(&self, told: Option<Facing>) -> Facing {
         told.unwrap_or(match &self.look {
@@ -101,6 +110,17 @@ pub enum Facing {
     Forward,
     /// The way that its track goes, and forward without one.
     Auto,
+}
+
+impl Facing {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Forward => "forward",
+            Self::Auto => "auto",
+        }
+    }
 }
 
 /// A figure, as its parts from back to front for each way that it can face.

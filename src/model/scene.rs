@@ -128,6 +128,13 @@ pub enum At {
     Pixel { point: Point, level: i32 },
 }
 
+impl At {
+    pub fn level(self) -> i32 {
+        let (Self::Tile([.., level]) | Self::Pixel { level, .. }) = self;
+        level
+    }
+}
+
 /// The band of its list that a node sorts in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
@@ -135,6 +142,16 @@ pub enum Mark {
     #[default]
     Auto,
     Front,
+}
+
+impl Mark {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Back => "back",
+            Self::Auto => "auto",
+            Self::Front => "front",
+        }
+    }
 }
 
 /// A track's state from time `t`, with all that the key left out filled in.

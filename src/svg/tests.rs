@@ -1,6 +1,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg;
 
 use super::lower::{Drawing, Stamp};
 use super::*;

@@ -1,5 +1,6 @@
 use fastrand::Rng;
 use resvg::tiny_skia::{self, Pixmap};
+use resvg::usvg;
 
 use super::transform::Transform;
 use super::{Library, Piece};

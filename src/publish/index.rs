@@ -37,10 +37,11 @@ pub fn write(path: &Path, report: &Report, chosen: &[String]) -> Result<(), Prob
         let message = format!("two sites publish a `{name}`, so they cannot share an index");
         return Err(refuse(&message, "build each with `--site` and an index of its own"));
     }
+    let is_broken = |scene: &str| report.broken.iter().any(|broken| broken.scene == scene);
     let is_chosen = |scene: &str| chosen.is_empty() || chosen.iter().any(|name| composed(name) == scene);
     let removed = report.removed.iter().map(|file| from_index(file)).collect_vec();
     index.retain(|_, Entry { scene, path, .. }| {
-        (!report.complete || report.broken.contains(scene) || !is_chosen(scene)) && !removed.contains(path)
+        (!report.complete || is_broken(scene) || !is_chosen(scene)) && !removed.contains(path)
     });
     index.extend(report.files().map(|file| {
         let (scene, path, hash) = (file.scene.clone(), from_index(&file.path), file.hash.clone());

@@ -8,8 +8,7 @@ use super::{Output, Published, Report, SceneName, Status, Total, Unpublished};
 pub fn judge(job: &Job, report: &mut Report) {
     for scene in job.scenes.iter().filter(|scene| scene.wanted) {
         let Some(compiled) = scene.finished() else {
-            report.broken.push(scene.name.clone());
-            report.broken_scenes.push(SceneName { site: job.site.manifest.name.clone(), scene: scene.name.clone() });
+            report.broken.push(SceneName { site: job.site.manifest.name.clone(), scene: scene.name.clone() });
             continue;
         };
         for (target, artifact) in scene.files() {

@@ -18,9 +18,7 @@ pub struct Report {
     /// The scenes that have no `output`.
     pub unpublished: Vec<Unpublished>,
     /// The scenes that an error kept from being published.
-    pub broken: Vec<String>,
-    /// The same, each with its site.
-    pub broken_scenes: Vec<SceneName>,
+    pub broken: Vec<SceneName>,
     pub totals: Vec<Total>,
     /// Old outputs that this build deleted.
     pub removed: Vec<PathBuf>,

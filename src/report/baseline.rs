@@ -82,7 +82,7 @@ pub fn sum(changes: &[Change], site: &str) -> [Option<i64>; 3] {
 }
 
 fn is_unknown(old: &Sizes, report: &Report) -> bool {
-    !report.complete || report.broken_scenes.iter().any(|broken| broken.site == old.site && broken.scene == old.scene)
+    !report.complete || report.broken.iter().any(|broken| broken.site == old.site && broken.scene == old.scene)
 }
 
 impl Sizes {

@@ -87,7 +87,7 @@ fn a_broken_scene_keeps_its_last_output_while_the_others_publish() {
     let report = site.run(&["build", "--json"]).exits(1).json();
     assert_eq!(site.bytes("out/a.svg"), before["a.svg"]);
     assert_ne!(site.bytes("out/b.svg"), before["b.svg"]);
-    assert_eq!(report["broken"], json!(["a"]));
+    assert_eq!(report["broken"], json!([{ "site": "site", "scene": "a" }]));
     let problem = &report["problems"][0];
     let place = json!([problem["severity"], problem["file"], problem["line"], problem["column"]]);
     assert_eq!(place, json!(["error", "scenes/a.json5", 3, 21]));
@@ -305,7 +305,7 @@ fn a_broken_scene_is_not_taken_for_its_namesake_in_another_site() {
     sites.write("one/scenes/a.json5", "{");
     sites.remove("two/scenes/a.json5");
     let report = sites.run(&["report", "--json", "--baseline", "before.json"]).exits(1).json();
-    assert_eq!(report["broken_scenes"], json!([{ "site": "one", "scene": "a" }]));
+    assert_eq!(report["broken"], json!([{ "site": "one", "scene": "a" }]));
     assert_eq!(each(&report["changes"], "change"), ["same", "removed"]);
     sites.run(&["build", "--index", "art.json"]).exits(1);
     assert_eq!(["a.svg", "other.svg"].map(|name| sites.text("art.json").contains(name)), [true, false]);

@@ -100,7 +100,7 @@ test('Escape cancels a drag, Shift drags by pixel and Alt by level', async (cont
   await saved(/id: 'pine'.*px: \[-7, 51\], level: 2/);
 });
 
-test("the inspector sets a level, a footprint, a facing and a group's depth", async (context) => {
+test("the inspector sets a level, a footprint, a facing, and a group's depth and class", async (context) => {
   const { tab, page, saved } = await openHarbour(context);
   await tab.click(PINE);
   await tab.type('Level', 2);
@@ -127,6 +127,21 @@ test("the inspector sets a level, a footprint, a facing and a group's depth", as
   await tab.choose('enter · 4');
   await page.getByRole('radio', { name: 'Front' }).click();
   await saved(/'data-step': '4' },\s+depth: 'front'/);
+  await page.getByRole('textbox', { name: 'Class' }).fill('crane');
+  await page.keyboard.press('Enter');
+  await saved(/class: 'crane', 'data-step': '4'/);
+});
+
+test('a box gets its value back on Escape, and when what was typed is refused', async (context) => {
+  const { site, tab, page, original } = await openHarbour(context);
+  const id = page.getByRole('textbox', { name: 'Id' });
+  await tab.choose('sailor');
+  await id.fill('captain');
+  await id.press('Escape');
+  await id.fill('cart');
+  await id.press('Enter');
+  await tab.sees('#notice', 'Another item has the id');
+  assert.deepEqual([await id.inputValue(), site.read(HARBOUR)], ['sailor', original]);
 });
 
 test('the keyboard alone places, moves, snaps, duplicates and removes', async (context) => {
@@ -235,7 +250,7 @@ test('two tabs and a text editor never overwrite each other', async (context) =>
 
   // A save that lands while an edit is on its way.
   await other.page.route(
-    '**/api/edit',
+    /\/api\/edit/,
     (route) => {
       site.replace(HARBOUR, "title: 'A harbour", "title: 'Our harbour");
       return route.continue();

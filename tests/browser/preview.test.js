@@ -102,7 +102,7 @@ test('it says when watch has stopped, and that an address without the new token 
   await tab.sees('h1:visible', 'This address does not open the site');
   await tab.expectAccessible();
   await page.goto(again.url);
-  await tab.follow('dot');
+  await tab.sees('.scene-card', 'dot.svg');
 });
 
 test('--open puts no token on a command line, but an address that leads to it once', async (context) => {

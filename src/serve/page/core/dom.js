@@ -64,6 +64,12 @@ export function render(parent, ...children) {
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
+/** Gives the box that has the focus the value that it was drawn with. */
+export function dropTyping() {
+  const box = document.activeElement;
+  if (box instanceof HTMLInputElement && box.hasAttribute('value')) box.value = box.defaultValue;
+}
+
 /**
  * Puts a drawing off by a frame, and draws once however often it was asked for.
  * @param {() => void} draw

@@ -2,6 +2,7 @@
 
 import { Refusal, call } from './api.js';
 import { pauseAt } from './clock.js';
+import { dropTyping } from './dom.js';
 import { complain, tell } from './notice.js';
 import { selectedEntry, selectedItem, selectedLayer, timesChosen } from './selection.js';
 import { entries, state, update } from './store.js';
@@ -46,6 +47,7 @@ export function edit(make, site = state.subject?.site) {
     } catch (error) {
       complain(error);
       // Draws the controls again with the values that still hold.
+      dropTyping();
       update({ selection: state.selection && { ...state.selection } });
       refresh();
       return false;

@@ -15,7 +15,11 @@ let timer = 0;
 function show(content, ms) {
   byId('notice').replaceChildren(...content);
   clearTimeout(timer);
-  timer = window.setTimeout(() => byId('notice').replaceChildren(), ms);
+  timer = window.setTimeout(dismiss, ms);
+}
+
+export function dismiss() {
+  byId('notice').replaceChildren();
 }
 
 /** @param {string} message */
@@ -25,12 +29,9 @@ export function tell(message) {
 
 /** @param {unknown} error */
 export function complain(error) {
-  if (error instanceof Refusal)
-    show(
-      error.problems.slice(0, 3).map((problem) => problemCard(problem)),
-      10000,
-    );
-  else reportError(error);
+  if (!(error instanceof Refusal)) return reportError(error);
+  const cards = error.problems.slice(0, 3).map((problem) => problemCard(problem));
+  show(cards, 10000);
 }
 
 /**

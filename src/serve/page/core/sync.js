@@ -2,6 +2,7 @@
 
 import { Refusal, call, latest, listen } from './api.js';
 import { pauseAt, play } from './clock.js';
+import { dismiss } from './notice.js';
 import { follow } from './selection.js';
 import { state, update } from './store.js';
 
@@ -91,6 +92,7 @@ function readAddress() {
   const [site, name] = [address.get('site'), address.get(kind)];
   const subject = site && name ? /** @type {Subject} */ ({ site, kind, name }) : null;
   update({ subject, scene: null, errors: [], checks: null, selection: null, placing: null, trial: null });
+  dismiss();
   pauseAt(0);
   if (!matchMedia('(prefers-reduced-motion: reduce)').matches) play();
 }

@@ -56,7 +56,7 @@ function drawHeader() {
     h(
       connected ? 'p.connection' : 'p.connection.lost',
       { role: 'status' },
-      connected ? 'Watching files' : 'Not connected: open the address that pixpub watch prints when it starts',
+      connected ? 'Watching files' : 'Not connected: open the address that pixpub watch prints',
     ),
     h(
       'div.cluster',

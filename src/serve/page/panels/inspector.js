@@ -73,6 +73,11 @@ function depth(entry) {
   );
 }
 
+/** @param {string | null | undefined} name */
+function classBox(name) {
+  return textBox('Class', name ?? '', (name) => set({ class: name }));
+}
+
 /** @param {Entry} entry */
 function holder(entry) {
   const groups = entries().filter((other) => other.kind === 'group' && !isWithin(other.path, entry.path));
@@ -150,7 +155,7 @@ function itemFields(item, scene) {
     field(
       'Id, class',
       textBox('Id', item.id ?? '', (id) => set({ id })),
-      textBox('Class', item.class ?? '', (name) => set({ class: name })),
+      classBox(item.class),
     ),
     h(
       'div.actions',
@@ -176,11 +181,13 @@ function commonActions() {
 /** @param {Group} group */
 function groupFields(group) {
   const members = entries().filter((entry) => parentOf(entry.path) === group.path);
+  const { class: className, ...others } = Object.fromEntries(group.attributes);
   return [
     head(icon('group'), group.name, `group of ${members.length}`, commonActions()),
     depth(group),
     holder(group),
-    group.attributes.map(([name, value]) => field(name, h('code', {}, value))),
+    field('Class', classBox(className)),
+    Object.entries(others).map(([name, value]) => field(name, h('code', {}, value))),
     h(
       'div.actions',
       {},

@@ -1,7 +1,7 @@
 // The keyboard. One table both runs the shortcuts and lists them.
 
 import { pauseAt, timeInLoop, togglePlaying } from '../core/clock.js';
-import { byId, h } from '../core/dom.js';
+import { byId, dropTyping, h } from '../core/dom.js';
 import { addKey, duplicate, isSaving, nudge, redo, remove, snap, undo } from '../core/edits.js';
 import { parentOf, select, selectNext, selectedEntry } from '../core/selection.js';
 import { isEditable, state } from '../core/store.js';
@@ -142,12 +142,16 @@ function isTaken(focus, name) {
   return name === ' ' && focus.matches('button, [type=radio]');
 }
 
+function leaveControl() {
+  dropTyping();
+  byId('stage').focus();
+}
+
 /** @param {KeyboardEvent} event */
 function onkeydown(event) {
   const [name, focus] = [nameOf(event), /** @type {Element} */ (event.target)];
   if (event.defaultPrevented || dialog.open || (!state.subject && name !== '?')) return;
-  if (isTaken(focus, name)) return void (name === 'Escape' && byId('stage').focus());
-  const action = ACTIONS.get(name);
+  const action = isTaken(focus, name) ? name === 'Escape' && leaveControl : ACTIONS.get(name);
   if (!action) return;
   event.preventDefault();
   // A held key must not run on after it is let go.

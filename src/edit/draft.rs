@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::change::{self, Change};
@@ -123,7 +124,7 @@ impl<'a> Draft<'a> {
             }
             None => error,
         };
-        errors.into_iter().map(place).collect()
+        errors.into_iter().map(place).unique().collect()
     }
 
     /// The scenes that load and are drawn from one of these files.

@@ -42,6 +42,14 @@ fn only_an_error_that_the_file_has_is_given_a_line() {
 }
 
 #[test]
+fn errors_that_differ_only_in_a_line_that_is_not_given_are_told_once() {
+    let site = site();
+    site.run(&words("scene group yard near far")).exits(0);
+    let refusal = site.run(&words("scene set yard 0 --layer none --json")).exits(1).json();
+    assert_eq!(refusal["problems"].as_array().unwrap().len(), 1, "{refusal}");
+}
+
+#[test]
 fn sorting_does_not_change_the_picture() {
     let site = site();
     site.run(&words("render yard --out before.png")).exits(0);

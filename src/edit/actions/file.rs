@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use crate::edit::draft::Draft;
 use crate::edit::text::{Node, Style};
 use crate::edit::{Outcome, refuse};
+use crate::report::shown;
 use crate::source::is_json;
 
 /// Well below what file systems allow.
@@ -18,6 +19,7 @@ pub fn checked_name(path: &str) -> Outcome<&str> {
         (1..=LONGEST_NAME).contains(&part.len())
             && !part.starts_with(['.', ' '])
             && !part.ends_with(['.', ' '])
+            && !is_device(part)
             && !part.contains(|c: char| c.is_control() || "\\:*?\"<>|#".contains(c))
     };
     if !path.split('/').all(is_plain) || is_json(Path::new(path)) {
@@ -29,16 +31,26 @@ pub fn checked_name(path: &str) -> Outcome<&str> {
     Ok(path.rsplit('/').next().unwrap_or(path))
 }
 
+/// Windows keeps these names for devices, whatever extension follows.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
+    let port = stem.strip_suffix(|digit| ('1'..='9').contains(&digit));
+    matches!(&*stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
+}
+
 /// Writes the members of `data` that are not null to `stem`, with the extension and the style of the site's other files.
 /// Gives the whole path.
 pub fn create(draft: &mut Draft, stem: PathBuf, mut data: Json) -> Outcome<PathBuf> {
     let site = &draft.site;
     let scenes = site.scene_names().into_iter().filter_map(|name| site.scene_path(name));
-    let model = scenes.chain([site.manifest.path.as_path()]).find(|path| is_json(path));
+    let model = scenes.clone().chain([site.manifest.path.as_path()]).find(|path| is_json(path));
     let extension = model.and_then(Path::extension).map_or("json5".into(), |end| end.to_ascii_lowercase());
     let path = stem.with_added_extension(extension);
-    if draft.read(&path)?.is_some() {
-        return refuse(format!("`{}` exists already", path.display()), "choose another name");
+    // Many file systems take names that differ only in case for one file.
+    let is_alike = |other: &&Path| other.to_string_lossy().to_lowercase() == path.to_string_lossy().to_lowercase();
+    let objects = site.object_names().into_iter().filter_map(|name| site.object_path(name));
+    if let Some(taken) = scenes.chain(objects).find(is_alike).or(draft.read(&path)?.and(Some(&path))) {
+        return refuse(format!("`{}` exists already", shown(taken)), "choose another name");
     }
     data.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
     let style = model.and_then(|model| Node::parse(&draft.source(model).ok()?).ok()?.style());

@@ -222,9 +222,11 @@ fn new_files_load_and_a_bare_picture_gets_one_for_its_footprint() {
     let expected = scene(&[&item("blank", "", 0, 0)]).replacen('\n', "\n  output: 'other.svg',\n", 1);
     assert_eq!(yard.file("scenes/more/other.json5"), expected);
     yard.refuses("object_new name: 'elsewhere/pine'", "already");
+    yard.refuses("object_new name: 'Pine'", "pine.json5` exists already");
+    yard.refuses("scene_new name: 'S'", "s.json5` exists already");
     yard.refuses("object_new name: 'lost', image: 'none.png'", "does not exist");
     yard.refuses("scene_new name: 'third', output: 'Other.svg'", "has that output already");
-    for name in ["", "../up", "/root", ".hidden", "a:b", "a.json5", "a\\\\b"] {
+    for name in ["", "../up", "/root", ".hidden", "a:b", "Aux", "com1.old/a", "a.json5", "a\\\\b"] {
         yard.refuses(&format!("scene_new name: '{name}'"), "cannot be a name");
     }
 }

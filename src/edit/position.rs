@@ -102,7 +102,7 @@ impl Grid {
 
     /// The tile of its own level that it is on.
     pub fn snapped(self, at: At) -> At {
-        let (height, level) = (i64::from(self.tile.height), level(at));
+        let (height, level) = (i64::from(self.tile.height), at.level());
         let point = self.point(at) - self.origin;
         let (x, y) = (i64::from(point.x), i64::from(point.y) + i64::from(level) * height);
         let nearest = |doubled: i64| (doubled + height).div_euclid(2 * height) as i32;
@@ -114,7 +114,7 @@ impl Grid {
             (At::Tile(cell), At::Tile(by)) => At::Tile([0, 1, 2].map(|axis| cell[axis] + by[axis])),
             _ => {
                 let by = Self { origin: Point::ZERO, ..self }.point(distance);
-                At::Pixel { point: self.point(at) + by, level: level(at) + level(distance) }
+                At::Pixel { point: self.point(at) + by, level: at.level() + distance.level() }
             }
         }
     }
@@ -143,11 +143,6 @@ pub fn data(at: At) -> Json {
         At::Pixel { point, level: 0 } => json!({ "px": [point.x, point.y] }),
         At::Pixel { point, level } => json!({ "px": [point.x, point.y], "level": level }),
     }
-}
-
-pub fn level(at: At) -> i32 {
-    let (At::Tile([.., level]) | At::Pixel { level, .. }) = at;
-    level
 }
 
 pub fn on_level(at: At, level: i32) -> At {

@@ -37,6 +37,8 @@ pub struct Snapshot {
     pub stage: Stage,
     /// In rest order, each group before its members.
     pub rows: Vec<Row>,
+    /// The warning that sorting the file would end.
+    pub disorder: Option<Problem>,
     /// Changes with any file that the subject is made from, and with its variant.
     pub version: String,
 }
@@ -92,9 +94,10 @@ impl Snapshot {
         }
         let stage = publish::stage(&file, problems)?;
         let stage = if variant == Some("") { stage } else { stage.preview(variant) };
-        let mut rows = Vec::new();
-        add_rows(&List::of(&file.scene).ok()?, &mut rows);
-        Some(Self { manifest: manifest.clone(), file, stage, rows, version: String::new() })
+        let (sorted, mut rows) = (List::of(&file.scene).ok()?, Vec::new());
+        add_rows(&sorted, &mut rows);
+        let disorder = depth::disorder(&sorted);
+        Some(Self { manifest: manifest.clone(), file, stage, rows, disorder, version: String::new() })
     }
 
     pub fn thumbnail(&self) -> Option<Thumbnail> {
@@ -134,8 +137,8 @@ fn showcase(object: Arc<Object>, manifest: &Manifest) -> SceneFile {
     let place = Some(Place::default());
     let item =
         |facing| Entry::Item(Item { facing, place: place.clone(), ..Item::new(object.clone(), At::Tile([0; 3])) });
-    let variant = |facing| {
-        let attributes = vec![("data-class".to_owned(), facing_name(facing).to_owned())];
+    let variant = |facing: Facing| {
+        let attributes = vec![("data-class".to_owned(), facing.name().to_owned())];
         Entry::Group(Group { attributes, entries: vec![item(Some(facing))], place: place.clone(), ..Group::default() })
     };
     let entries = match object.look {
@@ -151,14 +154,5 @@ fn showcase(object: Arc<Object>, manifest: &Manifest) -> SceneFile {
         image: None,
         layers: Vec::new(),
         place: Place::default(),
-    }
-}
-
-pub fn facing_name(facing: Facing) -> &'static str {
-    match facing {
-        Facing::Left => "left",
-        Facing::Right => "right",
-        Facing::Forward => "forward",
-        Facing::Auto => "auto",
     }
 }

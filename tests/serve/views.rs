@@ -91,6 +91,17 @@ fn a_problem_names_its_item_even_from_a_key_however_the_lines_end_and_however_lo
 }
 
 #[test]
+fn only_the_warning_about_the_files_order_offers_a_sort() {
+    let site = yard();
+    site.edit(SCENE, "[-32, 0]", "[-37, 20]");
+    site.edit(SCENE, "tile: [0, 0, 0]", "px: [16, 12]");
+    let problems = Served::start(site).call("checks", json!({}))["problems"].take();
+    let sortable = problems.as_array().unwrap().iter().map(|problem| &problem["sortable"]);
+    assert_eq!(sortable.collect::<Vec<_>>(), [true, false, false], "{problems}");
+    assert!(problems[0]["message"].as_str().unwrap().contains("not in depth order"));
+}
+
+#[test]
 fn an_item_is_on_its_layer_however_the_accents_are_stored() {
     let site = yard();
     site.edit(SCENE, "items: [", "layers: [{ id: 'e\u{301}', name: 'E' }], items: [");

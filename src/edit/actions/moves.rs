@@ -9,7 +9,7 @@ use crate::edit::outline::{Outline, is_group};
 use crate::edit::position::{self, Grid, Shift, Spot};
 use crate::edit::registry::{Action, Effect};
 use crate::edit::{Outcome, Reply, refuse};
-use crate::model::ItemPath;
+use crate::model::{At, ItemPath};
 use crate::source::Site;
 
 // What `move` and `duplicate` both take: an entry, and a place or a distance.
@@ -32,7 +32,7 @@ impl Relocation {
     pub fn apply(&self, outline: &mut Outline, path: &ItemPath, site: &Site) -> Outcome<Option<String>> {
         let distance = self.shift.apply(outline, &outline.items_in(path), site)?;
         let entry = outline.entry_mut(path);
-        match (self.spot.at(position::read(entry).map_or(0, position::level))?, distance) {
+        match (self.spot.at(position::read(entry).map_or(0, At::level))?, distance) {
             (None, None) => return Ok(None),
             (Some(_), Some(_)) => return refuse("there is both a place and a distance", "give one of them"),
             (Some(_), None) if is_group(entry) => {

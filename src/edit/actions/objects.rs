@@ -15,7 +15,7 @@ use crate::edit::params::Numbers;
 use crate::edit::registry::{Action, Effect};
 use crate::edit::text::Node;
 use crate::edit::{Door, Outcome, Reply, refuse, sort, version};
-use crate::model::{Body, Look, Object};
+use crate::model::{Body, Object};
 use crate::problem::Problem;
 use crate::publish::{disk, render};
 use crate::report::{count, shown};
@@ -207,14 +207,6 @@ fn find(site: &Site, name: &str) -> Outcome<(Arc<Object>, PathBuf)> {
     loaded.value.zip(path.map(PathBuf::from)).ok_or_else(|| sort::errors(loaded.problems))
 }
 
-pub fn kind(object: &Object) -> &'static str {
-    match (&object.look, object.body) {
-        (Look::Rig(_), _) => "rig",
-        (_, Body::Block { .. }) => "block",
-        (_, Body::Sprite { .. }) => "sprite",
-    }
-}
-
 /// The key that says how much room it takes, and its value.
 fn room(object: &Object) -> (&'static str, &[i32]) {
     match &object.body {
@@ -225,11 +217,11 @@ fn room(object: &Object) -> (&'static str, &[i32]) {
 
 fn words(object: &Object) -> String {
     let (key, numbers) = room(object);
-    format!("{}, {key} {}", kind(object), numbers.iter().format(" × "))
+    format!("{}, {key} {}", object.kind(), numbers.iter().format(" × "))
 }
 
 fn describe(name: &str, file: Option<&str>, object: Option<&Object>) -> Json {
-    let mut json = json!({ "name": name, "file": file, "kind": object.map(kind) });
+    let mut json = json!({ "name": name, "file": file, "kind": object.map(Object::kind) });
     if let Some((key, numbers)) = object.map(room) {
         json[key] = numbers.into();
     }

@@ -148,7 +148,7 @@ impl Listing {
         }
         if let Kind::Item(item, _) = &node.kind {
             let point = self.grid.point(item.at);
-            entry["kind"] = super::objects::kind(&item.object).into();
+            entry["kind"] = item.object.kind().into();
             entry["point"] = json!([point.x, point.y]);
             entry["position"] = position::words(item.at).into();
             if let Some(keys) = item.id.as_ref().and_then(|id| self.outline.track_mut(id)?.get("keys")) {

@@ -34,7 +34,7 @@ pub fn checks(state: &State, Call { subject }: Call) -> Result<Value, Refusal> {
     let described = all.unique().sorted_by_key(|problem| problem.severity).map(|problem| {
         let mut described = reply::problem(&problem);
         described["item"] = json!(culprit(&problem, &snapshot).filter(|_| sound).map(|row| row.path.to_string()));
-        described["sortable"] = json!(problem.hint.is_some_and(|hint| hint.contains("scene sort")));
+        described["sortable"] = json!(snapshot.disorder == Some(problem));
         described
     });
     let output = output(&report, &snapshot.manifest, &subject.name);

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::model::{At, Body, Entry, Group, Item, ItemPath, Key, Look, Mark};
+use crate::model::{At, Body, Entry, Group, Item, ItemPath, Key};
 use crate::motion::{MILLISECOND, Windows};
-use crate::serve::snapshot::{Row, Snapshot, facing_name};
+use crate::serve::snapshot::{Row, Snapshot};
 use crate::source::composed;
 use crate::source::json::{self, Node};
 use crate::stage::{Art, Tree, Wrapper};
@@ -47,28 +47,24 @@ pub fn paths_on_layer(snapshot: &Snapshot, wanted: &str) -> BTreeSet<String> {
 fn group(group: &Group) -> Value {
     let name = group.attributes.iter().map(|(_, value)| value).join(" · ");
     let name = if name.is_empty() { "group" } else { &name };
-    json!({ "kind": "group", "name": name, "depth": mark(group.mark), "attributes": group.attributes })
+    json!({ "kind": "group", "name": name, "depth": group.mark.name(), "attributes": group.attributes })
 }
 
 fn item(item: &Item) -> Value {
     let object = &item.object;
-    let (kind, footprint) = match (object.body, &object.look) {
-        (Body::Block { .. }, _) => ("block", None),
-        (Body::Sprite { footprint, .. }, Look::Rig(_)) => ("rig", Some(footprint)),
-        (Body::Sprite { footprint, .. }, Look::Layers(_)) => ("sprite", Some(footprint)),
-    };
+    let footprint = if let Body::Sprite { footprint, .. } = object.body { Some(footprint) } else { None };
     let at = match item.at {
         At::Tile(tile) => json!({ "tile": tile }),
         At::Pixel { point, level } => json!({ "px": [point.x, point.y], "level": level }),
     };
     json!({
-        "kind": kind,
+        "kind": object.kind(),
         "name": item.name(),
         "object": object.name,
         "id": item.id,
         "class": item.class,
-        "depth": mark(item.mark),
-        "facing": facing_name(object.facing(item.facing)),
+        "depth": item.mark.name(),
+        "facing": object.facing(item.facing).name(),
         "at": at,
         "footprint": footprint,
         "sways": item.ambient.is_some(),
@@ -78,14 +74,6 @@ fn item(item: &Item) -> Value {
 
 fn key(key: &Key) -> Value {
     json!({ "t": key.t, "move": [key.offset.x, key.offset.y], "show": key.show, "pose": key.pose.name })
-}
-
-fn mark(mark: Mark) -> &'static str {
-    match mark {
-        Mark::Back => "back",
-        Mark::Auto => "auto",
-        Mark::Front => "front",
-    }
 }
 
 fn layer<'a>(root: &'a Node, path: &ItemPath) -> Option<Cow<'a, str>> {

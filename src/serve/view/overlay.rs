@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::figures::{self, figure};
-use crate::model::{At, Body, ItemPath, Scene};
+use crate::model::{Body, ItemPath, Scene};
 use crate::motion::Route;
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 use crate::serve::reply::Refusal;
@@ -38,9 +38,7 @@ pub fn pick(state: &State, Pick { subject, point: [x, y], time }: Pick) -> Resul
     let (snapshot, point) = (state.shown(&subject)?, Point::new(x, y));
     let top = |stage: &Stage| stage.view.contains(point).then(|| stage.item_at(point, time.into())).flatten();
     let blocks = only(&snapshot.stage, &|art| matches!(art.object.body, Body::Block { .. }));
-    let level = top(&blocks).and_then(|path| snapshot.item(&path)).map_or(0, |block| match block.at {
-        At::Tile([_, _, level]) | At::Pixel { level, .. } => level,
-    });
+    let level = top(&blocks).and_then(|path| snapshot.item(&path)).map_or(0, |block| block.at.level());
     let path = top(&snapshot.stage).filter(|path| snapshot.item(path).is_some_and(|item| item.place.is_some()));
     Ok(json!({ "path": path.map(|path| path.to_string()), "tile": tile_under(point, level, &snapshot.file.scene) }))
 }

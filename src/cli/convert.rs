@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Global, Outcome, absolute_path, finish_writes_on_interrupt};
 use crate::problem::Problem;
-use crate::publish::{Mark, Status, disk};
+use crate::publish::{Signature, Status, disk};
 use crate::report::{count, printable, shown};
 use crate::source::Files;
 use crate::stage::Stage;
@@ -123,7 +123,7 @@ fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>
         Ok(bytes.into())
     };
     if args.out.as_deref() != Some(output) {
-        Mark::Conversion.refuse_foreign(output, "name it with `--out` to replace it")?;
+        Signature::Conversion.refuse_foreign(output, "name it with `--out` to replace it")?;
     }
     let (scene, review) = import::scene(input, &read, args.tag.as_deref())?;
     match review.filter(|_| !args.force) {

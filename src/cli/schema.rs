@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde_json::{Map, Value};
 
 use super::{Global, Outcome, absolute_path, console};
-use crate::publish::{Mark, Status, disk};
+use crate::publish::{Signature, Status, disk};
 use crate::source;
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let mut written = Vec::new();
     for (name, text) in schemas.map(file) {
         global.refuse_source(&folder.join(&name))?;
-        Mark::Schema.refuse_foreign(&folder.join(&name), "choose another `--out`")?;
+        Signature::Schema.refuse_foreign(&folder.join(&name), "choose another `--out`")?;
         disk::write_if_changed(&folder.join(&name), text.as_bytes())?;
         written.push(folder.join(name));
     }

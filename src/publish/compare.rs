@@ -9,7 +9,7 @@ use super::deliver::{holds, leftovers};
 use super::guard::Guard;
 use super::job::{Format, Job};
 use super::ledger::Ledger;
-use super::{Mark, disk};
+use super::{Signature, disk};
 use crate::problem::Problem;
 
 /// An error for each file that a build would write, and each that it would remove or that no scene gives any more.
@@ -44,7 +44,7 @@ fn is_fully_known(job: &Job) -> bool {
     job.sound && !job.partial && job.scenes.iter().all(|scene| scene.compiled.is_some())
 }
 
-/// The unclaimed files beside a site's outputs whose root element has pixpub's mark.
+/// The unclaimed files beside a site's outputs whose root element has pixpub's signature.
 fn marked_svgs(job: &Job, guard: &Guard) -> Vec<PathBuf> {
     let folders = job.wanted_files().map(|(_, target, _)| disk::folder_of(&target.path));
     let folders = folders.chain([job.folder(Format::Svg)]).unique();
@@ -52,7 +52,7 @@ fn marked_svgs(job: &Job, guard: &Guard) -> Vec<PathBuf> {
     paths
         .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")))
         .filter(|path| guard.claimed_as(path).is_none())
-        .filter(|path| disk::read(path).is_some_and(|bytes| Mark::Scene.is_on(&bytes)))
+        .filter(|path| disk::read(path).is_some_and(|bytes| Signature::Scene.is_on(&bytes)))
         .sorted()
         .collect()
 }

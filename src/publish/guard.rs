@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::compile::Artifact;
 use super::job::{Format, Job, SceneJob, Target};
 use super::ledger::Ledger;
-use super::{Mark, Report, disk};
+use super::{Report, Signature, disk};
 use crate::problem::Problem;
 
 /// Knows every file that the sites of a run publish or read.
@@ -103,14 +103,15 @@ pub fn refuse_unsafe(jobs: &mut [Job], report: &mut Report) {
     }
 }
 
-/// Reports and drops each scene that would overwrite a file that has neither pixpub's mark nor its name in the ledger.
+/// Reports and drops each scene that would overwrite a file that has neither pixpub's signature nor its name in the ledger.
 pub fn refuse_foreign(job: &mut Job, report: &mut Report) {
     let ledger = LazyCell::new(|| Ledger::open(&job.ledger));
     let mut refused = FxHashSet::default();
     for (scene, target, artifact) in job.wanted_files() {
-        let mark = if target.format == Format::Svg { Mark::Scene } else { Mark::Png };
+        let signature = if target.format == Format::Svg { Signature::Scene } else { Signature::Png };
         if target.present.as_ref() != Some(&artifact.hash)
-            && let Err(problem) = mark.refuse_foreign(&target.path, &format!("rename the output of `{}`", scene.name))
+            && let Err(problem) =
+                signature.refuse_foreign(&target.path, &format!("rename the output of `{}`", scene.name))
             && ledger.versions(&job.folder_key(target.format), &target.name).next().is_none()
         {
             report.add([problem]);

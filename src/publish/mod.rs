@@ -14,13 +14,13 @@ mod index;
 mod job;
 mod judge;
 mod ledger;
-mod mark;
 pub mod measure;
 pub mod png;
 pub mod render;
 mod report;
 mod review;
 mod sealed;
+mod signature;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -29,8 +29,8 @@ pub use budgets::{Gauge, Measure};
 pub use compile::{stage, svg_options};
 use itertools::Itertools;
 use job::Job;
-pub use mark::Mark;
 pub use report::{Cost, Output, Published, Report, SceneName, Status, Total, Unpublished};
+pub use signature::Signature;
 
 use crate::problem::{Problem, Severity};
 use crate::source::{self, Files};

@@ -6,7 +6,7 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::mark::PNG_TEXT;
+use super::signature::PNG_TEXT;
 use crate::limits::PNG_PIXELS;
 use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;

@@ -10,7 +10,7 @@ pub const PNG_TEXT: [&str; 2] = ["Software", "pixpub"];
 
 /// A kind of file that pixpub names by itself.
 #[derive(Clone, Copy)]
-pub enum Mark {
+pub enum Signature {
     Scene,
     Png,
     /// The SVG of `convert`.
@@ -18,7 +18,7 @@ pub enum Mark {
     Schema,
 }
 
-impl Mark {
+impl Signature {
     /// Git's conflict markers hide none of them.
     pub fn is_on(self, bytes: &[u8]) -> bool {
         let text = String::from_utf8_lossy(bytes);
@@ -34,7 +34,7 @@ impl Mark {
         }
     }
 
-    /// Fails if a write to `path` would lose a file that lacks the mark. `otherwise` is what to do but move it away.
+    /// Fails if a write to `path` would lose a file that lacks the signature. `otherwise` is what to do but move it away.
     pub fn refuse_foreign(self, path: &Path, otherwise: &str) -> Result<(), Problem> {
         if !path.is_file() || disk::read(path).is_some_and(|bytes| bytes.is_empty() || self.is_on(&bytes)) {
             return Ok(());

@@ -83,6 +83,13 @@ fn the_html_holds_its_pictures_and_refers_to_nothing_else() {
 }
 
 #[test]
+fn json_is_printed_while_the_file_takes_the_format_of_its_extension() {
+    let site = site();
+    assert_eq!(site.json(&["report", "--out", "report.html"])["status"], "fine");
+    assert!(site.text("report.html").starts_with("<!doctype html>"));
+}
+
+#[test]
 fn names_stay_text_in_every_format() {
     let site = site();
     let name = r#"</style><script>"|`*[x](y)\n# {{style}}@me"#;

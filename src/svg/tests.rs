@@ -101,6 +101,16 @@ fn an_animation_pays_for_what_changes() {
 }
 
 #[test]
+fn an_items_frames_are_moved_into_place_together() {
+    let frames = "frames: [['a..'], ['.a.'], ['..a']]";
+    let object = format!("{{ kind: 'sprite', keys: {{ a: '#000' }}, layers: [{{ {frames} }}] }}");
+    let items = "{ object: 'o', at: { px: [20, 0] } }, { object: 'o', at: { px: [0, 30] } }";
+    let text = svg_of(&scene_with(&[("o", object)], &format!("{{ items: [{items}] }}"))).text;
+    let inside = |at| text.split_once(&format!(r#"<g transform="translate({at})">"#)).unwrap().1.split("</g>").next();
+    assert_eq!(inside("20 0"), inside("0 30"));
+}
+
+#[test]
 fn a_still_scene_has_no_style_and_the_promised_root() {
     let text = svg_of(&scene("{ scale: 2, items: [{ object: 'pine', at: { px: [0, 0] } }] }")).text;
     let document = roxmltree::Document::parse(&text).unwrap();

@@ -44,6 +44,15 @@ pub fn palette(art: &Raster) -> Vec<Color> {
 }
 
 /// A step of a hash that is the same on every machine.
+pub fn stir(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
 pub fn mix(hash: u64, color: Color) -> u64 {
-    (hash.rotate_left(26) ^ u64::from(u32::from_be_bytes(color.rgba()))).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    stir(hash, u32::from_be_bytes(color.rgba()).into())
+}
+
+pub fn log2_in_eighths(number: usize) -> i32 {
+    let whole = number.ilog2();
+    (whole as usize * 8 + (number << 3 >> whole & 7)) as i32
 }

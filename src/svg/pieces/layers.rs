@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::bitmap::{Bitmap, Span};
 use super::canvas::{Canvas, State};
+use super::detail::log2_in_eighths;
 use super::overpaint::{self, with_border};
-use super::rings::log2_in_eighths;
 use crate::pixels::{Color, Point, Rect};
 
 /// Each colour with the corners of its shape, bottom first.

@@ -10,16 +10,17 @@ use super::canvas::{Canvas, Placement};
 use super::detail::palette;
 use super::path::Path;
 use super::transform::Transform;
-use super::{Piece, layers, originals, parts, rings};
+use super::window::Window;
+use super::{Piece, layers, originals, parts, rings, starts};
 use crate::pixels::Point;
 use crate::svg::names;
 
 /// About the length of a `<use>`, and of the tags round a definition.
 const USE_BYTES: usize = 32;
 const DEFINITION_BYTES: usize = 16;
-/// Among this many placements even art that is drawn once is defined, if it is long: gzip does better when path data
-/// and placements are not mixed.
-const BUSY_USES: usize = 128;
+/// Among this many pieces even art that is drawn once is defined, if it is long: gzip does better when path data and
+/// placements are not mixed. It is then worth choosing where each path starts, too.
+const BUSY_PIECES: usize = 8;
 const LONG_BYTES: usize = 200;
 /// How many pieces are weighed as the next to be defined.
 const LOOKAHEAD: usize = 128;
@@ -28,9 +29,17 @@ const LOOKAHEAD: usize = 128;
 pub struct Library {
     shapes: Vec<Shape>,
     pieces: Vec<Placement>,
-    is_busy: bool,
     defs: String,
     defs_bytes: Vec<usize>,
+}
+
+/// The definitions so far.
+struct Defs<'a> {
+    prefix: &'a str,
+    count: usize,
+    text: String,
+    /// Only a busy scene has one.
+    window: Option<Window>,
 }
 
 /// A finished canvas.
@@ -45,7 +54,7 @@ struct Shape {
 impl Shape {
     fn new(canvas: Canvas) -> Self {
         let layers = layers::layers(&canvas).into_par_iter();
-        let paths = layers.map(|(color, corners)| Path::new(color, &rings::rings(corners))).collect();
+        let paths = layers.map(|(color, corners)| Path::new(color, rings::rings(corners))).collect();
         Self { parts: canvas.parts.into_iter().rev().collect(), paths, uses: 0, id: None }
     }
 
@@ -54,8 +63,12 @@ impl Shape {
         (self.paths.is_empty() && self.parts.len() == 1).then(|| self.parts[0])
     }
 
+    fn bytes(&self) -> usize {
+        self.parts.len() * USE_BYTES + self.paths.iter().map(Path::bytes).sum::<usize>()
+    }
+
     fn is_worth_defining(&self, is_busy: bool) -> bool {
-        let bytes = self.parts.len() * USE_BYTES + self.paths.iter().map(Path::bytes).sum::<usize>();
+        let bytes = self.bytes();
         let is_shorter = self.uses * bytes > bytes + DEFINITION_BYTES + self.uses * USE_BYTES;
         is_shorter || is_busy && bytes > LONG_BYTES
     }
@@ -69,9 +82,7 @@ impl Library {
             parts::share(&mut canvases);
         }
         let shapes = canvases.into_par_iter().map(Shape::new).collect();
-        let is_busy = pieces.iter().map(|piece| piece.uses).sum::<usize>() > BUSY_USES;
-        let mut library =
-            Self { shapes, pieces: placements, is_busy, defs: String::new(), defs_bytes: vec![0; pieces.len()] };
+        let mut library = Self { shapes, pieces: placements, defs: String::new(), defs_bytes: vec![0; pieces.len()] };
         if !flat {
             library.write_defs(pieces, prefix);
         }
@@ -100,28 +111,31 @@ impl Library {
             let shape = self.resolve(placement).canvas;
             self.shapes[shape].uses += uses;
         }
-        let (mut defs, mut ids) = (String::new(), (0..).map(|number| names::numbered(prefix, number)));
+        let window = (pieces.len() >= BUSY_PIECES).then(|| Window::new(self.shapes.iter().map(Shape::bytes).sum()));
+        let mut defs = Defs { prefix, count: 0, text: String::new(), window };
         for piece in by_palette(pieces) {
-            let before = defs.len();
-            self.define(self.pieces[piece], &mut ids, &mut defs);
-            self.defs_bytes[piece] = defs.len() - before;
+            let before = defs.text.len();
+            self.define(self.pieces[piece], &mut defs);
+            self.defs_bytes[piece] = defs.text.len() - before;
         }
-        if !defs.is_empty() {
-            self.defs = format!("<defs>{defs}</defs>");
+        if defs.count > 0 {
+            self.defs = format!("<defs>{}</defs>", defs.text);
         }
     }
 
-    fn define(&mut self, placement: Placement, ids: &mut impl Iterator<Item = String>, defs: &mut String) {
+    fn define(&mut self, placement: Placement, defs: &mut Defs) {
         let canvas = self.resolve(placement).canvas;
         if self.shapes[canvas].id.is_some() {
             return;
         }
-        self.shapes[canvas].parts.clone().into_iter().for_each(|part| self.define(part, ids, defs));
-        if self.shapes[canvas].is_worth_defining(self.is_busy)
-            && let Some(id) = ids.next()
-        {
-            self.write_contents(&self.shapes[canvas], Point::ZERO, &format!(r#" id="{id}""#), defs);
-            self.shapes[canvas].id = Some(id);
+        self.shapes[canvas].parts.clone().into_iter().for_each(|part| self.define(part, defs));
+        if self.shapes[canvas].is_worth_defining(defs.window.is_some()) {
+            if let Some(window) = &mut defs.window {
+                starts::choose(&mut self.shapes[canvas].paths, window);
+            }
+            let id = names::numbered(defs.prefix, defs.count);
+            self.write_contents(&self.shapes[canvas], Point::ZERO, &format!(r#" id="{id}""#), &mut defs.text);
+            (self.shapes[canvas].id, defs.count) = (Some(id), defs.count + 1);
         }
     }
 

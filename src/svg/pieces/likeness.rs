@@ -82,7 +82,7 @@ impl Likeness<'_> {
                 return if before > 0 && is_regular(&self.from.art, corner) { 0 } else { before };
             }
             if !(0..4).any(is_met) {
-                return -before / 4;
+                return -before / 8;
             }
             // A patch has nothing to tuck its corners under.
             before - corners([0, 1, 2, 3].map(|i| if is_met(i) { Paint::NOTHING } else { needed[i] })) * 3 / 2

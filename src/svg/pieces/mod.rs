@@ -3,7 +3,8 @@
 //! 1. `originals` makes one canvas of the pieces that are the same art moved, flipped, turned or enlarged;
 //! 2. `parts` lifts out what repeats within and between canvases, as found by `repeats` and weighed by `likeness`;
 //! 3. `layers` stacks the colours that are left, and `overpaint` gives each the simplest shape that looks the same;
-//! 4. `rings` threads each shape's corners, `path` spells them, and [`Library`] defines and places the results.
+//! 4. `rings` threads each shape's corners, `starts` picks the first by gzip's `window`, and `path` spells them;
+//! 5. [`Library`] defines and places the results.
 
 mod bitmap;
 mod canvas;
@@ -18,9 +19,11 @@ mod parts;
 mod path;
 mod repeats;
 mod rings;
+mod starts;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod window;
 
 pub use library::Library;
 

@@ -1,33 +1,51 @@
 //! One colour's rings as a `<path>`.
 
-use std::fmt::Write;
-
 use itertools::Itertools;
 
+use super::rings::start_cost;
 use crate::pixels::{Color, Point};
 
 /// All but the first move is relative, so the path can be written at any place.
 pub struct Path {
     fill: String,
-    start: Point,
+    rings: Vec<Vec<Point>>,
+    /// The path data after the first move.
     rest: String,
 }
 
 impl Path {
     /// There is at least one ring.
-    pub fn new(color: Color, rings: &[Vec<Point>]) -> Self {
-        let (start, mut rest) = (rings[0][0], String::new());
-        let mut pen = None;
-        for ring in rings {
+    pub fn new(color: Color, rings: Vec<Vec<Point>>) -> Self {
+        Self::spelt(hex(color), rings)
+    }
+
+    fn spelt(fill: String, rings: Vec<Vec<Point>>) -> Self {
+        let (mut rest, mut pen) = (String::with_capacity(4 * rings[0].len()), None);
+        for ring in &rings {
             if let Some(pen) = pen.replace(ring[ring.len() - 1]) {
                 push_move(&mut rest, ring[0] - pen);
             }
             for edge in ring.iter().tuple_windows().map(|(&from, &to)| to - from) {
                 rest.push(if edge.y == 0 { 'h' } else { 'v' });
-                let _ = write!(rest, "{}", edge.x + edge.y);
+                rest.push_str(itoa::Buffer::new().format(edge.x + edge.y));
             }
         }
-        Self { fill: hex(color), start, rest }
+        Self { fill, rings, rest }
+    }
+
+    /// The same shape from other corners of its first ring, the likeliest first.
+    pub fn restarts(&self, count: usize) -> impl Iterator<Item = Self> {
+        let costs = (0..self.rings[0].len()).map(|start| (start_cost(&self.rings[0], start, Point::ZERO), start));
+        costs.k_smallest(count).map(|(_, start)| {
+            let mut rings = self.rings.clone();
+            rings[0].rotate_left(start);
+            Self::spelt(self.fill.clone(), rings)
+        })
+    }
+
+    /// As much of it as is the same from any start.
+    pub fn opening(&self) -> String {
+        ["<path fill=\"#", &self.fill, "\" d=\"m"].concat()
     }
 
     /// About how long it is when written.
@@ -38,13 +56,18 @@ impl Path {
     /// Even black is written, because an inline SVG inherits its page's `fill`.
     pub fn write(&self, at: Point, attributes: &str, out: &mut String) {
         out.extend(["<path", attributes, " fill=\"#", &self.fill, "\" d=\""]);
-        push_move(out, self.start + at);
+        push_move(out, self.rings[0][0] + at);
         out.extend([&self.rest, "\"/>"]);
     }
 }
 
 fn push_move(out: &mut String, by: Point) {
-    let _ = write!(out, "m{}{}{}", by.x, if by.y < 0 { "" } else { " " }, by.y);
+    out.extend([
+        "m",
+        itoa::Buffer::new().format(by.x),
+        if by.y < 0 { "" } else { " " },
+        itoa::Buffer::new().format(by.y),
+    ]);
 }
 
 fn hex(color: Color) -> String {

@@ -7,11 +7,13 @@ use std::mem;
 
 use itertools::Itertools;
 
+use super::detail::log2_in_eighths;
 use crate::pixels::Point;
 
 /// Costs are in eighths of a bit of compressed output, roughly.
 const RING_COST: i32 = 100;
-const MINUS_COST: i32 = 16;
+const MINUS_COST: i32 = 12;
+const DIGIT_COST: i32 = 8;
 /// Rings that start at their first corner are more alike, and so compress better.
 const OTHER_START_COST: i32 = 9;
 
@@ -21,34 +23,33 @@ pub fn rings(mut corners: Vec<Point>) -> Vec<Vec<Point>> {
     let mut tour = Tour::of_outlines(&corners);
     tour.splice();
     let mut is_written = vec![false; corners.len()];
-    let mut rings = Vec::new();
+    let (mut rings, mut pen) = (Vec::new(), Point::ZERO);
     for first in 0..corners.len() {
         let (mut ring, mut corner) = (Vec::new(), first);
         while !mem::replace(&mut is_written[corner], true) {
             ring.push(corners[corner]);
             corner = tour.next[corner];
         }
-        rings.extend((!ring.is_empty()).then(|| ending_with_dearest_edge(ring)));
+        if let Some(start) = (0..ring.len()).min_by_key(|&start| start_cost(&ring, start, pen)) {
+            ring.rotate_left(start);
+            pen = ring[ring.len() - 1];
+            rings.push(ring);
+        }
     }
     rings
 }
 
-fn ending_with_dearest_edge(mut ring: Vec<Point>) -> Vec<Point> {
-    let closings = ring.last().into_iter().chain(&ring).tuple_windows().map(|(&from, &to)| edge_cost(to - from));
-    let start =
-        closings.enumerate().position_min_by_key(|(start, cost)| i32::from(start > 0) * OTHER_START_COST - cost);
-    ring.rotate_left(start.unwrap_or(0));
-    ring
+/// A ring is best started near the pen, and just after its dearest edge, which is then not written.
+pub fn start_cost(ring: &[Point], start: usize, pen: Point) -> i32 {
+    let last = ring[start.checked_sub(1).unwrap_or(ring.len() - 1)];
+    let Point { x, y } = ring[start] - pen;
+    let long_numbers = i32::from(x.abs() > 9) + i32::from(y.abs() > 9);
+    i32::from(start > 0) * OTHER_START_COST + long_numbers * DIGIT_COST - edge_cost(ring[start] - last)
 }
 
 fn edge_cost(edge: Point) -> i32 {
     let length = edge.x + edge.y;
     log2_in_eighths(length.unsigned_abs() as usize) + i32::from(length < 0) * MINUS_COST
-}
-
-pub fn log2_in_eighths(number: usize) -> i32 {
-    let whole = number.ilog2();
-    (whole as usize * 8 + (number << 3 >> whole & 7)) as i32
 }
 
 /// Corners are known by their place in reading order.

@@ -2,8 +2,10 @@ use fastrand::Rng;
 use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
 
+use super::path::Path;
 use super::transform::Transform;
-use super::{Library, Piece};
+use super::window::Window;
+use super::{Library, Piece, starts};
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 
 const MOVING: &str = r#" class="moving""#;
@@ -140,6 +142,32 @@ fn pieces_that_share_parts_are_exact() {
         sharing += usize::from(assert_exact(&pieces, seed % 10 == 9).matches("<use").count() > 4);
     }
     assert!(sharing >= 20, "only {sharing} seeds shared parts");
+}
+
+#[test]
+fn the_many_pieces_of_a_busy_scene_are_exact() {
+    for seed in 0..4 {
+        let rng = &mut Rng::with_seed(seed);
+        let pieces: Vec<_> = (0..12).map(|index| piece(random_art(rng, 20), 1 + index % 2)).collect();
+        assert_exact(&pieces, false);
+    }
+}
+
+#[test]
+fn a_path_starts_where_an_earlier_one_of_its_shape_did() {
+    let ring = [(0, 0), (0, 5), (3, 5), (3, 2), (7, 2), (7, 0)].map(|(x, y)| Point::new(x, y));
+    let path = |start| Path::new(PALETTE[2], vec![[&ring[start..], &ring[..start]].concat()]);
+    let markup = |path: &Path| {
+        let mut text = String::new();
+        path.write(Point::ZERO, "", &mut text);
+        text
+    };
+    for start in 0..ring.len() {
+        let (earlier, mut window, mut paths) = (markup(&path(start)), Window::new(200), [path(0)]);
+        window.push(&format!("{earlier}<!-- text that is long enough to settle the path before it -->"));
+        starts::choose(&mut paths, &mut window);
+        assert_eq!(markup(&paths[0]), earlier);
+    }
 }
 
 #[test]

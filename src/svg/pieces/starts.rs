@@ -1,0 +1,38 @@
+//! Starts each path at the corner that gzip likes best, given the paths before it. The shape is the same from any.
+
+use super::path::Path;
+use super::window::Window;
+use crate::pixels::Point;
+
+/// The starts that are weighed. Each further one gains less than the last, and takes as long.
+const STARTS: usize = 6;
+/// A long path takes longer to weigh, and has no more to gain.
+const LONGEST_WEIGHED: usize = 300;
+/// In eighths of a bit, so that raw bytes settle a near tie.
+const BYTE_COST: i32 = 4;
+const BETWEEN_SHAPES: &str = "</g><g id=";
+
+/// `paths` are those of the shape that is written next.
+pub fn choose(paths: &mut [Path], window: &mut Window) {
+    for index in 0..paths.len() {
+        let next = paths.get(index + 1).map_or_else(|| BETWEEN_SHAPES.to_owned(), Path::opening);
+        let path = &mut paths[index];
+        let cost = |path: &Path| {
+            let text = markup(path) + &next;
+            window.cost(&text) + BYTE_COST * text.len() as i32
+        };
+        if path.bytes() <= LONGEST_WEIGHED
+            && let Some(best) = path.restarts(STARTS).min_by_key(cost)
+        {
+            *path = best;
+        }
+        window.push(&markup(path));
+    }
+    window.push(BETWEEN_SHAPES);
+}
+
+fn markup(path: &Path) -> String {
+    let mut text = String::with_capacity(2 * path.bytes());
+    path.write(Point::ZERO, "", &mut text);
+    text
+}

@@ -1,0 +1,107 @@
+//! What gzip would pay for more text, given what it has seen. It follows zlib's lazy matching, and guesses at the codes.
+
+use super::detail::{log2_in_eighths, stir};
+
+/// How far back gzip looks.
+const REACH: usize = 32 * 1024;
+/// The latest place of every string of these lengths is kept, which leads to nearly all the longest matches.
+const LENGTHS: [usize; 8] = [3, 5, 7, 9, 12, 17, 23, 30];
+const MOST_SLOTS: usize = 1 << 20;
+/// Costs are in eighths of a bit. A match adds to its own as it gets longer and further away.
+const LITERAL_COST: i32 = 36;
+const MATCH_COST: i32 = 64;
+
+pub struct Window {
+    text: Vec<u8>,
+    /// Where the last token starts, which more text may lengthen.
+    open: usize,
+    indexed: usize,
+    /// The low bits of places, by the hash of what stands there.
+    latest: Vec<u16>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Match {
+    length: usize,
+    distance: usize,
+}
+
+impl Window {
+    /// For about this many bytes in all.
+    pub fn new(bytes: usize) -> Self {
+        let slots = (2 * LENGTHS.len() * bytes).next_power_of_two().min(MOST_SLOTS);
+        Self { text: Vec::new(), open: 0, indexed: 0, latest: vec![0; slots] }
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.text.extend(text.as_bytes());
+        self.open = self.tokens().last().map_or(self.open, |(start, _)| start);
+        let settled = self.open.min(self.text.len().saturating_sub(LENGTHS[LENGTHS.len() - 1]));
+        for place in self.indexed..settled {
+            for length in LENGTHS {
+                let slot = self.slot(&self.text[place..place + length]);
+                self.latest[slot] = place as u16;
+            }
+        }
+        self.indexed = settled;
+    }
+
+    /// Of the open token and `text` after it. The window is left as it was.
+    pub fn cost(&mut self, text: &str) -> i32 {
+        let before = self.text.len();
+        self.text.extend(text.as_bytes());
+        let cost = self.tokens().map(|(_, cost)| cost).sum();
+        self.text.truncate(before);
+        cost
+    }
+
+    /// Where each literal or match starts, and its cost. A match gives way to a longer one at the next byte.
+    fn tokens(&self) -> impl Iterator<Item = (usize, i32)> {
+        let (mut next, mut better) = (self.open, None);
+        std::iter::from_fn(move || {
+            let start = Some(next).filter(|&start| start < self.text.len())?;
+            let Match { length, distance } = better.unwrap_or_else(|| self.longest(start));
+            better = Some(self.longest(start + 1)).filter(|later| length == 0 || later.length > length);
+            let (step, cost) = match better {
+                Some(_) => (1, LITERAL_COST),
+                None => (length, MATCH_COST + log2_in_eighths(length * distance) * 3 / 4),
+            };
+            next += step;
+            Some((start, cost))
+        })
+    }
+
+    /// Most matches have a middling length, so the search starts there.
+    fn longest(&self, place: usize) -> Match {
+        let Some(mut best) = self.nearest(place, 7) else {
+            return self.nearest(place, 5).or_else(|| self.nearest(place, 3)).unwrap_or_default();
+        };
+        for &length in &LENGTHS[3..] {
+            if length > best.length {
+                let Some(longer) = self.nearest(place, length) else { break };
+                best = longer;
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn nearest(&self, place: usize, length: usize) -> Option<Match> {
+        let (start, rest) = self.text[place..].split_at_checked(length)?;
+        let distance = usize::from((place as u16).wrapping_sub(self.latest[self.slot(start)]));
+        let earlier = (1..=REACH.min(place)).contains(&distance).then(|| &self.text[place - distance..])?;
+        let more = earlier.strip_prefix(start)?.iter().zip(rest).take_while(|(a, b)| a == b).count();
+        Some(Match { length: length + more, distance })
+    }
+
+    /// Collisions reach the output, so the hash must be the same on every machine.
+    #[inline(always)]
+    fn slot(&self, text: &[u8]) -> usize {
+        let word = |bytes: &[u8]| {
+            let mut word = [0; 8];
+            word[..bytes.len()].copy_from_slice(bytes);
+            u64::from_le_bytes(word)
+        };
+        (text.chunks(8).map(word).fold(0, stir) >> 40) as usize & (self.latest.len() - 1)
+    }
+}

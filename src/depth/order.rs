@@ -1,10 +1,11 @@
 //! The rest order of one list: right in depth, and otherwise as near to the file's order as it can be.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{List, Node, Stance};
+use super::{List, Node, Solid, Stance};
 use crate::graph::{self, Crowded, Edge, Neighbours};
 use crate::problem::Problem;
 
@@ -30,7 +31,7 @@ pub fn rest_order(mut listed: Vec<Node<'_>>) -> Result<List<'_>, Problem> {
 fn sort_band(nodes: &[Node], edges: &[Edge]) -> (Vec<usize>, Vec<Vec<usize>>) {
     let mut knots = None;
     let waited = graph::least_first(nodes.len(), edges, |placed| {
-        knots.get_or_insert_with(|| Knots::new(nodes.len(), edges)).loosest(nodes, placed)
+        knots.get_or_insert_with(|| Knots::new(nodes, edges)).take_loosest(placed)
     });
     if let Some(knots) = knots {
         return (waited, knots.cycles);
@@ -86,33 +87,47 @@ fn displaced(order: &[usize]) -> usize {
 }
 
 /// The cycles of a band.
-struct Knots {
-    cycles: Vec<Vec<usize>>,
+struct Knots<'a> {
+    nodes: &'a [Node<'a>],
     before: Neighbours,
+    /// Those at the start.
+    cycles: Vec<Vec<usize>>,
+    /// Those of the nodes still to be placed, by their node with the least key.
+    unbroken: BTreeMap<(Option<i64>, usize), Vec<usize>>,
 }
 
-impl Knots {
-    fn new(count: usize, edges: &[Edge]) -> Self {
-        let component = graph::components(count, edges.iter().copied());
-        let by_component = (0..count).sorted_by_key(|&node| component[node]).collect_vec();
-        let cycles = by_component.chunk_by(|&a, &b| component[a] == component[b]).filter(|nodes| nodes.len() > 1);
-        Self { cycles: cycles.map(<[usize]>::to_vec).collect(), before: Neighbours::before(count, edges) }
+impl<'a> Knots<'a> {
+    fn new(nodes: &'a [Node], edges: &[Edge]) -> Self {
+        let before = Neighbours::before(nodes.len(), edges);
+        let mut knots = Self { nodes, before, cycles: Vec::new(), unbroken: BTreeMap::new() };
+        knots.find_among(&(0..nodes.len()).collect_vec());
+        knots.cycles = knots.unbroken.values().cloned().sorted().collect();
+        knots
     }
 
-    /// Among the cycles that wait for nothing outside themselves, the node with the least key.
-    fn loosest(&self, nodes: &[Node], placed: &[bool]) -> usize {
-        let left = self.cycles.iter().flatten().copied().filter(|&node| !placed[node]).sorted_unstable().collect_vec();
-        let needs = |index: usize| {
-            self.before.of(left[index]).iter().filter(|&&need| !placed[need]).map(|need| left.binary_search(need).ok())
-        };
-        let edges = (0..left.len()).flat_map(|index| needs(index).flatten().map(move |need| (need, index)));
-        let component = graph::components(left.len(), edges);
-        let mut waits = vec![false; left.len()];
-        for index in 0..left.len() {
-            waits[component[index]] |=
-                needs(index).any(|need| need.map(|need| component[need]) != Some(component[index]));
+    /// `members` rise.
+    fn find_among(&mut self, members: &[usize]) {
+        let needs =
+            |index: usize| self.before.of(members[index]).iter().filter_map(|need| members.binary_search(need).ok());
+        let edges = (0..members.len()).flat_map(|index| needs(index).map(move |need| (need, index)));
+        let by_component = graph::components(members.len(), edges).into_iter().zip(members).sorted().collect_vec();
+        for cycle in by_component.chunk_by(|a, b| a.0 == b.0).filter(|cycle| cycle.len() > 1) {
+            let cycle = cycle.iter().map(|&(_, &node)| node).collect_vec();
+            let least = cycle.iter().map(|&node| (self.nodes[node].solid.map(Solid::key), node)).min();
+            self.unbroken.extend(least.map(|least| (least, cycle)));
         }
-        let free = (0..left.len()).filter(|&index| !waits[component[index]]).map(|index| left[index]);
-        free.min_by_key(|&node| nodes[node].solid.map(|solid| solid.key())).expect("only a cycle stops the sort")
+    }
+
+    /// Among the cycles that wait for nothing outside themselves, takes out the node with the least key.
+    fn take_loosest(&mut self, placed: &[bool]) -> usize {
+        let is_free = |cycle: &[usize]| {
+            let mut needs = cycle.iter().flat_map(|&node| self.before.of(node));
+            needs.all(|need| placed[*need] || cycle.binary_search(need).is_ok())
+        };
+        let loosest = self.unbroken.extract_if(.., |_, cycle| is_free(cycle)).next();
+        let ((_, least), mut cycle) = loosest.expect("only a cycle stops the sort");
+        cycle.retain(|&node| node != least);
+        self.find_among(&cycle);
+        least
     }
 }

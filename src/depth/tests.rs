@@ -91,6 +91,16 @@ fn a_cycle_is_broken_at_its_least_key_and_reported_with_its_items() {
 }
 
 #[test]
+fn of_several_cycles_the_one_furthest_back_is_broken_first() {
+    let cycle = |col: i32| [on("beam-x", [col, 1, 1]), on("beam-y", [col, -1, 2]), on("post", [col + 2, 0, 3])];
+    let items = [cycle(40), cycle(0), cycle(20)].concat();
+    let scene = of(&items.iter().map(String::as_str).collect::<Vec<_>>());
+    let list = List::of(&scene).unwrap();
+    assert_eq!(list.file_indices(), [4, 5, 3, 7, 8, 6, 1, 2, 0]);
+    assert_eq!(list.cycles, [[6, 7, 8], [0, 1, 2], [3, 4, 5]]);
+}
+
+#[test]
 fn a_sort_moves_the_one_item_that_is_out_of_place() {
     let (house, behind, before) = (on("red-house", [0, 1, 1]), on("pine", [0, 0, 0]), on("pine", [0, 2, 0]));
     let (a, b) = (on("walker", [20, 0, 0]), on("walker", [40, 0, 0]));

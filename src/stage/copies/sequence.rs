@@ -13,9 +13,8 @@ use crate::motion::{Span, Time, Windows};
 
 pub fn copies(graph: &Appearances, period: Time) -> Vec<Copy> {
     let (positions, rank) = greedy(graph);
-    let mut sequence = Sequence::new(graph, positions);
-    sequence.shorten();
-    let chosen = choose(graph, &mut sequence, &rank);
+    let sequence = Sequence::shortened(graph, positions, &rank);
+    let chosen = choose(graph, &sequence, &rank);
 
     let mut spans: BTreeMap<(Position, usize), Vec<Span>> = BTreeMap::new();
     for (actor, vertices) in sequence.roles.iter().enumerate() {
@@ -64,7 +63,7 @@ fn greedy(graph: &Appearances) -> (Vec<Vec<Position>>, Vec<usize>) {
 }
 
 /// A copy for each vertex, such that actors seldom change copies: each change costs two keyframes.
-fn choose(graph: &Appearances, sequence: &mut Sequence, rank: &[usize]) -> Vec<Position> {
+fn choose(graph: &Appearances, sequence: &Sequence, rank: &[usize]) -> Vec<Position> {
     let count = graph.vertices.len();
     let room = (0..count).map(|vertex| sequence.room(vertex)).collect_vec();
     let mut chosen = graph.vertices.iter().map(|vertex| sequence.positions[vertex.actor][0]).collect_vec();

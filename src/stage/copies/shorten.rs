@@ -4,7 +4,8 @@
 //! latest after it, each of its appearances has a range of positions, and the fewest points that hit every range are its
 //! new copies. The points are picked at random within their freedom, which opens new chances for the next actor.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
+use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
@@ -31,33 +32,42 @@ pub struct Sequence<'a> {
     /// Each actor's vertices, rising.
     pub roles: Vec<Vec<usize>>,
     neighbours: [Neighbours; 2],
-    /// For each side and vertex, its furthest copy and the `version` of the positions that it was found in.
-    furthest: [Vec<(usize, Position)>; 2],
-    version: usize,
+    /// Each vertex's place in an order that the edges allow.
+    rank: &'a [usize],
+    /// For each side and vertex, the copy furthest to that side that can serve it.
+    furthest: [Vec<Position>; 2],
 }
 
 impl<'a> Sequence<'a> {
-    pub fn new(graph: &'a Appearances, positions: Vec<Vec<Position>>) -> Self {
+    /// The result of the search from these positions.
+    pub fn shortened(graph: &'a Appearances, positions: Vec<Vec<Position>>, rank: &'a [usize]) -> Self {
         let count = graph.vertices.len();
         let mut roles = vec![Vec::new(); positions.len()];
         graph.vertices.iter().enumerate().for_each(|(index, vertex)| roles[vertex.actor].push(index));
         let neighbours = [Neighbours::before(count, &graph.edges), Neighbours::after(count, &graph.edges)];
-        Self { graph, positions, roles, neighbours, furthest: [vec![(0, 0); count], vec![(0, 0); count]], version: 1 }
+        let mut sequence =
+            Self { graph, positions, roles, neighbours, rank, furthest: [vec![0; count], vec![0; count]] };
+        sequence.shorten();
+        sequence
     }
 
     pub fn neighbours(&self, side: Side) -> &Neighbours {
         &self.neighbours[side as usize]
     }
 
-    pub fn shorten(&mut self) {
+    fn shorten(&mut self) {
         let mut random = fastrand::Rng::with_seed(0);
+        let in_order = (0..self.rank.len()).sorted_by_key(|&vertex| self.rank[vertex]).collect_vec();
         for _ in 0..ROUNDS {
             let whole = 0..self.spread();
+            in_order.iter().for_each(|&vertex| _ = self.update(vertex, Side::Before));
+            in_order.iter().rev().for_each(|&vertex| _ = self.update(vertex, Side::After));
             for actor in 0..self.positions.len() {
-                let rooms = (0..self.roles[actor].len()).map(|index| self.room(self.roles[actor][index]));
+                let rooms = self.roles[actor].iter().map(|&vertex| self.room(vertex));
                 let rooms = rooms.map(|room| room.start.max(whole.start)..room.end.min(whole.end)).collect();
                 self.positions[actor] = hit_all(rooms, &mut random);
-                self.version += 1;
+                self.follow(actor, Side::Before);
+                self.follow(actor, Side::After);
             }
         }
     }
@@ -67,45 +77,54 @@ impl<'a> Sequence<'a> {
         let mut all = self.positions.iter_mut().flatten().collect_vec();
         all.sort();
         (1..).zip(&mut all).for_each(|(rank, position)| **position = rank * GAP);
-        self.version += 1;
         (all.len() as Position + 1) * GAP
     }
 
     /// The positions that a vertex could have if the others made way for it as far as their copies allow.
-    pub fn room(&mut self, vertex: usize) -> Range<Position> {
+    pub fn room(&self, vertex: usize) -> Range<Position> {
         self.limit(vertex, Side::Before) + 1..self.limit(vertex, Side::After)
     }
 
     /// The nearest position that a vertex's neighbours on one side need.
-    fn limit(&mut self, vertex: usize, side: Side) -> Position {
-        let needed = (0..self.neighbours(side).of(vertex).len()).map(|index| {
-            let neighbour = self.neighbours(side).of(vertex)[index];
-            self.furthest(neighbour, side)
-        });
+    fn limit(&self, vertex: usize, side: Side) -> Position {
+        let needed = self.neighbours(side).of(vertex).iter().map(|&other| self.furthest[side as usize][other]);
         match side {
             Side::Before => needed.fold(Position::MIN, Position::max),
             Side::After => needed.fold(Position::MAX, Position::min),
         }
     }
 
-    /// The copy furthest to one side that can serve a vertex.
-    fn furthest(&mut self, vertex: usize, side: Side) -> Position {
-        let actor = self.graph.vertices[vertex].actor;
-        if let [only] = self.positions[actor][..] {
-            return only;
-        }
-        let (version, known) = self.furthest[side as usize][vertex];
-        if version == self.version {
-            return known;
-        }
-        let limit = self.limit(vertex, side);
-        let copies = &self.positions[actor];
-        let position = match side {
-            Side::Before => copies[copies.partition_point(|&copy| copy <= limit)],
-            Side::After => copies[copies.partition_point(|&copy| copy < limit) - 1],
+    fn copies_of(&self, vertex: usize) -> &[Position] {
+        &self.positions[self.graph.vertices[vertex].actor]
+    }
+
+    /// Finds a vertex's furthest copy again, and gives the stretch that it moved over.
+    fn update(&mut self, vertex: usize, side: Side) -> RangeInclusive<Position> {
+        let new = match (self.copies_of(vertex), side) {
+            (&[only], _) => only,
+            (copies, Side::Before) => {
+                let limit = self.limit(vertex, side);
+                copies[copies.partition_point(|&copy| copy <= limit)]
+            }
+            (copies, Side::After) => {
+                let limit = self.limit(vertex, side);
+                copies[copies.partition_point(|&copy| copy < limit) - 1]
+            }
         };
-        self.furthest[side as usize][vertex] = (self.version, position);
-        position
+        let old = std::mem::replace(&mut self.furthest[side as usize][vertex], new);
+        old.min(new)..=old.max(new)
+    }
+
+    /// Passes on a change of an actor's copies. It goes only to neighbours with a copy in the way, so it soon dies out.
+    fn follow(&mut self, actor: usize, side: Side) {
+        let (rank, onward) = (self.rank, [Side::After, Side::Before][side as usize]);
+        let turn = |vertex: usize| (rank[vertex] as isize * [1, -1][side as usize], vertex);
+        let mut stale: BTreeSet<_> = self.roles[actor].iter().copied().map(turn).collect();
+        while let Some((_, vertex)) = stale.pop_first() {
+            let passed = self.update(vertex, side);
+            let is_in_way = |&next: &usize| self.copies_of(next).iter().any(|copy| passed.contains(copy));
+            stale.extend(self.neighbours(onward).of(vertex).iter().copied().filter(is_in_way).map(turn));
+        }
     }
 }
 

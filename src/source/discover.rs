@@ -25,8 +25,12 @@ pub fn find_manifests(site: Option<&Path>) -> Result<Vec<PathBuf>, Problem> {
             return Ok(found);
         }
     }
-    Err(Problem::error(format!("there is no manifest in `{}`{place}", start.display()))
-        .hint("name one with `--site PATH`, or start a site with `pixpub init`"))
+    let hint = if start.join("manifest.json").is_file() {
+        "`manifest.json` was taken for a web app's: if it is pixpub's, add `\"format\": 2` to it"
+    } else {
+        "name one with `--site PATH`, or start a site with `pixpub init`"
+    };
+    Err(Problem::error(format!("there is no manifest in `{}`{place}", start.display())).hint(hint))
 }
 
 fn manifests_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {

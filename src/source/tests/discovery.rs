@@ -35,6 +35,13 @@ fn a_folders_own_manifest_comes_before_those_in_manifests() {
 }
 
 #[test]
+fn a_manifest_that_was_passed_over_is_named() {
+    let folder = folder(&[("manifest.json", "{ \"publish\": { \"dir\": \"out\" } }")]);
+    let hint = find_manifests(Some(folder.path())).unwrap_err().hint.unwrap();
+    assert!(hint.starts_with("`manifest.json` was taken for a web app's"), "{hint}");
+}
+
+#[test]
 fn a_web_apps_manifest_is_passed_over_but_a_broken_one_of_ours_is_not() {
     assert!(manifests_among(&[("manifest.json", "{ \"name\": \"app\", \"icons\": [] }")]).is_empty());
     assert!(manifests_among(&[("manifest.json", "---\n---\n{ \"name\": {{ site.title | jsonify }} }")]).is_empty());

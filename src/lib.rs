@@ -69,7 +69,7 @@ pub fn run(site: &Path, options: &Options) -> Report {
 }
 
 /// What the targets in `fuzz/` reach for.
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
 pub mod fuzzing {
     pub use crate::edit::{Door, Session, merge};
     pub use crate::problem::SourceText;

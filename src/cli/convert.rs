@@ -85,6 +85,8 @@ fn plan(args: &Args) -> Result<Vec<(&Path, PathBuf)>, Vec<Problem>> {
                 shown(output)
             ))
             .hint("give `--out` a folder, and convert inputs that share a name one at a time"),
+            None if input == output => Problem::error("this is an SVG already")
+                .hint("`convert` takes PNG, GIF and Aseprite files, and Tiled maps"),
             None => {
                 Problem::error(format!("the output `{}` is an input", shown(output))).hint("choose another `--out`")
             }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use serde_json::{Map, Value};
 
 use super::{Global, Outcome, absolute_path, console};
+use crate::problem::Problem;
 use crate::publish::{Signature, Status, disk};
 use crate::source;
 
@@ -24,6 +25,10 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         console::print_raw(text(&args.kind.as_ref().map_or_else(|| all.clone().into(), |kind| all[kind].clone())))?;
         return Ok(Status::Fine);
     };
+    if folder.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) && !folder.is_dir() {
+        let hint = "for one file, use `pixpub schema KIND > FILE`";
+        return Err(Problem::error("`--out` names a folder").hint(hint).in_file(folder).into());
+    }
     let mut written = Vec::new();
     for (name, text) in schemas.map(file) {
         global.refuse_source(&folder.join(&name))?;

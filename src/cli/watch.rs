@@ -53,8 +53,8 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 
 fn announce(server: &Server, open: bool, global: &Global) -> Result<(), Problem> {
     let url = server.url();
-    if open && let Err(error) = open::that_detached(server.url_for_once()) {
-        console::problems(&[Problem::warning(format!("cannot open a browser: {error}")).hint(format!("go to {url}"))]);
+    if open && open::that_detached(server.url_for_once()).is_err() {
+        console::problems(&[Problem::warning("cannot open a browser").hint(format!("go to {url}"))]);
     }
     let line = format!("Preview and editor at {url}\n");
     if global.json {

@@ -110,7 +110,7 @@ fn card(stage: &Stage, scale: u32, ground: Option<Color>) -> Result<Vec<u8>, Pro
     if let Some(ground) = ground {
         stage.view.points().for_each(|point| picture.set(point, picture.get(point).over(ground)));
     }
-    png::encode(&picture, scale)
+    png::encode_signed(&picture, scale)
 }
 
 fn costs(svg: &svg::Svg) -> Vec<Cost> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Report, disk};
+use super::{Report, disk, signature};
 use crate::problem::Problem;
 use crate::source::composed;
 
@@ -51,20 +51,8 @@ pub fn write(path: &Path, report: &Report, chosen: &[String]) -> Result<(), Prob
     disk::write_if_changed(path, text.as_bytes())
 }
 
-/// Nothing for a file of another kind. Of an index that git could not merge, it takes our side.
+/// Nothing for a file of another kind.
 fn read(path: &Path) -> Option<Index> {
-    let text = String::from_utf8(disk::read(path).unwrap_or_default()).ok()?;
-    let mut is_theirs = false;
-    let is_ours = |line: &&str| {
-        let is_marker = line.starts_with(['<', '|', '=', '>']);
-        if is_marker {
-            is_theirs = line.starts_with(['|', '=']);
-        }
-        !is_marker && !is_theirs
-    };
-    if text.trim().is_empty() {
-        Some(Index::new())
-    } else {
-        serde_json::from_str(&text.lines().filter(is_ours).join("\n")).ok()
-    }
+    let text = signature::our_side(&disk::read(path).unwrap_or_default());
+    if text.trim().is_empty() { Some(Index::new()) } else { serde_json::from_str(&text).ok() }
 }

@@ -106,11 +106,11 @@ pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progres
     if every_site && report.status == Status::Fine {
         report.add(review::unused_budgets(&jobs));
     }
+    if options.task != Task::Report {
+        jobs.iter_mut().for_each(|job| guard::refuse_foreign(job, &mut report));
+    }
     match options.task {
-        Task::Build => {
-            jobs.iter_mut().for_each(|job| guard::refuse_foreign(job, &mut report));
-            deliver::deliver(&mut jobs, &mut report);
-        }
+        Task::Build => deliver::deliver(&mut jobs, &mut report),
         Task::Check { published: true } => report.add(compare::compare(&jobs, every_site)),
         _ => {}
     }

@@ -23,15 +23,26 @@ pub fn size(view: Rect, scale: u32) -> Result<[u32; 2], Problem> {
 
 /// Each pixel becomes a square of `scale`. With 256 colours or fewer the file is indexed.
 pub fn encode(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
+    encode_with(picture, scale, None)
+}
+
+/// The same with the signature that lets a later build replace it.
+pub fn encode_signed(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
+    encode_with(picture, scale, Some(PNG_TEXT))
+}
+
+fn encode_with(picture: &Raster, scale: u32, text: Option<[&str; 2]>) -> Result<Vec<u8>, Problem> {
     let [width, height] = size(picture.rect(), scale)?;
     let mut file = Vec::new();
-    let encoder = png::Encoder::new(&mut file, width, height);
-    write(encoder, picture, scale as usize).map_err(|error| Problem::error(format!("cannot make a PNG: {error}")))?;
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    let signed = text.map_or(Ok(()), |[keyword, text]| encoder.add_text_chunk(keyword.into(), text.into()));
+    signed
+        .and_then(|()| write(encoder, picture, scale as usize))
+        .map_err(|error| Problem::error(format!("cannot make a PNG: {error}")))?;
     Ok(file)
 }
 
 fn write(mut encoder: png::Encoder<&mut Vec<u8>>, picture: &Raster, scale: usize) -> Result<(), png::EncodingError> {
-    encoder.add_text_chunk(PNG_TEXT[0].into(), PNG_TEXT[1].into())?;
     let colors: Vec<Color> = picture.pixels().iter().copied().dedup().unique().take(257).collect();
     if colors.len() > 256 {
         encoder.set_color(png::ColorType::Rgba);

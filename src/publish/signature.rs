@@ -2,11 +2,16 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::disk;
 use crate::problem::Problem;
 
-/// The keyword and the text of a chunk in every PNG.
+/// The keyword and the text of a chunk in every PNG that a build publishes.
 pub const PNG_TEXT: [&str; 2] = ["Software", "pixpub"];
+/// The elements and attributes of a converted picture: its root's, which may also have a size, and the rest.
+const ROOT_NAMES: [&str; 5] = ["svg", "xmlns", "viewBox", "shape-rendering", "fill-rule"];
+const INNER_NAMES: &str = "svg style defs g use path id href x y transform class opacity fill d";
 
 /// A kind of file that pixpub names by itself.
 #[derive(Clone, Copy)]
@@ -19,18 +24,20 @@ pub enum Signature {
 }
 
 impl Signature {
-    /// Git's conflict markers hide none of them.
+    /// Neither reformatting nor git's conflict markers hide it.
     pub fn is_on(self, bytes: &[u8]) -> bool {
-        let text = String::from_utf8_lossy(bytes);
-        let root = text.split('>').next().unwrap_or_default();
+        let text = our_side(bytes);
+        let mut from_root = tags(&text).skip_while(|names| names.first() != Some(&"svg"));
         match self {
-            Self::Scene => root.contains(" data-pixpub="),
-            Self::Png => text.contains(&format!("tEXt{}", PNG_TEXT.join("\0"))),
+            Self::Scene => from_root.next().is_some_and(|root| root.contains(&"data-pixpub")),
             Self::Conversion => {
-                root.contains(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 "#)
-                    && root.ends_with(r#" shape-rendering="crispEdges" fill-rule="evenodd""#)
+                let root = from_root.next().unwrap_or_default();
+                root.into_iter().filter(|name| !["width", "height"].contains(name)).eq(ROOT_NAMES)
+                    && from_root.flatten().all(|name| INNER_NAMES.split(' ').contains(name))
             }
-            Self::Schema => text.contains(r#""title": "pixpub "#),
+            Self::Png => String::from_utf8_lossy(bytes).contains(&format!("tEXt{}", PNG_TEXT.join("\0"))),
+            Self::Schema => serde_json::from_str::<serde_json::Value>(&text)
+                .is_ok_and(|schema| schema["title"].as_str().is_some_and(|title| title.starts_with("pixpub "))),
         }
     }
 
@@ -41,6 +48,27 @@ impl Signature {
         }
         let name = path.file_name().unwrap_or_default().display();
         let problem = Problem::error(format!("`{name}` would overwrite a file that is not pixpub's"));
-        Err(problem.hint(format!("move that file away, or {otherwise}")).in_file(path))
+        let hint =
+            format!("move that file away, or {otherwise}; if it is an old output that another tool changed, delete it");
+        Err(problem.hint(hint).in_file(path))
     }
+}
+
+/// A file's text without a BOM, and of each conflict that git has left in it, our side.
+pub fn our_side(bytes: &[u8]) -> String {
+    let mut is_theirs = false;
+    let is_ours = |line: &&str| {
+        let marker = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().position(|marker| line.starts_with(marker));
+        is_theirs = marker.map_or(is_theirs, |marker| matches!(marker, 1 | 2));
+        marker.is_none() && !is_theirs
+    };
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').lines().filter(is_ours).join("\n")
+}
+
+/// The names in each tag: the element's, and then its attributes'.
+fn tags(text: &str) -> impl Iterator<Item = Vec<&str>> {
+    text.split('<').filter_map(|rest| rest.split_once('>')).map(|(tag, _)| {
+        let unquoted = tag.split(['"', '\'']).step_by(2);
+        unquoted.flat_map(|part| part.split(['=', '/'])).flat_map(str::split_whitespace).collect()
+    })
 }

@@ -23,5 +23,8 @@ pub fn render(problem: &Problem) -> String {
         (None, ..) => {}
     }
     let hint = problem.hint.as_deref().map(|hint| Level::HELP.message(printable(hint)));
-    Renderer::styled().render(&[group.elements(hint)]) + "\n\n"
+    // With no file, the margin that leads down to the hint has nothing to hang from.
+    let text = Renderer::styled().render(&[group.elements(hint)]);
+    let lines = text.lines().enumerate().filter(|(index, _)| problem.file.is_some() || *index != 1);
+    lines.flat_map(|(_, line)| [line, "\n"]).chain(["\n"]).collect()
 }

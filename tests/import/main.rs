@@ -78,7 +78,8 @@ fn nothing_is_written_if_an_output_would_replace_an_input_or_another_output() {
     let refuse = |args: &[&str], words| sandbox.run(&[&["convert"], args].concat()).exits(1).says(words);
     refuse(&["a.png", "b.png", "old/A.png", "--out", "svg"], "`a.png` and `old/A.png` would both become");
     refuse(&["a.png", "b.png", "--out", "one.svg"], "would both become `one.svg`");
-    refuse(&["misnamed.svg"], "is an input");
+    refuse(&["misnamed.svg"], "is an SVG already");
+    refuse(&["a.png", "misnamed.svg", "--out", "misnamed.svg"], "is an input");
     refuse(&["a.png", "--out", "a.png"], "writes only SVGs");
     refuse(&["a.png", "--out", "new.png"], "writes only SVGs");
     assert_eq!(sandbox.files(""), before);
@@ -94,8 +95,12 @@ fn an_svg_from_elsewhere_is_replaced_only_when_it_is_named() {
     }
     sandbox.run(&["convert", "a.png", "--scale", "2", "--out", "a.svg"]).exits(0);
     let own = sandbox.text("a.svg");
+    for worked_on in [own.replace("<svg ", r#"<svg class="logo" "#), own.replace("</svg>", "<text>mine</text></svg>")] {
+        sandbox.write("a.svg", worked_on);
+        sandbox.run(&["convert", "a.png"]).exits(1).says("not pixpub's");
+    }
     sandbox.write("a.png", art(1).encode());
-    for old in [conflict(&own, &own), own] {
+    for old in [conflict(&own, &own), own.replace("\" ", "\"\n  "), own] {
         sandbox.write("a.svg", old);
         sandbox.run(&["convert", "a.png"]).exits(0);
         assert_eq!(shown(&sandbox.text("a.svg")), art(1));
@@ -137,6 +142,8 @@ fn an_animation_pays_for_what_changes() {
     }
     sandbox.write("loop.gif", gif.into_inner().unwrap());
     sandbox.run(&["convert", "still.gif", "loop.gif"]).exits(0);
+    // It knows its own animations again.
+    sandbox.run(&["convert", "loop.gif"]).exits(0);
     let (still, moving) = (sandbox.text("still.svg"), sandbox.text("loop.svg"));
     assert!(moving.contains("@keyframes") && moving.len() < 2 * still.len(), "{} for {}", moving.len(), still.len());
     assert_eq!(shown(&moving), shown(&still));

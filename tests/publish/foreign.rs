@@ -19,7 +19,7 @@ fn a_build_leaves_a_file_that_it_did_not_write_and_publishes_the_other_scenes() 
     for (name, bytes) in [("a.svg", LOGO.as_bytes()), ("a.png", &photo)] {
         let (site, path) = (site_with_card(), format!("out/{name}"));
         site.write(&path, bytes);
-        for args in [&["build"][..], &["build"], &["build", "a"], &["build", "--no-cache"]] {
+        for args in [&["build"][..], &["build"], &["build", "a"], &["build", "--no-cache"], &["check", "--published"]] {
             site.run(args).exits(1).says("would overwrite a file that is not pixpub's").says(&path);
             assert_eq!(site.bytes(&path), bytes);
             assert_eq!(names(&site, "out"), [name, "b.svg"]);
@@ -30,17 +30,29 @@ fn a_build_leaves_a_file_that_it_did_not_write_and_publishes_the_other_scenes() 
 }
 
 #[test]
-fn a_fresh_checkout_replaces_outputs_that_are_outdated_conflicted_or_empty() {
+fn a_fresh_checkout_replaces_outputs_that_are_outdated_conflicted_resaved_or_empty() {
     let site = site_with_card();
     site.run(&["build"]).exits(0);
     let old = site.text("out/a.svg");
-    for (color, svg) in [("#100", old.clone()), ("#200", conflict(&old, &old)), ("#300", String::new())] {
+    let resaved = format!("\u{feff}<?xml version='1.0'?>\r\n<!-- a > b -->{}", old.replace("\" ", "\"\r\n\t"));
+    for (color, svg) in
+        [("#100", old.clone()), ("#200", conflict(&old, &old)), ("#300", String::new()), ("#400", resaved)]
+    {
         site.remove(".pixpub");
         site.write("out/a.svg", svg);
         site.write("palette.json5", format!("{{ red: '{color}' }}"));
         site.run(&["build", "--no-cache"]).exits(0);
         site.run(&["check", "--published"]).exits(0);
     }
+}
+
+#[test]
+fn a_build_leaves_a_picture_that_render_made() {
+    let site = site_with_card();
+    site.run(&["render", "a", "--scale", "8", "--out", "out/a.png"]).exits(0);
+    let shot = site.bytes("out/a.png");
+    site.run(&["build"]).exits(1).says("not pixpub's");
+    assert_eq!(site.bytes("out/a.png"), shot);
 }
 
 #[test]
@@ -57,8 +69,10 @@ fn schemas_replace_only_their_own_kind() {
     let folder = Sandbox::new();
     folder.run(&["schema", "--out", "schemas"]).exits(0);
     folder.edit("schemas/scene.schema.json", "viewBox", "outdated");
+    folder.edit("schemas/scene.schema.json", r#""title": "pixpub"#, r#""title":"pixpub"#);
     folder.run(&["schema", "--out", "schemas"]).exits(0);
     folder.write("schemas/scene.schema.json", r#"{ "title": "mine" }"#);
     folder.run(&["schema", "--out", "schemas"]).exits(1).says("not pixpub's");
     assert!(folder.text("schemas/scene.schema.json").contains("mine"));
+    folder.run(&["schema", "scene", "--out", "one.json"]).exits(1).says("names a folder");
 }

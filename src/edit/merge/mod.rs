@@ -21,6 +21,7 @@ use similar::{ChangeTag, DiffTag};
 use super::change::lines_diff;
 use super::outline::Outline;
 use super::sort;
+use super::text::newline_of;
 use crate::problem::{Problem, SourceText};
 use crate::source::Site;
 
@@ -98,7 +99,7 @@ fn attempt(path: &Path, [base, ours, theirs]: Versions, favours_theirs: bool) ->
 
 /// The lines that the two share, and git's markers round those that differ.
 fn marked(ours: &str, theirs: &str) -> String {
-    let newline = if ours.contains("\r\n") { "\r\n" } else { "\n" };
+    let newline = newline_of(ours);
     let (diff, mut text) = (lines_diff(ours, theirs), String::new());
     for step in diff.ops() {
         let side = |without| diff.iter_changes(step).filter(move |line| line.tag() != without).map(|line| line.value());

@@ -127,7 +127,7 @@ fn members_are_indented_into_a_group_and_out_again() {
     },
   ],
 }";
-    for newline in ["\n", "\r\n"] {
+    for newline in ["\n", "\r\n", "\r"] {
         let [before, grouped] = [before, grouped].map(|text| text.replace('\n', newline));
         assert_eq!(edited(&before, &["scene_group items: [0], class: 'g'"]), grouped);
         assert_eq!(edited(&grouped, &["scene_ungroup item: 0"]), before);

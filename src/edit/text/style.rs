@@ -66,9 +66,7 @@ impl Style {
 
     pub(super) fn of(source: &SourceText, root: &json::Node) -> Self {
         let mut style = Self::plain(&source.path);
-        if source.text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r')) {
-            style.newline = "\r\n";
-        }
+        style.newline = newline_of(&source.text);
         style.learn(&source.text, None, root, true);
         style
     }
@@ -209,4 +207,10 @@ fn is_word(key: &str) -> bool {
     !key.starts_with(|c: char| c.is_ascii_digit())
         && !key.is_empty()
         && key.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '$'))
+}
+
+/// How a text's first line ends.
+pub fn newline_of(text: &str) -> &'static str {
+    let from_break = text.trim_start_matches(|letter| letter != '\r' && letter != '\n');
+    ["\r\n", "\r"].into_iter().find(|newline| from_break.starts_with(newline)).unwrap_or("\n")
 }

@@ -1,14 +1,16 @@
-//! Edits a scene in memory, undoes it all, and merges the result with the start.
+//! Edits a scene in memory, undoes it all, and merges the two branches.
 //!
 //! The input is the scene's text, then lines of `--- COMMAND {JSON}`. A command named `theirs` starts a second branch.
 
 #![no_main]
 
 use std::fs;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use pixpub::fuzzing::{Door, Files, Session, Site, SourceText, json, merge};
+use pixpub::fuzzing::merge::{Merged, Versions, merge};
+use pixpub::fuzzing::{Door, Files, Session, Site, SourceText, json};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -26,14 +28,18 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
     folder
 });
 
+static MANIFEST: LazyLock<PathBuf> = LazyLock::new(|| FOLDER.path().join("manifest.json5"));
+static SCENE: LazyLock<PathBuf> = LazyLock::new(|| FOLDER.path().join("scenes/s.json5"));
+
+const MARKERS: [&str; 3] = ["<<<<<<< ours", "=======", ">>>>>>> theirs"];
+
 fuzz_target!(|input: &str| {
-    let (manifest, path) = (FOLDER.path().join("manifest.json5"), FOLDER.path().join("scenes/s.json5"));
     let (base, script) = input.split_once("--- ").unwrap_or((input, ""));
-    fs::write(&path, base).unwrap();
+    fs::write(&*SCENE, base).unwrap();
     let (ours, theirs) = script.split_once("theirs").unwrap_or((script, ""));
     let [ours, theirs] = [ours, theirs].map(|script| {
-        let mut session = Session::new(&manifest, Door::Agent);
-        let text = |session: &Session| session.files().text(&path).unwrap().text.clone();
+        let mut session = Session::new(&MANIFEST, Door::Agent);
+        let text = |session: &Session| session.files().text(&SCENE).unwrap().text.clone();
         // Only commands on the one scene, which stay in memory and name no file.
         for (name, params) in script.split("--- ").filter_map(|call| call.split_once(' ')) {
             let Ok(params @ Value::Object(_)) = serde_json::from_str(params) else { continue };
@@ -51,9 +57,50 @@ fuzz_target!(|input: &str| {
         assert_eq!(text(&session), base);
         edited
     });
-    let site = Site::open(&manifest, Files::default()).value.unwrap();
-    merge::merge(&path, [base, &ours, &theirs], &site);
+    let site = Site::open(&MANIFEST, Files::default()).value.unwrap();
+    check_merge([base, &ours, &theirs], &site);
+    for edited in [&ours, &theirs].into_iter().filter(|text| *text != base) {
+        check_lone_edit(base, edited, &site);
+    }
 });
+
+/// Two sound sides give a sorted scene, or a clash in which either choice is a whole scene.
+fn check_merge(versions @ [_, ours, theirs]: Versions, site: &Site) {
+    let Merged { text, problems } = merge(&SCENE, versions, site);
+    if [ours, theirs].iter().any(|side| listing(side).is_none() || MARKERS.iter().any(|mark| side.contains(mark))) {
+        return;
+    }
+    if problems.is_empty() {
+        assert_eq!(listing(&text).expect(&text)["sorted"], true, "{text}");
+    } else {
+        assert!(problems[0].is_error() && (text.contains(MARKERS[0]) || ours == theirs), "{problems:?}\n{text}");
+        assert!([1, 2].iter().all(|&side| listing(&resolved(&text, side)).is_some()), "{text}");
+    }
+}
+
+/// What only one side did, or both did alike, is no clash and comes through with its comments.
+fn check_lone_edit(base: &str, edited: &str, site: &Site) {
+    let items = |text: &str| listing(text).expect(text)["items"].take();
+    for versions in [[base, edited, base], [base, base, edited], [base, edited, edited]] {
+        let Merged { text, problems } = merge(&SCENE, versions, site);
+        assert_eq!(problems, [], "{text}");
+        assert_eq!((items(&text), marks(&text)), (items(edited), marks(edited)), "{text}\n{edited}");
+    }
+}
+
+/// What `scene items` says of a scene, unless it has an error.
+fn listing(text: &str) -> Option<Value> {
+    fs::write(&*SCENE, text).unwrap();
+    Some(Session::new(&MANIFEST, Door::Agent).run("scene_items", with_scene(json!({}))).ok()?.json())
+}
+
+/// The text after keeping our side (1) or theirs (2) at every marker.
+fn resolved(text: &str, side: usize) -> String {
+    let [start, middle, end] = MARKERS;
+    let pieces = text.split(start).flat_map(|piece| piece.split(middle)).flat_map(|piece| piece.split(end));
+    let kept = pieces.enumerate().filter(|(index, _)| [0, side].contains(&(index % 3)));
+    kept.map(|(_, piece)| piece.trim_start_matches(['\r', '\n'])).collect()
+}
 
 fn with_scene(mut params: Value) -> Value {
     params["scene"] = "s".into();

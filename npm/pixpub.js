@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 const windows = process.platform === 'win32';
 const machine = `${process.platform}-${process.arch}`;
-const binaries = new URL('binaries/', import.meta.url);
+const binaries = new URL('packed/', import.meta.url);
 const binary = new URL(`${machine}/pixpub${windows ? '.exe' : ''}`, binaries);
 
 /**

@@ -2,24 +2,43 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { REPOSITORY, scratchFolder, start, until, writeFiles } from '../browser/support/common.js';
 import { PIXPUB } from '../browser/support/pixpub.js';
 
 const MACHINE = `${process.platform}-${process.arch}`;
 
+const npm = (cwd, args, env) =>
+  spawnSync('npm', [...args, '--silent', '--offline'], { cwd, env: { ...process.env, ...env }, encoding: 'utf8' });
+
+/** A copy of the package's folder that also has `files`, given as `{ path: content }`. */
+function checkout(files = {}) {
+  const root = scratchFolder();
+  for (const name of ['npm', 'LICENSE']) cpSync(join(REPOSITORY, name), join(root, name), { recursive: true });
+  writeFiles(join(root, 'npm'), files);
+  return join(root, 'npm');
+}
+
+/** Packs the package in `folder`, and gives its file. */
+function pack(folder, env) {
+  const { status, stdout, stderr } = npm(folder, ['pack'], env);
+  assert.equal(status, 0, stderr);
+  return join(folder, stdout.trim());
+}
+
+/** The paths of a package's binaries. */
+function binariesIn(archive) {
+  return execFileSync('tar', ['-tf', archive], { encoding: 'utf8' }).match(/(?<=^package\/packed\/).+/gm).sort();
+}
+
 /** Packs the binaries, given as `{ path: content }`, and installs the package in a new site. */
 function install(binaries) {
-  const [checkout, prebuilt, site] = [scratchFolder(), scratchFolder(), scratchFolder()];
-  for (const name of ['npm', 'LICENSE']) cpSync(join(REPOSITORY, name), join(checkout, name), { recursive: true });
+  const [prebuilt, site] = [scratchFolder(), scratchFolder()];
   writeFiles(prebuilt, binaries);
   writeFiles(site, { 'package.json': {} });
-  const env = { ...process.env, PIXPUB_BINARIES: prebuilt };
-  const npm = (cwd, ...args) =>
-    execFileSync('npm', [...args, '--silent', '--offline'], { cwd, env, encoding: 'utf8' }).trim();
-  npm(site, 'install', '--no-audit', join(checkout, 'npm', npm(join(checkout, 'npm'), 'pack')));
+  assert.equal(npm(site, ['install', '--no-audit', pack(checkout(), { PIXPUB_BINARIES: prebuilt })]).status, 0);
   const command = join(site, 'node_modules/.bin/pixpub');
   return { site, command, run: (...args) => spawnSync(command, args, { cwd: site, encoding: 'utf8' }) };
 }
@@ -44,7 +63,7 @@ test('the exit code is the binary’s', () => {
 });
 
 test('a machine without a binary is told what the package has', () => {
-  const { status, stderr } = install({ 'other-machine/pixpub': '' }).run('build');
+  const { status, stderr } = install({ 'other-machine/pixpub': 'binary' }).run('build');
   assert.equal(status, 1);
   assert.match(stderr, new RegExp(`no pixpub for ${MACHINE} \\(it has: other-machine\\)`));
 });
@@ -56,4 +75,43 @@ test('stopping the wrapper stops the binary', async () => {
   await until('the binary to start', () => existsSync(join(site, 'ready')));
   wrapper.kill('SIGTERM');
   assert.deepEqual(await once(wrapper, 'exit'), [42, null]);
+});
+
+test('packing takes only the binaries, and leaves their folder as it was', () => {
+  const names = ['linux-x64/pixpub', 'win32-x64/pixpub.exe', '.DS_Store', 'linux-x64/.DS_Store', '.git/HEAD', 'notes.txt'];
+  const folder = checkout(Object.fromEntries(names.map((name) => [`binaries/${name}`, name])));
+  for (const source of [join(folder, 'binaries'), 'packed']) {
+    assert.deepEqual(binariesIn(pack(folder, { PIXPUB_BINARIES: source })), names.slice(0, 2));
+  }
+  for (const name of names) assert.equal(readFileSync(join(folder, 'binaries', name), 'utf8'), name);
+});
+
+test('packing is refused when a binary is missing', () => {
+  for (const [files, message] of [
+    [{}, /there is no folder \S+given/],
+    [{ 'given/pixpub': 'binary' }, /given has no subfolder for a machine/],
+    [
+      { 'given/darwin-x64/pixpub': '', 'given/linux-x64/.keep': '', 'given/win32-x64/pixpub': 'binary' },
+      /no binary at \S+darwin-x64.pixpub or \S+linux-x64.pixpub or \S+win32-x64.pixpub\.exe/,
+    ],
+  ]) {
+    const { status, stderr } = npm(checkout(files), ['pack'], { PIXPUB_BINARIES: 'given' });
+    assert.equal(status, 1);
+    assert.match(stderr, message);
+  }
+});
+
+test('by default the package has cargo’s release build, and nothing from an earlier pack', () => {
+  const messages = [{ executable: null }, { executable: 'built/pixpub' }, { reason: 'build-finished' }];
+  const folder = checkout({
+    'tools/cargo': '#!/bin/sh\necho "$@" > arguments\ncat messages\n',
+    messages: messages.map((message) => `${JSON.stringify(message)}\n`).join(''),
+    'built/pixpub': 'fresh',
+    'packed/other-machine/pixpub': 'stale',
+  });
+  chmodSync(join(folder, 'tools/cargo'), 0o755);
+  const archive = pack(folder, { PIXPUB_BINARIES: '', PATH: join(folder, 'tools') + delimiter + process.env.PATH });
+  assert.deepEqual(binariesIn(archive), [`${MACHINE}/pixpub`]);
+  assert.equal(readFileSync(join(folder, 'packed', MACHINE, 'pixpub'), 'utf8'), 'fresh');
+  assert.match(readFileSync(join(folder, 'arguments'), 'utf8'), /^build --release --locked /);
 });

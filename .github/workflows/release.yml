@@ -13,6 +13,9 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/ci.yml
+
   build:
     strategy:
       matrix:
@@ -37,9 +40,10 @@ jobs:
           rustup update stable --no-self-update
           rustup target add "$TARGET"
           cargo build --release --locked --target "$TARGET"
-      - name: Check the version and the example site
+      - name: Check the versions and the example site
         run: |
           test "$("$BINARY" --version)" = "pixpub ${GITHUB_REF_NAME#v}"
+          test "$(node --print 'require("./npm/package.json").version')" = "${GITHUB_REF_NAME#v}"
           "$BINARY" check
       - uses: actions/upload-artifact@v5
         with:
@@ -48,7 +52,7 @@ jobs:
           if-no-files-found: error
 
   release:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     permissions:
@@ -62,9 +66,10 @@ jobs:
         run: |
           mkdir dist
           (cd npm && PIXPUB_BINARIES=../prebuilt npm pack --pack-destination ../dist)
-          for folder in npm/binaries/*; do
-            cp LICENSE "$folder"
-            tar --create --gzip --file "dist/pixpub-${folder##*/}.tar.gz" --directory "$folder" .
+          for folder in npm/packed/*; do
+            # Unpacking as root applies the owners, and an entry for `.` would change the user's folder.
+            tar --create --gzip --file "dist/pixpub-${folder##*/}.tar.gz" --owner=0 --group=0 --numeric-owner \
+              LICENSE --directory "$folder" "$(ls "$folder")"
           done
           (cd dist && sha256sum pixpub-* > SHA256SUMS)
       - name: Draft the release

@@ -1,4 +1,7 @@
-"""Seeded Tiled maps that mix every feature that Tiled 1.8 can draw."""
+"""Seeded TMX maps that mix orientations, kinds of layer, flips, tints and offsets.
+
+Their tilesets are embedded. They have no templates, no zstd and no JSON form.
+"""
 
 import base64
 import gzip
@@ -132,7 +135,6 @@ class RandomMap:
                 ("base64", "gzip"),
             ]
         )
-        body = self.cells(self.width * self.height, *form)
         if self.infinite:
             corners = self.random.sample(
                 [(x, y) for x in (-20, -4, 0, 16) for y in (-4, 0, 20)], 2
@@ -141,6 +143,8 @@ class RandomMap:
                 tag("chunk", self.cells(16, *form), x=x, y=y, width=4, height=4)
                 for x, y in corners
             )
+        else:
+            body = self.cells(self.width * self.height, *form)
         return tag("data", body, encoding=form[0], compression=form[1])
 
     def tile_object(self) -> str:

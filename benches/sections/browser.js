@@ -38,7 +38,7 @@ export async function run() {
 }
 
 /**
- * Loads an SVG inline at twice its size. Gives its first paint, the main thread's work for a frame, and the frame rate.
+ * Loads an SVG inline, 800 pixels wide. Gives its first paint, the main thread's work for a frame, and the frame rate.
  * @param {import('playwright-core').Browser} browser
  * @param {string} svg
  */

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { goal, skip, table } from '../support/report.js';
 import { PLAIN_SCENES, Sample, plainSvg } from '../support/sample.js';
-import { SHARED, find, peakMemory, scratchFolder, time } from '../support/tools.js';
+import { PIXPUB, find, peakMemory, scratchFolder, time } from '../support/tools.js';
 
 export const title = 'cold and cached builds, threads and larger scenes';
 
@@ -23,8 +23,9 @@ function cold() {
     ['render island', time(sample.command('render', 'island', '--out', join(scratchFolder(), 'island.png')))],
   ]);
   const what = 'cold build, times as fast as svgo on the plain scenes';
-  if (!SHARED || !find('svgo')) return skip(what, '../shared and svgo (--peers)');
-  const svgo = time(['svgo', '--multipass', ...PLAIN_SCENES.flatMap((scene) => plainSvg(scene) ?? []), '--output', scratchFolder()], { runs: 1 });
+  const plain = find('svgo') ? PLAIN_SCENES.map((scene) => plainSvg(scene)) : null;
+  if (!plain?.every((file) => file !== null)) return skip(what, '../shared and svgo (--peers)');
+  const svgo = time(['svgo', '--multipass', ...plain, '--output', scratchFolder()], { runs: 1 });
   table([['svgo --multipass', svgo]]);
   goal(what, svgo / build, 'at least', 50);
 }
@@ -36,7 +37,11 @@ function cached() {
   const files = entries.filter((entry) => entry.isFile() && !entry.parentPath.includes('.pixpub'));
   const hashing = time(['b3sum', ...files.map((file) => join(file.parentPath, file.name))]);
   const unchanged = time(sample.command('build'));
-  const changed = time(sample.command('build'), { before: ['sh', '-c', 'echo >> "$0"', sample.source('town')] });
+  const changes = Array.from({ length: 10 }, () => {
+    sample.widen('town');
+    return time(sample.command('build'), { runs: 1 });
+  });
+  const [changed, start] = [Math.min(...changes), time([PIXPUB, '--version'])];
   table([
     ['400 scenes', 'ms'],
     ['cold build', all],
@@ -44,9 +49,10 @@ function cached() {
     ['nothing changed', unchanged],
     ['town changed', changed],
     ['town alone', town],
+    ['starting pixpub', start],
   ]);
   goal('nothing changed, against b3sum', unchanged / hashing, 'at most', 3);
-  goal('town changed, against nothing changed plus town alone', changed / (unchanged + town), 'at most', 1);
+  goal('town changed, against nothing changed plus town alone, less one start', changed / (unchanged + town - start), 'at most', 1);
 }
 
 function threads() {

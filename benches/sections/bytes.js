@@ -1,10 +1,9 @@
 import { goal, skip, table } from '../support/report.js';
 import { Sample, plainSvg } from '../support/sample.js';
-import { sizes } from '../support/tools.js';
+import { SEEDS, sizes } from '../support/tools.js';
 
 export const title = 'the size of the sample scenes';
 
-const SEEDS = (process.env.SEEDS ?? '1 2 3').split(' ').map(Number);
 /** How many times smaller than the plain encoding. */
 const SMALLER = { island: { raw: 8, gzip: 9 }, town: { raw: 5, gzip: 5.5 }, yard: { raw: 6.5, gzip: 6.5 } };
 const CROWD = { raw: 170_000, gzip: 27_000, copies: 250 };

@@ -1,7 +1,7 @@
 // A seeded site with the four kinds of scene that the benchmark needs, for when there is no real art.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { block, seeded, sprite } from './art.js';
+import { writeJson } from './tools.js';
 
 /** @import { Random } from './art.js' */
 /** @typedef {{ side: number, plants: number, houses: number, walkers: number, grouped?: boolean }} Plan */
@@ -10,7 +10,7 @@ import { block, seeded, sprite } from './art.js';
 const PLANS = {
   island: { side: 12, plants: 55, houses: 0, walkers: 40, grouped: true },
   crowd: { side: 12, plants: 55, houses: 0, walkers: 40 },
-  town: { side: 16, plants: 70, houses: 40, walkers: 0 },
+  town: { side: 16, plants: 60, houses: 40, walkers: 0 },
   yard: { side: 8, plants: 6, houses: 4, walkers: 4 },
 };
 const KINDS = { ground: 12, plant: 30, person: 12, house: 2 };
@@ -28,6 +28,7 @@ function scene(random, plan, scale) {
   const item = (/** @type {keyof typeof KINDS} */ kind, /** @type {number[]} */ tile) => ({ object: `${kind}-${random(KINDS[kind])}`, at: { tile } });
   const tiles = Array.from({ length: side * side }, (_, index) => [index % side, Math.floor(index / side)]);
   const plots = tiles.filter((tile) => tile.every((place) => place % LANE !== 0));
+  if (plots.length < (plan.houses + plan.plants) * scale) throw new Error(`A side of ${side} has too few plots for its houses and plants.`);
   const takePlots = (/** @type {number} */ count) => Array.from({ length: count * scale }, () => plots.splice(random(plots.length), 1)).flat();
   const crossing = () => LANE * random(Math.ceil(side / LANE) - 1);
   const walkers = Array.from({ length: plan.walkers * scale }, (_, number) => ({ ...item('person', [crossing(), crossing(), 0]), id: `walker-${number}` }));
@@ -61,11 +62,7 @@ function lap(random) {
  */
 export function generateSite(folder, { seed, scale, copies }) {
   const random = seeded(seed);
-  const write = (/** @type {string} */ name, /** @type {object} */ value) => {
-    const file = join(folder, `${name}.json`);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, JSON.stringify(value, null, 1));
-  };
+  const write = (/** @type {string} */ name, /** @type {object} */ value) => writeJson(join(folder, `${name}.json`), value);
   /** @type {Record<string, (number: number) => object>} */
   const draw = {
     ground: (number) => block(random, number % 2, 4),

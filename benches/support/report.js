@@ -3,7 +3,7 @@
 const counts = { met: 0, missed: 0, skipped: 0 };
 
 /** @param {number} value */
-export function shown(value) {
+function shown(value) {
   return value.toLocaleString('en', Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 });
 }
 
@@ -38,6 +38,16 @@ export function goal(what, value, side, limit) {
 export function skip(what, missing) {
   counts.skipped++;
   console.log(`  not run ${what}: it needs ${missing}`);
+}
+
+/**
+ * Ends the run over a mistake in how it was asked for.
+ * @param {string} message
+ * @returns {never}
+ */
+export function refuse(message) {
+  console.error(message);
+  process.exit(2);
 }
 
 /** Whether every goal that could be measured was met. */

@@ -32,13 +32,10 @@ export class Sample {
     return join(this.folder, 'scenes', `${scene}.json`);
   }
 
-  /**
-   * @param {string[]} args
-   * @returns {Record<string, Built>}
-   */
-  build(...args) {
+  /** @returns {Record<string, Built>} */
+  build() {
     /** @type {{ outputs: Built[] }} */
-    const { outputs } = JSON.parse(output(this.command('build', '--json', ...args)).toString());
+    const { outputs } = JSON.parse(output(this.command('build', '--json')).toString());
     return Object.fromEntries(outputs.map((built) => [built.scene, built]));
   }
 

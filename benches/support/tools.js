@@ -1,16 +1,24 @@
 // Finding, running and timing programs.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { refuse } from './report.js';
 
 const repository = fileURLToPath(new URL('../..', import.meta.url));
 const shared = resolve(repository, process.env.SHARED ?? '../shared');
 
 /** The folder of real art, if there is one. */
 export const SHARED = existsSync(join(shared, 'corpus')) ? shared : null;
+if (process.env.SHARED && !SHARED) refuse(`SHARED names ${shared}, which has no corpus folder. Set it to nothing for generated art.`);
+
 export const PIXPUB = resolve(process.env.PIXPUB ?? resolve(repository, process.env.CARGO_TARGET_DIR ?? 'target', 'release/pixpub'));
+
+/** The sites whose sizes are measured. */
+export const SEEDS = (process.env.SEEDS || '1 2 3').trim().split(/[\s,]+/).map((seed) => {
+  return /^\d+$/.test(seed) ? Number(seed) : refuse(`SEEDS takes whole numbers, such as '4 5', not '${seed}'.`);
+});
 
 const scratch = mkdtempSync(join(tmpdir(), 'pixpub-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -20,6 +28,15 @@ process.env.QT_QPA_PLATFORM = 'offscreen';
 /** An empty folder that lasts until the benchmark ends. */
 export function scratchFolder() {
   return mkdtempSync(join(scratch, 'folder-'));
+}
+
+/**
+ * @param {string} file
+ * @param {object} value
+ */
+export function writeJson(file, value) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, JSON.stringify(value, null, 1));
 }
 
 /**

@@ -70,6 +70,7 @@ impl<'a> Pairing<'a> {
         let mut pairing =
             Self { old: ours.new, new: theirs.new, partners: theirs.partners.iter().map(in_ours).collect(), closed };
         pairing.identical_items();
+        pairing.pair(|entry| entry.is_empty_group.then(|| entry.values(&["group"]) + &entry.setting), false);
         pairing.groups_by_members(true);
         pairing
     }

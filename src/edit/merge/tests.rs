@@ -222,6 +222,15 @@ fn an_object_that_only_their_side_has_yet_is_no_clash() {
 }
 
 #[test]
+fn empty_groups_that_both_sides_add_alike_are_added_once() {
+    let empty = "{ group: { class: 'e' }, items: [] }";
+    let both = scene(&[&format!("{{ group: {{ class: 'g' }}, items: [{empty}] }}")]);
+    for base in [scene(&[]), scene(&[empty])] {
+        assert_eq!(data(&clean([&base, &both, &(both.clone() + "\n")])), data(&both));
+    }
+}
+
+#[test]
 fn runs_stay_whole_and_apart_and_keep_a_new_order() {
     let [a, b, c, d] = ["a", "b", "c", "d"].map(|name| variant(name, &item("box", "", 0, 0)));
     let [one, two] = [1, 2].map(|col| item("pine", "", col, 0));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::edit::outline::{Outline, is_variant};
+use crate::edit::outline::{Outline, is_group, is_variant};
 use crate::edit::position::{self, Grid};
 use crate::edit::text::{Node, NodeId};
 use crate::pixels::Point;
@@ -22,6 +22,7 @@ pub struct Entry {
     /// Without its members.
     pub node: Node,
     pub parent: Option<usize>,
+    pub is_empty_group: bool,
     /// Equal for the groups of a variant run.
     pub run: Option<NodeId>,
     /// The attributes of the groups round it.
@@ -53,7 +54,8 @@ fn flatten(nodes: Vec<Node>, parent: Option<usize>, outline: &Outline, entries: 
         parent.map_or(String::new(), |index| entries[index].setting.clone() + &entries[index].values(&["group"]));
     for mut node in nodes {
         let (members, run) = (take_members(&mut node), is_variant(&node).then(|| outline.run_of(&node)));
-        entries.push(Entry { node, parent, run, setting: setting.clone(), track: None });
+        let is_empty_group = is_group(&node) && members.is_empty();
+        entries.push(Entry { node, parent, is_empty_group, run, setting: setting.clone(), track: None });
         flatten(members, Some(entries.len() - 1), outline, entries);
     }
 }

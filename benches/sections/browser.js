@@ -30,6 +30,7 @@ export async function run() {
   const [[paint, work, rate], [, , crowdRate], plainFigures] = figures;
   if (plainFigures) {
     goal("island's first paint, against plain", paint / plainFigures[0], 'at most', 1);
+    goal("island's frame rate, against plain", rate / plainFigures[2], 'at least', 1 - NOISE);
     goal("island's work a frame, against plain", work / plainFigures[1], 'at most', 1);
   } else {
     skip('island against the plain encoding', '../shared');

@@ -16,12 +16,13 @@ impl Point {
 
     /// The most equal steps of whole pixels that this offset divides into.
     pub fn steps(self) -> i32 {
-        let (mut a, mut b) = (self.x.abs(), self.y.abs());
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a
+        common_divisor(self.x.abs(), self.y.abs())
     }
+}
+
+/// The greatest, of two numbers that are not negative.
+pub fn common_divisor(a: i32, b: i32) -> i32 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
 impl Add for Point {

@@ -6,6 +6,6 @@ mod raster;
 mod region;
 
 pub use color::Color;
-pub use geometry::{Point, Rect};
+pub use geometry::{Point, Rect, common_divisor};
 pub use raster::Raster;
 pub use region::Region;

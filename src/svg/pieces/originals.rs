@@ -6,7 +6,7 @@ use super::Piece;
 use super::canvas::{Canvas, Placement};
 use super::detail::{inner_corners, mix};
 use super::transform::Transform;
-use crate::pixels::{Point, Raster, Rect};
+use crate::pixels::{Point, Raster, Rect, common_divisor};
 
 /// Art with fewer corners is written as it is: the transform would cost more than the shorter numbers save.
 const FEWEST_CORNERS_TO_SHRINK: usize = 24;
@@ -64,15 +64,13 @@ fn pixel_size(art: &Raster) -> i32 {
         .chunk_by(|a, b| a == b)
         .flat_map(|band| std::iter::once(band.len()).chain(band[0].chunk_by(|a, b| a == b).map(<[_]>::len)));
     let mut size = 0;
-    for mut length in lengths {
-        while length != 0 {
-            (size, length) = (length, size % length);
-        }
+    for length in lengths {
+        size = common_divisor(length as i32, size);
         if size == 1 {
             break;
         }
     }
-    size as i32
+    size
 }
 
 /// The same for art that is moved, flipped or turned.

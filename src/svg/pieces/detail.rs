@@ -43,13 +43,11 @@ pub fn palette(art: &Raster) -> Vec<Color> {
     art.pixels().iter().copied().dedup().filter(|color| !color.is_clear()).sorted_unstable().dedup().collect()
 }
 
-/// A step of a hash that is the same on every machine.
-pub fn stir(hash: u64, word: u64) -> u64 {
-    (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
+pub const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// A step of a hash that is the same on every machine.
 pub fn mix(hash: u64, color: Color) -> u64 {
-    stir(hash, u32::from_be_bytes(color.rgba()).into())
+    (hash.rotate_left(26) ^ u64::from(u32::from_be_bytes(color.rgba()))).wrapping_mul(MULTIPLIER)
 }
 
 pub fn log2_in_eighths(number: usize) -> i32 {

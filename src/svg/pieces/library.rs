@@ -36,10 +36,10 @@ pub struct Library {
 /// The definitions so far.
 struct Defs<'a> {
     prefix: &'a str,
+    is_busy: bool,
+    window: Option<Window>,
     count: usize,
     text: String,
-    /// Only a busy scene has one.
-    window: Option<Window>,
 }
 
 /// A finished canvas.
@@ -63,12 +63,8 @@ impl Shape {
         (self.paths.is_empty() && self.parts.len() == 1).then(|| self.parts[0])
     }
 
-    fn bytes(&self) -> usize {
-        self.parts.len() * USE_BYTES + self.paths.iter().map(Path::bytes).sum::<usize>()
-    }
-
     fn is_worth_defining(&self, is_busy: bool) -> bool {
-        let bytes = self.bytes();
+        let bytes = self.parts.len() * USE_BYTES + self.paths.iter().map(Path::bytes).sum::<usize>();
         let is_shorter = self.uses * bytes > bytes + DEFINITION_BYTES + self.uses * USE_BYTES;
         is_shorter || is_busy && bytes > LONG_BYTES
     }
@@ -111,8 +107,9 @@ impl Library {
             let shape = self.resolve(placement).canvas;
             self.shapes[shape].uses += uses;
         }
-        let window = (pieces.len() >= BUSY_PIECES).then(|| Window::new(self.shapes.iter().map(Shape::bytes).sum()));
-        let mut defs = Defs { prefix, count: 0, text: String::new(), window };
+        let is_busy = pieces.len() >= BUSY_PIECES;
+        let window = is_busy.then(|| starts::window(self.shapes.iter().flat_map(|shape| &shape.paths))).flatten();
+        let mut defs = Defs { prefix, is_busy, window, count: 0, text: String::new() };
         for piece in by_palette(pieces) {
             let before = defs.text.len();
             self.define(self.pieces[piece], &mut defs);
@@ -129,7 +126,7 @@ impl Library {
             return;
         }
         self.shapes[canvas].parts.clone().into_iter().for_each(|part| self.define(part, defs));
-        if self.shapes[canvas].is_worth_defining(defs.window.is_some()) {
+        if self.shapes[canvas].is_worth_defining(defs.is_busy) {
             if let Some(window) = &mut defs.window {
                 starts::choose(&mut self.shapes[canvas].paths, window);
             }

@@ -43,6 +43,10 @@ impl Path {
         })
     }
 
+    pub fn corners(&self) -> usize {
+        self.rings.iter().map(Vec::len).sum()
+    }
+
     /// As much of it as is the same from any start.
     pub fn opening(&self) -> String {
         ["<path fill=\"#", &self.fill, "\" d=\"m"].concat()

@@ -11,6 +11,13 @@ const LONGEST_WEIGHED: usize = 300;
 /// In eighths of a bit, so that raw bytes settle a near tie.
 const BYTE_COST: i32 = 4;
 const BETWEEN_SHAPES: &str = "</g><g id=";
+const FEWEST_MEAN_CORNERS: usize = 10;
+
+/// A window for all these paths, unless they are mostly specks, which do best by all starting alike.
+pub fn window<'a>(paths: impl Iterator<Item = &'a Path> + Clone) -> Option<Window> {
+    let corners: usize = paths.clone().map(Path::corners).sum();
+    (corners >= FEWEST_MEAN_CORNERS * paths.clone().count()).then(|| Window::new(paths.map(Path::bytes).sum()))
+}
 
 /// `paths` are those of the shape that is written next.
 pub fn choose(paths: &mut [Path], window: &mut Window) {

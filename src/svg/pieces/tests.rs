@@ -154,6 +154,15 @@ fn the_many_pieces_of_a_busy_scene_are_exact() {
 }
 
 #[test]
+fn specks_all_start_alike() {
+    let rng = &mut Rng::with_seed(1);
+    let speckled = |_| Raster::from_fn(Rect::new(0, 0, 6, 6), |_| Color::new(rng.u8(..), rng.u8(..), rng.u8(..), 255));
+    let pieces: Vec<_> = (0..12).map(speckled).map(|art| piece(art, 2)).collect();
+    let markup = assert_exact(&pieces, false);
+    assert_eq!(markup.matches(r#"v1h1v-1"/>"#).count(), markup.matches("<path").count());
+}
+
+#[test]
 fn a_path_starts_where_an_earlier_one_of_its_shape_did() {
     let ring = [(0, 0), (0, 5), (3, 5), (3, 2), (7, 2), (7, 0)].map(|(x, y)| Point::new(x, y));
     let path = |start| Path::new(PALETTE[2], vec![[&ring[start..], &ring[..start]].concat()]);

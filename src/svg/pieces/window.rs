@@ -1,11 +1,12 @@
 //! What gzip would pay for more text, given what it has seen. It follows zlib's lazy matching, and guesses at the codes.
 
-use super::detail::{log2_in_eighths, stir};
+use super::detail::{MULTIPLIER, log2_in_eighths};
 
 /// How far back gzip looks.
 const REACH: usize = 32 * 1024;
 /// The latest place of every string of these lengths is kept, which leads to nearly all the longest matches.
 const LENGTHS: [usize; 8] = [3, 5, 7, 9, 12, 17, 23, 30];
+const LONGEST: usize = LENGTHS[LENGTHS.len() - 1];
 const MOST_SLOTS: usize = 1 << 20;
 /// Costs are in eighths of a bit. A match adds to its own as it gets longer and further away.
 const LITERAL_COST: i32 = 36;
@@ -13,6 +14,9 @@ const MATCH_COST: i32 = 64;
 
 pub struct Window {
     text: Vec<u8>,
+    /// The hash of the text before each place. That of any stretch follows from two of them.
+    hashes: Vec<u64>,
+    powers: [u64; LONGEST + 1],
     /// Where the last token starts, which more text may lengthen.
     open: usize,
     indexed: usize,
@@ -30,16 +34,17 @@ impl Window {
     /// For about this many bytes in all.
     pub fn new(bytes: usize) -> Self {
         let slots = (2 * LENGTHS.len() * bytes).next_power_of_two().min(MOST_SLOTS);
-        Self { text: Vec::new(), open: 0, indexed: 0, latest: vec![0; slots] }
+        let powers = std::array::from_fn(|length| MULTIPLIER.wrapping_pow(length as u32));
+        Self { text: Vec::new(), hashes: vec![0], powers, open: 0, indexed: 0, latest: vec![0; slots] }
     }
 
     pub fn push(&mut self, text: &str) {
-        self.text.extend(text.as_bytes());
+        self.extend(text);
         self.open = self.tokens().last().map_or(self.open, |(start, _)| start);
-        let settled = self.open.min(self.text.len().saturating_sub(LENGTHS[LENGTHS.len() - 1]));
+        let settled = self.open.min(self.text.len().saturating_sub(LONGEST));
         for place in self.indexed..settled {
             for length in LENGTHS {
-                let slot = self.slot(&self.text[place..place + length]);
+                let slot = self.slot(place, length);
                 self.latest[slot] = place as u16;
             }
         }
@@ -49,10 +54,20 @@ impl Window {
     /// Of the open token and `text` after it. The window is left as it was.
     pub fn cost(&mut self, text: &str) -> i32 {
         let before = self.text.len();
-        self.text.extend(text.as_bytes());
+        self.extend(text);
         let cost = self.tokens().map(|(_, cost)| cost).sum();
         self.text.truncate(before);
+        self.hashes.truncate(before + 1);
         cost
+    }
+
+    fn extend(&mut self, text: &str) {
+        let mut hash = self.hashes[self.text.len()];
+        self.hashes.extend(text.bytes().map(|byte| {
+            hash = hash.wrapping_add(byte.into()).wrapping_mul(MULTIPLIER);
+            hash
+        }));
+        self.text.extend(text.as_bytes());
     }
 
     /// Where each literal or match starts, and its cost. A match gives way to a longer one at the next byte.
@@ -85,23 +100,20 @@ impl Window {
         best
     }
 
-    #[inline(always)]
-    fn nearest(&self, place: usize, length: usize) -> Option<Match> {
-        let (start, rest) = self.text[place..].split_at_checked(length)?;
-        let distance = usize::from((place as u16).wrapping_sub(self.latest[self.slot(start)]));
-        let earlier = (1..=REACH.min(place)).contains(&distance).then(|| &self.text[place - distance..])?;
-        let more = earlier.strip_prefix(start)?.iter().zip(rest).take_while(|(a, b)| a == b).count();
-        Some(Match { length: length + more, distance })
+    fn nearest(&self, place: usize, shortest: usize) -> Option<Match> {
+        let text = Some(&self.text[place..]).filter(|text| text.len() >= shortest)?;
+        let distance = usize::from((place as u16).wrapping_sub(self.latest[self.slot(place, shortest)]));
+        let earlier = place.checked_sub(distance).filter(|_| (1..=REACH).contains(&distance))?;
+        let rest = || text[shortest..].iter().zip(&self.text[earlier + shortest..]).take_while(|(a, b)| a == b);
+        (self.hash(earlier, shortest) == self.hash(place, shortest))
+            .then(|| Match { length: shortest + rest().count(), distance })
     }
 
-    /// Collisions reach the output, so the hash must be the same on every machine.
-    #[inline(always)]
-    fn slot(&self, text: &[u8]) -> usize {
-        let word = |bytes: &[u8]| {
-            let mut word = [0; 8];
-            word[..bytes.len()].copy_from_slice(bytes);
-            u64::from_le_bytes(word)
-        };
-        (text.chunks(8).map(word).fold(0, stir) >> 40) as usize & (self.latest.len() - 1)
+    fn hash(&self, place: usize, length: usize) -> u64 {
+        self.hashes[place + length].wrapping_sub(self.hashes[place].wrapping_mul(self.powers[length]))
+    }
+
+    fn slot(&self, place: usize, length: usize) -> usize {
+        (self.hash(place, length) >> 40) as usize & (self.latest.len() - 1)
     }
 }

@@ -34,8 +34,15 @@ pub struct Sequence<'a> {
     neighbours: [Neighbours; 2],
     /// Each vertex's place in an order that the edges allow.
     rank: &'a [usize],
-    /// For each side and vertex, the copy furthest to that side that can serve it.
-    furthest: [Vec<Position>; 2],
+    /// For each side and vertex.
+    reach: [Vec<Reach>; 2],
+}
+
+/// The copy furthest to one side that can serve a vertex, and the next, which cannot.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    furthest: Position,
+    beyond: Option<Position>,
 }
 
 impl<'a> Sequence<'a> {
@@ -45,8 +52,8 @@ impl<'a> Sequence<'a> {
         let mut roles = vec![Vec::new(); positions.len()];
         graph.vertices.iter().enumerate().for_each(|(index, vertex)| roles[vertex.actor].push(index));
         let neighbours = [Neighbours::before(count, &graph.edges), Neighbours::after(count, &graph.edges)];
-        let mut sequence =
-            Self { graph, positions, roles, neighbours, rank, furthest: [vec![0; count], vec![0; count]] };
+        let reach = [(); 2].map(|()| vec![Reach::default(); count]);
+        let mut sequence = Self { graph, positions, roles, neighbours, rank, reach };
         sequence.shorten();
         sequence
     }
@@ -60,14 +67,16 @@ impl<'a> Sequence<'a> {
         let in_order = (0..self.rank.len()).sorted_by_key(|&vertex| self.rank[vertex]).collect_vec();
         for _ in 0..ROUNDS {
             let whole = 0..self.spread();
-            in_order.iter().for_each(|&vertex| _ = self.update(vertex, Side::Before));
-            in_order.iter().rev().for_each(|&vertex| _ = self.update(vertex, Side::After));
+            for (&rising, &falling) in in_order.iter().zip(in_order.iter().rev()) {
+                self.fit(rising, Side::Before, self.limit(rising, Side::Before));
+                self.fit(falling, Side::After, self.limit(falling, Side::After));
+            }
             for actor in 0..self.positions.len() {
-                let rooms = self.roles[actor].iter().map(|&vertex| self.room(vertex));
-                let rooms = rooms.map(|room| room.start.max(whole.start)..room.end.min(whole.end)).collect();
-                self.positions[actor] = hit_all(rooms, &mut random);
-                self.follow(actor, Side::Before);
-                self.follow(actor, Side::After);
+                let rooms = self.roles[actor].iter().map(|&vertex| self.room(vertex)).collect_vec();
+                let inside = rooms.iter().map(|room| room.start.max(whole.start)..room.end.min(whole.end));
+                self.positions[actor] = hit_all(inside.collect(), &mut random);
+                self.follow(actor, Side::Before, rooms.iter().map(|room| room.start - 1));
+                self.follow(actor, Side::After, rooms.iter().map(|room| room.end));
             }
         }
     }
@@ -87,43 +96,48 @@ impl<'a> Sequence<'a> {
 
     /// The nearest position that a vertex's neighbours on one side need.
     fn limit(&self, vertex: usize, side: Side) -> Position {
-        let needed = self.neighbours(side).of(vertex).iter().map(|&other| self.furthest[side as usize][other]);
+        let needed = self.neighbours(side).of(vertex).iter().map(|&other| self.reach[side as usize][other].furthest);
         match side {
             Side::Before => needed.fold(Position::MIN, Position::max),
             Side::After => needed.fold(Position::MAX, Position::min),
         }
     }
 
-    fn copies_of(&self, vertex: usize) -> &[Position] {
-        &self.positions[self.graph.vertices[vertex].actor]
-    }
-
-    /// Finds a vertex's furthest copy again, and gives the stretch that it moved over.
-    fn update(&mut self, vertex: usize, side: Side) -> RangeInclusive<Position> {
-        let new = match (self.copies_of(vertex), side) {
-            (&[only], _) => only,
-            (copies, Side::Before) => {
-                let limit = self.limit(vertex, side);
-                copies[copies.partition_point(|&copy| copy <= limit)]
+    /// Finds a vertex's reach again, and gives the stretch that it moved over.
+    fn fit(&mut self, vertex: usize, side: Side, limit: Position) -> RangeInclusive<Position> {
+        let copies = &self.positions[self.graph.vertices[vertex].actor];
+        let new = match side {
+            Side::Before => {
+                let (beyond, able) = copies.split_at(copies.partition_point(|&copy| copy <= limit));
+                Reach { furthest: able[0], beyond: beyond.last().copied() }
             }
-            (copies, Side::After) => {
-                let limit = self.limit(vertex, side);
-                copies[copies.partition_point(|&copy| copy < limit) - 1]
+            Side::After => {
+                let (able, beyond) = copies.split_at(copies.partition_point(|&copy| copy < limit));
+                Reach { furthest: able[able.len() - 1], beyond: beyond.first().copied() }
             }
         };
-        let old = std::mem::replace(&mut self.furthest[side as usize][vertex], new);
-        old.min(new)..=old.max(new)
+        let old = std::mem::replace(&mut self.reach[side as usize][vertex], new);
+        old.furthest.min(new.furthest)..=old.furthest.max(new.furthest)
     }
 
     /// Passes on a change of an actor's copies. It goes only to neighbours with a copy in the way, so it soon dies out.
-    fn follow(&mut self, actor: usize, side: Side) {
-        let (rank, onward) = (self.rank, [Side::After, Side::Before][side as usize]);
-        let turn = |vertex: usize| (rank[vertex] as isize * [1, -1][side as usize], vertex);
-        let mut stale: BTreeSet<_> = self.roles[actor].iter().copied().map(turn).collect();
+    fn follow(&mut self, actor: usize, side: Side, limits: impl Iterator<Item = Position>) {
+        let (onward, direction) = [(Side::After, 1), (Side::Before, -1)][side as usize];
+        let refit = |this: &mut Self, vertex, limit, stale: &mut BTreeSet<_>| {
+            let passed = this.fit(vertex, side, limit);
+            for &next in this.neighbours(onward).of(vertex) {
+                let Reach { furthest, beyond } = this.reach[side as usize][next];
+                if passed.contains(&furthest) || beyond.is_some_and(|beyond| passed.contains(&beyond)) {
+                    stale.insert((direction * this.rank[next] as isize, next));
+                }
+            }
+        };
+        let mut stale = BTreeSet::new();
+        for (index, limit) in limits.enumerate() {
+            refit(self, self.roles[actor][index], limit, &mut stale);
+        }
         while let Some((_, vertex)) = stale.pop_first() {
-            let passed = self.update(vertex, side);
-            let is_in_way = |&next: &usize| self.copies_of(next).iter().any(|copy| passed.contains(copy));
-            stale.extend(self.neighbours(onward).of(vertex).iter().copied().filter(is_in_way).map(turn));
+            refit(self, vertex, self.limit(vertex, side), &mut stale);
         }
     }
 }

@@ -52,7 +52,8 @@ function cached() {
     ['starting pixpub', start],
   ]);
   goal('nothing changed, against b3sum', unchanged / hashing, 'at most', 3);
-  goal('town changed, against nothing changed plus town alone, less one start', changed / (unchanged + town - start), 'at most', 1);
+  // The best possible is 1, so the goal allows for the 5% by which times vary.
+  goal('town changed, against nothing changed plus town alone, less one start', changed / (unchanged + town - start), 'at most', 1.05);
 }
 
 function threads() {

@@ -48,8 +48,8 @@ impl Sheet {
         let moving = route.map(|route| self.moving(route));
         let animations = moving.into_iter().chain(windows.map(|windows| self.showing(windows))).join(",");
         // Without CSS, `opacity="0"` hides what does not show at time 0.
-        let hidden = if windows.is_some_and(|windows| !windows.contains(0)) { "opacity:1;scale:0;" } else { "" };
-        let declarations = format!("{hidden}animation:{animations}");
+        let hidden = if windows.is_some_and(|windows| !windows.contains(0)) { ";opacity:1;scale:0" } else { "" };
+        let declarations = format!("animation:{animations}{hidden}");
         if let Some(class) = self.classes.get(&declarations) {
             return class.clone();
         }

@@ -29,6 +29,7 @@ pub fn write(mut drawing: Drawing, view: Rect, options: &Options) -> Svg {
         body: String::new(),
         animations: 0,
         in_copy: false,
+        in_mirror: false,
         origin: Point::ZERO,
         piece_bytes: (0..pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
         costs: Costs::default(),
@@ -95,8 +96,12 @@ fn place(tree: &Tree<Stamp>) -> Option<Point> {
     }
 }
 
-fn stamps(trees: &[Tree<Stamp>]) -> usize {
-    trees.iter().map(|tree| if let Tree::Wrap(_, children) = tree { stamps(children) } else { 1 }).sum()
+fn stamps(trees: &[Tree<Stamp>]) -> Vec<Stamp> {
+    let of_tree = |tree: &Tree<Stamp>| match tree {
+        Tree::Leaf(stamp) => vec![*stamp],
+        Tree::Wrap(_, children) => stamps(children),
+    };
+    trees.iter().flat_map(of_tree).collect()
 }
 
 enum Account {
@@ -111,6 +116,7 @@ struct Writer<'a> {
     body: String,
     animations: usize,
     in_copy: bool,
+    in_mirror: bool,
     origin: Point,
     piece_bytes: Vec<usize>,
     costs: Costs,
@@ -124,14 +130,24 @@ impl Writer<'_> {
     fn list(&mut self, trees: &[Tree<Stamp>]) {
         for run in trees.chunk_by(|a, b| place(a) == place(b)) {
             match place(&run[0]) {
-                Some(at) if at != self.origin && stamps(run) >= FEWEST_MOVED_TOGETHER => {
+                Some(at) if at != self.origin && stamps(run).len() >= FEWEST_MOVED_TOGETHER => {
                     self.origin = at;
                     self.group(&format!(r#" transform="translate({} {})""#, at.x, at.y), run, Account::Motion);
                     self.origin = Point::ZERO;
                 }
+                Some(at) if at == self.origin && !self.in_mirror && self.are_mirrored(run) => {
+                    self.in_mirror = true;
+                    self.group(r#" transform="scale(-1 1)""#, run, Account::Motion);
+                    self.in_mirror = false;
+                }
                 _ => run.iter().for_each(|tree| self.tree(tree, Motion::default())),
             }
         }
+    }
+
+    /// One mirror round several frames spares each a `<g>` of its own.
+    fn are_mirrored(&self, run: &[Tree<Stamp>]) -> bool {
+        run.len() > 1 && stamps(run).iter().all(|stamp| self.library.is_mirrored(stamp.piece))
     }
 
     fn tree<'t>(&mut self, tree: &'t Tree<Stamp>, motion: Motion<'t>) {
@@ -168,7 +184,11 @@ impl Writer<'_> {
 
     fn stamp(&mut self, Stamp { piece, at }: Stamp, motion: Motion) {
         let (attributes, before) = (self.attributes(motion), self.body.len());
-        self.library.draw(piece, at - self.origin, &attributes, &mut self.body);
+        if self.in_mirror {
+            self.library.draw_in_mirror(piece, &attributes, &mut self.body);
+        } else {
+            self.library.draw(piece, at - self.origin, &attributes, &mut self.body);
+        }
         self.charge(Account::Motion, attributes.len());
         self.charge(Account::Piece(piece), self.body.len() - before - attributes.len());
     }

@@ -34,11 +34,15 @@ fn resvg_draws_our_picture_with_and_without_use() {
         let stage = Stage::new(&busy_scene(seed, 25, 4));
         let svg = write(&stage, &Options { flat: seed % 3 == 0, ..Options::default() });
         assert_eq!(svg.text.contains("<use"), seed % 3 != 0);
-        let tree = usvg::Tree::from_str(&svg.text, &usvg::Options::default(), &usvg::Resolvers::default()).unwrap();
-        let mut pixmap = Pixmap::new(stage.view.width() as u32, stage.view.height() as u32).unwrap();
-        resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
-        assert_alike(pixmap.data().as_chunks().0.iter().copied(), &stage.picture(0.0), &format!("seed {seed}"));
+        assert_resvg_draws(&svg.text, &stage, &format!("seed {seed}"));
     }
+}
+
+fn assert_resvg_draws(text: &str, stage: &Stage, context: &str) {
+    let tree = usvg::Tree::from_str(text, &usvg::Options::default(), &usvg::Resolvers::default()).unwrap();
+    let mut pixmap = Pixmap::new(stage.view.width() as u32, stage.view.height() as u32).unwrap();
+    resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
+    assert_alike(pixmap.data().as_chunks().0.iter().copied(), &stage.picture(0.0), context);
 }
 
 /// Plays a drawing as a browser would, with every hidden pixel painted a colour that must never show.
@@ -108,6 +112,22 @@ fn an_items_frames_are_moved_into_place_together() {
     let text = svg_of(&scene_with(&[("o", object)], &format!("{{ items: [{items}] }}"))).text;
     let inside = |at| text.split_once(&format!(r#"<g transform="translate({at})">"#)).unwrap().1.split("</g>").next();
     assert_eq!(inside("20 0"), inside("0 30"));
+}
+
+#[test]
+fn mirrored_frames_share_one_mirror() {
+    let sprite = |frames: &str| {
+        format!(
+            "{{ kind: 'sprite', anchor: [0, 0], keys: {{ a: '#000', b: '#f00' }}, layers: [{{ frames: {frames} }}] }}"
+        )
+    };
+    let right = sprite("[['ab..', 'a...', 'aa..'], ['..ba', '..bb', '..b.'], ['.aab', '.b..', '.bab']]");
+    let left = sprite("[['..ba', '...a', '..aa'], ['ab..', 'bb..', '.b..'], ['baa.', '..b.', 'bab.']]");
+    let items = "{ object: 'right', at: { px: [0, 0] } }, { object: 'left', at: { px: [20, 7] } }";
+    let stage = Stage::new(&scene_with(&[("right", right), ("left", left)], &format!("{{ items: [{items}] }}")));
+    let text = write(&stage, &Options::default()).text;
+    assert_eq!((text.matches("scale(-1 1)").count(), text.matches("matrix").count()), (1, 0), "{text}");
+    assert_resvg_draws(&text, &stage, "mirrored");
 }
 
 #[test]

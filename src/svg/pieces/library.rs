@@ -100,6 +100,16 @@ impl Library {
         self.write(self.pieces[piece], Transform::IDENTITY.moved(at), attributes, out);
     }
 
+    /// Whether the piece is written as the mirror image of other art.
+    pub fn is_mirrored(&self, piece: usize) -> bool {
+        self.resolve(self.pieces[piece]).transform.then(Transform::MIRROR).is_move()
+    }
+
+    /// Like [`Self::draw`] at 0,0, for the inside of a `scale(-1 1)`.
+    pub fn draw_in_mirror(&self, piece: usize, attributes: &str, out: &mut String) {
+        self.write(self.pieces[piece], Transform::MIRROR, attributes, out);
+    }
+
     fn write_defs(&mut self, pieces: &[Piece], prefix: &str) {
         let parts = self.shapes.iter().flat_map(|shape| &shape.parts).map(|&part| (part, 1));
         let drawn = self.pieces.iter().zip(pieces).map(|(&placement, piece)| (placement, piece.uses));

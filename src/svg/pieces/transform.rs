@@ -80,6 +80,9 @@ impl Transform {
 
 impl fmt::Display for Transform {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if *self == Self::MIRROR {
+            return f.write_str("scale(-1 1)");
+        }
         let Self { right, down, offset } = self;
         write!(f, "matrix({} {} {} {} {} {})", right.x, right.y, down.x, down.y, offset.x, offset.y)
     }

@@ -68,7 +68,7 @@ pub fn run(site: &Path, options: &Options) -> Report {
     }
 }
 
-/// What the targets in `fuzz/` reach for.
+/// What the targets in `.ci/fuzz/` reach for.
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing {
     pub use crate::edit::{Door, Session, merge};

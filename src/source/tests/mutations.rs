@@ -10,10 +10,10 @@ use crate::stage::Stage;
 
 /// Sites in the fuzzer's form, where `--- PATH` starts each file.
 const SITES: [&str; 5] = [
-    include_str!("../../../fuzz/seeds/site/blocks"),
-    include_str!("../../../fuzz/seeds/site/groups"),
-    include_str!("../../../fuzz/seeds/site/motion"),
-    include_str!("../../../fuzz/seeds/site/sprites"),
+    include_str!("../../../.ci/fuzz/seeds/site/blocks"),
+    include_str!("../../../.ci/fuzz/seeds/site/groups"),
+    include_str!("../../../.ci/fuzz/seeds/site/motion"),
+    include_str!("../../../.ci/fuzz/seeds/site/sprites"),
     "--- objects/a.json5\n{kind:'sprite',image:'../p.png',crop:[0,0,1,1],frames:2,ms:5,flip:true,anchor:[0,0]}
      --- objects/b.json5\n{kind:'block',size:[1,1,0],image:'../p.png',frames:2}",
 ];

@@ -26,17 +26,17 @@ pub enum Signature {
 impl Signature {
     /// Neither reformatting nor git's conflict markers hide it.
     pub fn is_on(self, bytes: &[u8]) -> bool {
-        let text = our_side(bytes);
-        let mut from_root = tags(&text).skip_while(|names| names.first() != Some(&"svg"));
         match self {
-            Self::Scene => from_root.next().is_some_and(|root| root.contains(&"data-pixpub")),
+            Self::Scene => tags_from_root(&our_side(bytes)).next().is_some_and(|root| root.contains(&"data-pixpub")),
             Self::Conversion => {
-                let root = from_root.next().unwrap_or_default();
+                let text = our_side(bytes);
+                let mut tags = tags_from_root(&text);
+                let root = tags.next().unwrap_or_default();
                 root.into_iter().filter(|name| !["width", "height"].contains(name)).eq(ROOT_NAMES)
-                    && from_root.flatten().all(|name| INNER_NAMES.split(' ').contains(name))
+                    && tags.flatten().all(|name| INNER_NAMES.split(' ').contains(name))
             }
             Self::Png => String::from_utf8_lossy(bytes).contains(&format!("tEXt{}", PNG_TEXT.join("\0"))),
-            Self::Schema => serde_json::from_str::<serde_json::Value>(&text)
+            Self::Schema => serde_json::from_str::<serde_json::Value>(&our_side(bytes))
                 .is_ok_and(|schema| schema["title"].as_str().is_some_and(|title| title.starts_with("pixpub "))),
         }
     }
@@ -65,10 +65,11 @@ pub fn our_side(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').lines().filter(is_ours).join("\n")
 }
 
-/// The names in each tag: the element's, and then its attributes'.
-fn tags(text: &str) -> impl Iterator<Item = Vec<&str>> {
-    text.split('<').filter_map(|rest| rest.split_once('>')).map(|(tag, _)| {
+/// The names in each tag from `<svg>` on: the element's, and then its attributes'.
+fn tags_from_root(text: &str) -> impl Iterator<Item = Vec<&str>> {
+    let tags = text.split('<').filter_map(|rest| rest.split_once('>')).map(|(tag, _)| {
         let unquoted = tag.split(['"', '\'']).step_by(2);
-        unquoted.flat_map(|part| part.split(['=', '/'])).flat_map(str::split_whitespace).collect()
-    })
+        unquoted.flat_map(|part| part.split(['=', '/'])).flat_map(str::split_whitespace).collect_vec()
+    });
+    tags.skip_while(|names| names.first() != Some(&"svg"))
 }

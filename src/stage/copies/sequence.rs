@@ -14,7 +14,7 @@ use crate::motion::{Span, Time, Windows};
 pub fn copies(graph: &Appearances, period: Time) -> Vec<Copy> {
     let (positions, rank) = greedy(graph);
     let sequence = Sequence::shortened(graph, positions, &rank);
-    let chosen = choose(graph, &sequence, &rank);
+    let chosen = choose(&sequence);
 
     let mut spans: BTreeMap<(Position, usize), Vec<Span>> = BTreeMap::new();
     for (actor, vertices) in sequence.roles.iter().enumerate() {
@@ -63,7 +63,8 @@ fn greedy(graph: &Appearances) -> (Vec<Vec<Position>>, Vec<usize>) {
 }
 
 /// A copy for each vertex, such that actors seldom change copies: each change costs two keyframes.
-fn choose(graph: &Appearances, sequence: &Sequence, rank: &[usize]) -> Vec<Position> {
+fn choose(sequence: &Sequence) -> Vec<Position> {
+    let &Sequence { graph, rank, .. } = sequence;
     let count = graph.vertices.len();
     let room = (0..count).map(|vertex| sequence.room(vertex)).collect_vec();
     let mut chosen = graph.vertices.iter().map(|vertex| sequence.positions[vertex.actor][0]).collect_vec();

@@ -26,14 +26,14 @@ pub enum Side {
 }
 
 pub struct Sequence<'a> {
-    graph: &'a Appearances,
+    pub graph: &'a Appearances,
     /// Each actor's copies, rising.
     pub positions: Vec<Vec<Position>>,
     /// Each actor's vertices, rising.
     pub roles: Vec<Vec<usize>>,
     neighbours: [Neighbours; 2],
     /// Each vertex's place in an order that the edges allow.
-    rank: &'a [usize],
+    pub rank: &'a [usize],
     /// For each side and vertex.
     reach: [Vec<Reach>; 2],
 }

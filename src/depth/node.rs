@@ -66,7 +66,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn moves(&self) -> bool {
-        self.track().is_some_and(|track| track.route.moves())
+        self.track().is_some_and(|track| track.trajectory.moves())
     }
 
     pub fn members(&self) -> &[Node<'a>] {
@@ -84,17 +84,17 @@ impl<'a> Node<'a> {
 
     /// Where it is through a loop of `period`, counted from where it rests, shown or not.
     pub fn stops(&self, period: Time) -> Vec<Stop> {
-        let Some(Track { route, .. }) = self.track() else {
+        let Some(Track { trajectory, .. }) = self.track() else {
             return vec![Stop { span: 0..period, offset: Point::ZERO }];
         };
-        let rest = route.offset_at(0);
-        route.stops().map(|stop| Stop { offset: stop.offset - rest, ..stop }).collect()
+        let rest = trajectory.offset_at(0);
+        trajectory.stops().map(|stop| Stop { offset: stop.offset - rest, ..stop }).collect()
     }
 
     /// Its reach over the whole loop, and the point that this is counted from.
     fn journey(&self) -> (Arc<Region>, Point) {
         match self.track() {
-            Some(Track { route, .. }) => (Arc::new(route.sweep(&self.reach)), self.at - route.offset_at(0)),
+            Some(Track { trajectory, .. }) => (Arc::new(trajectory.sweep(&self.reach)), self.at - trajectory.offset_at(0)),
             None => (self.reach.clone(), self.at),
         }
     }

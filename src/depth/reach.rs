@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::model::{Ambient, Item, Layer, Look, Object};
-use crate::motion::Route;
+use crate::motion::Trajectory;
 use crate::pixels::{Point, Region};
 
 /// Works out each object's reach once.
@@ -54,7 +54,7 @@ fn together<'a>(regions: impl IntoIterator<Item = &'a Region>) -> Region {
 
 fn swayed(reach: Region, ambient: Option<&Ambient>) -> Region {
     match ambient {
-        Some(ambient) => Route::of_ambient(ambient).sweep(&reach),
+        Some(ambient) => Trajectory::of_ambient(ambient).sweep(&reach),
         None => reach,
     }
 }

@@ -1,13 +1,13 @@
-//! Time in a loop. Whatever appears and disappears has [`Windows`], and whatever moves has a [`Route`].
+//! Time in a loop. Whatever appears and disappears has [`Windows`], and whatever moves has a [`Trajectory`].
 
-mod route;
 #[cfg(test)]
 mod tests;
 mod track;
+mod trajectory;
 mod windows;
 
-pub use route::{Leg, Route, Stop};
-pub use track::{Track, review};
+pub use track::Track;
+pub use trajectory::{Leg, Trajectory, Stop};
 pub use windows::Windows;
 
 use crate::model::Layer;

@@ -1,14 +1,19 @@
 use itertools::Itertools;
 
 use super::*;
+use crate::model::Ambient;
 use crate::model::Facing::{self, Forward, Left, Right};
 use crate::pixels::{Point, Region};
 use crate::testing::{scene, scene_with, slab};
 
+fn through(duration: u32, keys: &[(u32, Point)]) -> Trajectory {
+    Trajectory::of_ambient(&Ambient { duration, offset: 0, keys: keys.to_vec() })
+}
+
 #[test]
 fn a_move_takes_as_many_steps_as_keep_it_on_whole_pixels() {
-    let route = Route::new(600, &[(0, Point::ZERO), (300, Point::new(6, -3))]);
-    let at = |time| route.offset_at(time);
+    let trajectory = through(600, &[(0, Point::ZERO), (300, Point::new(6, -3))]);
+    let at = |time| trajectory.offset_at(time);
     assert_eq!(at(from_ms(100) - 1), Point::ZERO);
     assert_eq!(at(from_ms(100)), Point::new(2, -1));
     assert_eq!(at(from_ms(300)), Point::new(6, -3));
@@ -18,10 +23,10 @@ fn a_move_takes_as_many_steps_as_keep_it_on_whole_pixels() {
 
 #[test]
 fn stops_agree_with_offsets_when_steps_fall_between_nanoseconds() {
-    let route = Route::new(1000, &[(0, Point::ZERO), (333, Point::new(14, 7)), (500, Point::new(-3, 7))]);
-    assert_eq!(route.stops().count(), 7 + 17 + 1);
-    for Stop { span, offset } in route.stops() {
-        assert_eq!([route.offset_at(span.start), route.offset_at(span.end - 1)], [offset; 2]);
+    let trajectory = through(1000, &[(0, Point::ZERO), (333, Point::new(14, 7)), (500, Point::new(-3, 7))]);
+    assert_eq!(trajectory.stops().count(), 7 + 17 + 1);
+    for Stop { span, offset } in trajectory.stops() {
+        assert_eq!([trajectory.offset_at(span.start), trajectory.offset_at(span.end - 1)], [offset; 2]);
     }
 }
 
@@ -64,25 +69,40 @@ fn auto_faces_forward_on_an_item_that_never_moves() {
     );
 }
 
-#[test]
-fn a_long_move_in_one_step_is_flagged_with_the_nearest_smooth_one() {
-    let problems = review(&scene(&walking("{ t: 0 }, { t: 300, move: [37, 20] }")));
-    assert_eq!(problems[0].message, "`w` moves by (37, 20) in one step, so it jumps");
-    assert!(problems[0].hint.as_ref().unwrap().starts_with("a move by (38, 19) takes 19 steps"));
+fn offsets<const N: usize>(keys: &str, times: [u32; N]) -> [[i32; 2]; N] {
+    let scene = scene(&walking(keys));
+    let track = Track::of(scene.items().next().unwrap(), scene.duration).unwrap();
+    times.map(|ms| track.trajectory.offset_at(from_ms(ms))).map(|Point { x, y }| [x, y])
 }
 
 #[test]
-fn an_instant_or_hidden_jump_is_not_flagged() {
-    let keys = "{ t: 0 }, { t: 100 }, { t: 101, move: [37, 20] }, { t: 300, show: false }";
-    assert_eq!(review(&scene(&walking(keys))), []);
+fn a_move_whose_steps_would_be_long_glides_a_pixel_at_a_time() {
+    let glide = offsets("{ t: 0 }, { t: 300, move: [37, -20] }", [0, 9, 15, 150, 299, 300, 450]);
+    assert_eq!(glide, [[0, 0], [1, 0], [1, -1], [18, -10], [36, -19], [37, -20], [19, -10]]);
+    assert_eq!(offsets("{ t: 0 }, { t: 300, move: [16, 2] }", [149, 150]), [[0, 0], [8, 1]]);
+}
+
+#[test]
+fn an_instant_or_hidden_move_still_jumps() {
+    assert_eq!(offsets("{ t: 0 }, { t: 20, move: [37, 20] }", [19, 20]), [[0, 0], [37, 20]]);
+    assert_eq!(offsets("{ t: 0, show: false }, { t: 300, move: [37, 20] }", [299, 300]), [[0, 0], [37, 20]]);
+}
+
+#[test]
+fn the_parts_of_a_glide_add_up_to_it() {
+    let trajectory = through(900, &[(0, Point::new(1, 1)), (300, Point::new(38, 21)), (500, Point::new(30, 17))]);
+    let [across, down] = trajectory.without_glides().try_into().unwrap();
+    for time in trajectory.stops().flat_map(|stop| [stop.span.start, stop.span.end - 1]) {
+        assert_eq!(across.offset_at(time) + down.offset_at(time), trajectory.offset_at(time));
+    }
 }
 
 #[test]
 fn a_sweep_covers_exactly_the_stops() {
-    let route = Route::new(
+    let trajectory = through(
         900,
         &[(0, Point::new(1, 1)), (300, Point::new(22, 15)), (400, Point::new(22, 15)), (600, Point::new(-4, 2))],
     );
     let shape: Region = [Point::ZERO, Point::new(2, 1)].into_iter().collect();
-    assert_eq!(route.sweep(&shape), Region::union(route.stops().map(|stop| (&shape, stop.offset))));
+    assert_eq!(trajectory.sweep(&shape), Region::union(trajectory.stops().map(|stop| (&shape, stop.offset))));
 }

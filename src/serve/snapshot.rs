@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::depth::{self, List, Solid};
 use crate::model::{At, Entry, Facing, Group, Item, ItemPath, Look, Object, Scene};
-use crate::motion::{Route, Windows};
+use crate::motion::{Trajectory, Windows};
 use crate::pixels::{Point, Region};
 use crate::problem::{Place, Problem};
 use crate::publish::{self, measure, png, render};
@@ -51,7 +51,7 @@ pub struct Row {
     /// An item's anchor at rest, from which its reach is counted.
     pub at: Point,
     /// Its track's route, and when it shows.
-    pub track: Option<(Route, Windows)>,
+    pub track: Option<(Trajectory, Windows)>,
 }
 
 /// A picture at time 0.
@@ -124,7 +124,7 @@ impl Snapshot {
 /// A map's standing tiles are left out: the scene's file cannot edit them.
 fn add_rows(list: &List, rows: &mut Vec<Row>) {
     for node in list.entries().filter(|node| node.place().is_some()) {
-        let track = node.track().map(|track| (track.route.clone(), track.shown.clone()));
+        let track = node.track().map(|track| (track.trajectory.clone(), track.shown.clone()));
         rows.push(Row { path: node.path.clone(), solid: node.solid, reach: node.reach.clone(), at: node.at, track });
         if let depth::Kind::Group(_, members) = &node.kind {
             add_rows(members, rows);

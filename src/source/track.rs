@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::document::Field;
 use super::loaded::{Trail, all};
 use crate::limits;
-use crate::model::Ambient;
+use crate::model::{Ambient, step_counts};
 use crate::pixels::Point;
 
 /// Reads the loops of one scene or object, and counts their steps against the limit.
@@ -52,8 +52,9 @@ impl Steps {
     }
 
     fn count(&mut self, keys: Field, moves: &[(u32, Point)], trail: &mut Trail) {
-        let legs = moves.iter().circular_tuple_windows().map(|(from, to)| to.1 - from.1);
-        let steps: usize = legs.map(|leg| leg.steps() as usize).sum();
+        let legs = moves.iter().circular_tuple_windows().map(|(from, to)| (to.1 - from.1, to.0.wrapping_sub(from.0)));
+        let counts = legs.filter(|(by, _)| *by != Point::ZERO).map(|(by, ms)| step_counts(by, ms, true));
+        let steps: usize = counts.map(|[x, y]| if x == y { x } else { x + y } as usize).sum();
         let was_within = self.total <= limits::STEPS;
         self.total += steps;
         if was_within && self.total > limits::STEPS {

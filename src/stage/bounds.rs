@@ -1,7 +1,7 @@
 //! Where a stage's art is: the default viewBox.
 
 use super::{Art, Tree, Wrapper};
-use crate::motion::{Route, Windows};
+use crate::motion::{Trajectory, Windows};
 use crate::pixels::Rect;
 use crate::problem::Problem;
 
@@ -21,7 +21,7 @@ pub fn missed(trees: &[Tree<Art>], view: Rect) -> Option<Problem> {
 fn inside<'a>(trees: &'a [Tree<Art>], wrappers: &mut Vec<&'a Wrapper>) -> Rect {
     Rect::around(trees.iter().map(|tree| match tree {
         Tree::Leaf(art) => wrappers.iter().fold(still(art), |rect, wrapper| match wrapper {
-            Wrapper::Moved(route) => swept(rect, route, wrappers),
+            Wrapper::Moved(trajectory) => swept(rect, trajectory, wrappers),
             _ => rect,
         }),
         Tree::Wrap(wrapper, children) => {
@@ -38,11 +38,11 @@ fn still(art: &Art) -> Rect {
     (if art.flip { rect.mirrored() } else { rect }).moved(art.at)
 }
 
-/// Where a route takes `rect`, leaving out the stops that windows on the same clock hide.
-fn swept(rect: Rect, route: &Route, wrappers: &[&Wrapper]) -> Rect {
-    let same_clock = |windows: &&Windows| route.phase == 0 && windows.period() == route.period;
+/// Where a trajectory takes `rect`, leaving out the stops that windows on the same clock hide.
+fn swept(rect: Rect, trajectory: &Trajectory, wrappers: &[&Wrapper]) -> Rect {
+    let same_clock = |windows: &&Windows| trajectory.phase == 0 && windows.period() == trajectory.period;
     let windows = wrappers.iter().filter_map(|wrapper| wrapper.windows()).filter(same_clock);
-    let shown = windows.fold(Windows::always(route.period), |shown, windows| shown.intersection(windows));
-    let seen = route.stops().filter(|stop| shown.within(stop.span.clone()).next().is_some());
+    let shown = windows.fold(Windows::always(trajectory.period), |shown, windows| shown.intersection(windows));
+    let seen = trajectory.stops().filter(|stop| shown.within(stop.span.clone()).next().is_some());
     Rect::around(seen.map(|stop| rect.moved(stop.offset)))
 }

@@ -9,7 +9,7 @@ use super::copies::{self, Copy};
 use super::{Art, Tree, Wrapper, linger};
 use crate::depth::{Kind, List, Node};
 use crate::model::{Ambient, Facing, Item, ItemPath, Look, Object, Scene};
-use crate::motion::{self, Route, Time, Track, Windows};
+use crate::motion::{self, Trajectory, Time, Track, Windows};
 use crate::pixels::Point;
 use crate::problem::Problem;
 
@@ -120,8 +120,8 @@ struct Spot<'a> {
 
 impl Spot<'_> {
     /// An item that rests here, with only the poses that it takes while it is `needed`.
-    fn tracked(self, item: &Item, Track { route, poses, .. }: &Track, needed: &Windows, shown: &Windows) -> Trees {
-        let spot = if route.moves() { Self { at: self.at - route.offset_at(0), ..self } } else { self };
+    fn tracked(self, item: &Item, Track { trajectory, poses, .. }: &Track, needed: &Windows, shown: &Windows) -> Trees {
+        let spot = if trajectory.moves() { Self { at: self.at - trajectory.offset_at(0), ..self } } else { self };
         let taken = poses.iter().filter(|pose| !pose.windows.intersection(needed).is_never());
         let looks = taken.flat_map(|pose| {
             let art = spot.object(&pose.object, Some(pose.facing));
@@ -132,7 +132,7 @@ impl Spot<'_> {
             }
         });
         let looks = classed(&item.class, looks.collect());
-        if route.moves() { Wrapper::Moved(Arc::new(route.clone())).round(looks) } else { looks }
+        if trajectory.moves() { Wrapper::Moved(Arc::new(trajectory.clone())).round(looks) } else { looks }
     }
 
     fn object(self, object: &Arc<Object>, facing: Option<Facing>) -> Trees {
@@ -161,6 +161,6 @@ fn classed(class: &Option<String>, children: Trees) -> Trees {
 }
 
 fn swaying(ambient: Option<&Ambient>, flip: bool, children: Trees) -> Trees {
-    let Some(route) = ambient.map(Route::of_ambient) else { return children };
-    Wrapper::Moved(Arc::new(if flip { route.mirrored() } else { route })).round(children)
+    let Some(trajectory) = ambient.map(Trajectory::of_ambient) else { return children };
+    Wrapper::Moved(Arc::new(if flip { trajectory.mirrored() } else { trajectory })).round(children)
 }

@@ -36,8 +36,8 @@ fn showing(trees: &[Tree<Art>], time: Time, shift: Point, paint: &mut impl FnMut
     for tree in trees {
         match tree {
             Tree::Leaf(art) => paint(art, &frame_at(art, time), art.at + shift),
-            Tree::Wrap(Wrapper::Moved(route), children) => {
-                showing(children, time, shift + route.offset_at(time), paint)
+            Tree::Wrap(Wrapper::Moved(trajectory), children) => {
+                showing(children, time, shift + trajectory.offset_at(time), paint)
             }
             Tree::Wrap(wrapper, children) => {
                 if wrapper.windows().is_none_or(|windows| windows.contains(time)) {

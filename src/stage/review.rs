@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::Stage;
 use crate::model::{Entry, Scene};
 use crate::problem::Problem;
-use crate::{depth, motion};
+use crate::depth;
 
 pub fn review(scene: &Scene) -> Vec<Problem> {
-    depth::review(scene).into_iter().chain(motion::review(scene)).chain(rearranged_map(scene)).collect()
+    depth::review(scene).into_iter().chain(rearranged_map(scene)).collect()
 }
 
 /// How many pixels differ at time 0 between the file's order and depth order.

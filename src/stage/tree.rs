@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::model::{ItemPath, Layer, Look, Object, variant_of};
-use crate::motion::{Route, Windows};
+use crate::motion::{Trajectory, Windows};
 use crate::pixels::Point;
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub enum Wrapper {
     Hook(Vec<(String, String)>),
     /// Its children are the hooks of a variant run.
     Run,
-    Moved(Arc<Route>),
+    Moved(Arc<Trajectory>),
     Shown(Windows),
     /// Shown too, but written only because an item changes place.
     Copy(Windows),

@@ -1,4 +1,4 @@
-//! Routes and windows as CSS animations. Equal keyframes and equal rules are written once.
+//! Trajectories and windows as CSS animations. Equal keyframes and equal rules are written once.
 //!
 //! Things move by `translate` and hide by `scale: 0`. Animating `transform` or `opacity` would make Chromium cut the
 //! picture into layers, which it blurs at fractional zoom; `visibility` would let a child show inside a hidden parent.
@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::names;
-use crate::motion::{MILLISECOND, Route, Time, Windows};
+use crate::motion::{Leg, MILLISECOND, Trajectory, Time, Windows};
 use crate::pixels::Point;
 
 pub struct Sheet {
@@ -20,14 +20,14 @@ pub struct Sheet {
     keyframes: FxHashMap<String, String>,
     /// By their declarations.
     classes: FxHashMap<String, String>,
-    /// The copies of an item share its route, which need not be worked out again for each.
-    routes: FxHashMap<Route, String>,
+    /// The copies of an item share its trajectory, which need not be worked out again for each.
+    trajectories: FxHashMap<Trajectory, String>,
 }
 
 impl Sheet {
     pub fn new(prefix: &str) -> Self {
-        let (keyframes, classes, routes) = Default::default();
-        Self { prefix: prefix.to_owned(), text: String::new(), names: 0, keyframes, classes, routes }
+        let (keyframes, classes, trajectories) = Default::default();
+        Self { prefix: prefix.to_owned(), text: String::new(), names: 0, keyframes, classes, trajectories }
     }
 
     pub fn bytes(&self) -> usize {
@@ -43,9 +43,9 @@ impl Sheet {
     }
 
     /// A class that moves an element from where it is at time 0, and shows it in the windows.
-    pub fn class(&mut self, route: Option<&Route>, windows: Option<&Windows>) -> String {
+    pub fn class(&mut self, trajectory: Option<&Trajectory>, windows: Option<&Windows>) -> String {
         let names_before = self.names;
-        let moving = route.map(|route| self.moving(route));
+        let moving = trajectory.map(|trajectory| self.moving(trajectory));
         let animations = moving.into_iter().chain(windows.map(|windows| self.showing(windows))).join(",");
         // Without CSS, `opacity="0"` hides what does not show at time 0.
         let hidden = if windows.is_some_and(|windows| !windows.contains(0)) { ";opacity:1;scale:0" } else { "" };
@@ -65,13 +65,13 @@ impl Sheet {
         names::numbered(&self.prefix, self.names - 1)
     }
 
-    fn moving(&mut self, route: &Route) -> String {
-        if let Some(animation) = self.routes.get(route) {
+    fn moving(&mut self, trajectory: &Trajectory) -> String {
+        if let Some(animation) = self.trajectories.get(trajectory) {
             return animation.clone();
         }
-        let (usual, stops) = move_stops(route);
-        let animation = self.animation(stops, route.period, usual, route.phase);
-        self.routes.insert(route.clone(), animation.clone());
+        let (usual, stops) = move_stops(trajectory);
+        let animation = self.animation(stops, trajectory.period, usual, trajectory.phase);
+        self.trajectories.insert(trajectory.clone(), animation.clone());
         animation
     }
 
@@ -121,31 +121,36 @@ fn show_stops(windows: &Windows) -> Vec<Stop> {
 }
 
 /// The commonest number of steps in a leg, which the rule sets for all, and the stops.
-fn move_stops(route: &Route) -> (i32, Vec<Stop>) {
-    let moving = route.legs.iter().map(|leg| leg.steps()).filter(|&steps| steps > 0);
+fn move_stops(trajectory: &Trajectory) -> (i32, Vec<Stop>) {
+    let moving = trajectory.legs.iter().map(steps_of).filter(|&steps| steps > 0);
     let usual = moving.sorted().dedup_with_count().max().map_or(1, |(_, steps)| steps);
-    let rest = route.offset_at(0);
+    let rest = trajectory.offset_at(0);
     let declare = |offset: Point, steps: i32| {
         let timing = if steps == usual { String::new() } else { format!(";animation-timing-function:steps({steps})") };
         format!("translate:{}{timing}", translate(offset - rest))
     };
     let mut stops = Vec::new();
-    for (before, leg, after) in route.legs.iter().circular_tuple_windows() {
+    for (before, leg, after) in trajectory.legs.iter().circular_tuple_windows() {
         // Standing still takes any timing, so it may share a block with the leg that follows.
-        let steps = [leg.steps(), after.steps()].into_iter().find(|&steps| steps > 0).unwrap_or(usual);
+        let steps = [steps_of(leg), steps_of(after)].into_iter().find(|&steps| steps > 0).unwrap_or(usual);
         let implied = if leg.span.start == 0 {
-            leg.from == rest && (leg.steps() == 0 || steps == usual)
+            leg.from == rest && (steps_of(leg) == 0 || steps == usual)
         } else {
-            before.steps() == 0 && leg.steps() == 0
+            steps_of(before) == 0 && steps_of(leg) == 0
         };
         if !implied {
-            stops.push((percent(leg.span.start, route.period), declare(leg.from, steps)));
+            stops.push((percent(leg.span.start, trajectory.period), declare(leg.from, steps)));
         }
     }
-    if route.legs[0].from != rest {
-        stops.push(("to".to_owned(), declare(route.legs[0].from, usual)));
+    if trajectory.legs[0].from != rest {
+        stops.push(("to".to_owned(), declare(trajectory.legs[0].from, usual)));
     }
     (usual, stops)
+}
+
+/// 0 for standing still. The leg must not glide.
+fn steps_of(leg: &Leg) -> i32 {
+    if leg.moves() { leg.steps[0] } else { 0 }
 }
 
 fn translate(by: Point) -> String {

@@ -1,6 +1,6 @@
 //! Drops what is never seen, and tells each piece which of its pixels are covered wherever it is placed.
 //!
-//! Paint covers only what shares its fate. A page may hide or move a hook, and a route moves its children, so nothing
+//! Paint covers only what shares its fate. A page may hide or move a hook, and a trajectory moves its children, so nothing
 //! inside those covers anything outside, or the other way round. What shows only at times can be covered from outside.
 
 use rustc_hash::FxHashMap;

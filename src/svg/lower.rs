@@ -56,9 +56,10 @@ impl Lowering {
                     }
                 }
                 Tree::Wrap(Wrapper::Run, children) => lowered.extend(self.trees(children, shift)),
-                Tree::Wrap(wrapper @ Wrapper::Moved(route), children) => {
-                    let children = self.trees(children, shift + route.offset_at(0));
-                    lowered.extend(if route.moves() { wrapper.clone().round(children) } else { children });
+                Tree::Wrap(Wrapper::Moved(trajectory), children) => {
+                    let children = self.trees(children, shift + trajectory.offset_at(0));
+                    let parts = trajectory.without_glides().into_iter().filter(|part| part.moves());
+                    lowered.extend(parts.fold(children, |inside, part| Wrapper::Moved(Arc::new(part)).round(inside)));
                 }
                 Tree::Wrap(wrapper, children) => lowered.extend(wrapper.clone().round(self.trees(children, shift))),
             }

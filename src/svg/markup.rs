@@ -8,7 +8,7 @@ use super::css::Sheet;
 use super::lower::{Drawing, Stamp};
 use super::pieces::{Library, Piece};
 use super::{Costs, Options, Svg, names};
-use crate::motion::{Route, Windows};
+use crate::motion::{Trajectory, Windows};
 use crate::pixels::{Point, Rect};
 use crate::stage::{Tree, Wrapper};
 
@@ -69,21 +69,21 @@ fn escaped(text: &str) -> String {
 /// The animations that the next element is to carry. One element can take one of each.
 #[derive(Clone, Copy, Default)]
 struct Motion<'a> {
-    route: Option<&'a Route>,
+    trajectory: Option<&'a Trajectory>,
     windows: Option<&'a Windows>,
 }
 
 impl<'a> Motion<'a> {
     fn with(self, wrapper: &'a Wrapper) -> Option<Self> {
         match (wrapper, wrapper.windows()) {
-            (Wrapper::Moved(route), _) if self.route.is_none() => Some(Self { route: Some(route), ..self }),
+            (Wrapper::Moved(trajectory), _) if self.trajectory.is_none() => Some(Self { trajectory: Some(trajectory), ..self }),
             (_, windows @ Some(_)) if self.windows.is_none() => Some(Self { windows, ..self }),
             _ => None,
         }
     }
 
     fn animations(self) -> usize {
-        usize::from(self.route.is_some()) + usize::from(self.windows.is_some())
+        usize::from(self.trajectory.is_some()) + usize::from(self.windows.is_some())
     }
 }
 
@@ -199,7 +199,7 @@ impl Writer<'_> {
         }
         self.animations += motion.animations();
         let before = self.sheet.bytes();
-        let class = self.sheet.class(motion.route, motion.windows);
+        let class = self.sheet.class(motion.trajectory, motion.windows);
         self.charge(Account::Motion, self.sheet.bytes() - before);
         let hidden = if motion.windows.is_none_or(|windows| windows.contains(0)) { "" } else { r#" opacity="0""# };
         format!(r#"{hidden} class="{class}""#)

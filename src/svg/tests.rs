@@ -54,8 +54,8 @@ fn play(drawing: &Drawing, trees: &[Tree<Stamp>], time: Time, shift: Point, pict
                 drawing.pieces[*piece].hidden.points().for_each(|point| art.set(point, Color::new(255, 1, 255, 255)));
                 picture.paint(&art, *at + shift);
             }
-            Tree::Wrap(Wrapper::Moved(route), children) => {
-                play(drawing, children, time, shift + route.offset_at(time) - route.offset_at(0), picture);
+            Tree::Wrap(Wrapper::Moved(trajectory), children) => {
+                play(drawing, children, time, shift + trajectory.offset_at(time) - trajectory.offset_at(0), picture);
             }
             Tree::Wrap(wrapper, _) if wrapper.windows().is_some_and(|windows| !windows.contains(time)) => {}
             Tree::Wrap(_, children) => play(drawing, children, time, shift, picture),

@@ -7,21 +7,21 @@ use serde_json::{Value, json};
 
 use crate::depth::Solid;
 use crate::model::Scene;
-use crate::motion::Route;
+use crate::motion::Trajectory;
 use crate::pixels::{Point, Raster, Rect};
 
 /// A path that the page styles by its `role`. With a route, it comes with the keyframes that keep it on its item.
-pub fn figure(role: &str, path: String, route: Option<&Route>) -> Value {
+pub fn figure(role: &str, path: String, route: Option<&Trajectory>) -> Value {
     json!({ "role": role, "d": path, "keyframes": route.filter(|route| route.moves()).map(keyframes) })
 }
 
-fn keyframes(route: &Route) -> Vec<Value> {
+fn keyframes(route: &Trajectory) -> Vec<Value> {
     let frame = |time, offset: Point, steps: i32| {
         let Point { x, y } = offset - route.offset_at(0);
-        let (transform, easing) = (format!("translate({x}px,{y}px)"), format!("steps({})", steps.max(1)));
+        let (transform, easing) = (format!("translate({x}px,{y}px)"), format!("steps({steps})"));
         json!({ "offset": time as f64 / route.period as f64, "transform": transform, "easing": easing })
     };
-    let legs = route.legs.iter().map(|leg| frame(leg.span.start, leg.from, leg.steps()));
+    let legs = route.even_legs().map(|leg| frame(leg.span.start, leg.from, leg.steps[0]));
     legs.chain([frame(route.period, route.offset_at(0), 1)]).collect()
 }
 
@@ -79,7 +79,7 @@ fn through(solid: Solid, scene: &Scene, corners: &[[usize; 3]]) -> String {
 }
 
 /// The way round a track for an anchor that rests at `rest`, and a dot on each key.
-pub fn way(route: &Route, rest: Point) -> [Value; 2] {
+pub fn way(route: &Trajectory, rest: Point) -> [Value; 2] {
     let points = route.legs.iter().map(|leg| rest + leg.from - route.offset_at(0));
     let points = points.map(|Point { x, y }| format!("{x} {y}")).collect_vec();
     let dots = points.iter().map(|point| format!("M{point}h0")).collect();

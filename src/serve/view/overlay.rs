@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::figures::{self, figure};
 use crate::model::{Body, ItemPath, Scene};
-use crate::motion::Route;
+use crate::motion::Trajectory;
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 use crate::serve::reply::Refusal;
 use crate::serve::snapshot::{Row, Snapshot, Subject};
@@ -79,7 +79,7 @@ pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool,
     all
 }
 
-fn route(row: &Row) -> Option<&Route> {
+fn route(row: &Row) -> Option<&Trajectory> {
     row.track.as_ref().map(|(route, _)| route).filter(|route| route.moves())
 }
 

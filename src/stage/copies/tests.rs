@@ -25,7 +25,7 @@ fn off_cycles(edges: &[Edge], firmer: &[Edge]) -> Vec<Edge> {
 /// The pairs whose order the rules settle at a time, worked out the slow way.
 fn settled(nodes: &[Node], time: Time) -> Vec<Edge> {
     let shift =
-        |node: &Node| node.track().map_or(Point::ZERO, |track| track.route.offset_at(time) - track.route.offset_at(0));
+        |node: &Node| node.track().map_or(Point::ZERO, |track| track.trajectory.offset_at(time) - track.trajectory.offset_at(0));
     let stances = nodes.iter().map(|node| Stance { node, shift: shift(node) }).collect_vec();
     let resting = stances.iter().all(|stance| stance.shift == Point::ZERO);
     let shown = (0..nodes.len()).filter(|&node| nodes[node].track().is_none_or(|track| track.shown.contains(time)));

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Node, Stance};
+use super::{Node, NodeAt};
 use crate::graph::{self, Crowded};
 use crate::motion::{self, Span, Stop, Time};
 use crate::pixels::Rect;
@@ -12,7 +12,7 @@ use crate::problem::Problem;
 pub struct Encounter<'a> {
     /// The lesser index first.
     pub pair: (usize, usize),
-    pub stances: (Stance<'a>, Stance<'a>),
+    pub nodes_at: (NodeAt<'a>, NodeAt<'a>),
     pub span: Span,
 }
 
@@ -36,12 +36,12 @@ pub fn encounters<'a>(
     for (a, b) in pairs {
         let ((a, mut ours), (b, mut theirs)) = (stretches[a], stretches[b]);
         while let (Some(one), Some(other)) = (ours.first(), theirs.first()) {
-            let stances =
-                (Stance { node: nodes[a], shift: one.offset }, Stance { node: nodes[b], shift: other.offset });
+            let nodes_at =
+                (NodeAt { node: nodes[a], shift: one.offset }, NodeAt { node: nodes[b], shift: other.offset });
             if let Some(span) = motion::shared(&one.span, &other.span)
-                && stances.0.meets(stances.1)
+                && nodes_at.0.meets(nodes_at.1)
             {
-                found(Encounter { pair: (a, b), stances, span });
+                found(Encounter { pair: (a, b), nodes_at, span });
             }
             if one.span.end <= other.span.end { ours = &ours[1..] } else { theirs = &theirs[1..] }
         }

@@ -5,13 +5,13 @@ mod node;
 mod order;
 mod reach;
 mod review;
-mod solid;
-mod stance;
+mod depth_box;
+mod node_at;
 #[cfg(test)]
 mod tests;
 
 pub use encounters::{Encounter, encounters};
-pub use node::{Kind, List, Node};
+pub use node::{NodeKind, List, Node};
 pub use review::{disorder, review};
-pub use solid::Solid;
-pub use stance::Stance;
+pub use depth_box::DepthBox;
+pub use node_at::NodeAt;

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::Solid;
+use super::DepthBox;
 use super::order::rest_order;
 use super::reach::Reaches;
 use crate::limits;
@@ -18,19 +18,19 @@ pub struct List<'a> {
 
 /// What sorts as one thing.
 pub struct Node<'a> {
-    pub kind: Kind<'a>,
+    pub kind: NodeKind<'a>,
     /// In the file; for a run, its first group's.
     pub path: ItemPath,
     pub mark: Mark,
     /// At rest. An empty group has none.
-    pub solid: Option<Solid>,
+    pub depth_box: Option<DepthBox>,
     /// The pixels that it may paint at rest, counted from `at`.
     pub reach: Arc<Region>,
     /// An item's anchor at rest.
     pub at: Point,
 }
 
-pub enum Kind<'a> {
+pub enum NodeKind<'a> {
     Item(&'a Item, Option<Box<Track>>),
     Group(&'a Group, List<'a>),
     /// Neighbouring groups with a `data-class`, in the file's order.
@@ -51,7 +51,7 @@ impl<'a> List<'a> {
     /// The nodes, with each run opened into its groups.
     pub fn entries(&self) -> impl Iterator<Item = &Node<'a>> {
         self.nodes.iter().flat_map(|node| match &node.kind {
-            Kind::Run(groups) => groups.as_slice(),
+            NodeKind::Run(groups) => groups.as_slice(),
             _ => std::slice::from_ref(node),
         })
     }
@@ -60,7 +60,7 @@ impl<'a> List<'a> {
 impl<'a> Node<'a> {
     pub fn track(&self) -> Option<&Track> {
         match &self.kind {
-            Kind::Item(_, track) => track.as_deref(),
+            NodeKind::Item(_, track) => track.as_deref(),
             _ => None,
         }
     }
@@ -71,9 +71,9 @@ impl<'a> Node<'a> {
 
     pub fn members(&self) -> &[Node<'a>] {
         match &self.kind {
-            Kind::Item(..) => &[],
-            Kind::Group(_, list) => &list.nodes,
-            Kind::Run(groups) => groups,
+            NodeKind::Item(..) => &[],
+            NodeKind::Group(_, list) => &list.nodes,
+            NodeKind::Run(groups) => groups,
         }
     }
 
@@ -101,9 +101,9 @@ impl<'a> Node<'a> {
 
     pub fn place(&self) -> Option<&'a Place> {
         match &self.kind {
-            Kind::Item(item, _) => item.place.as_ref(),
-            Kind::Group(group, _) => group.place.as_ref(),
-            Kind::Run(groups) => groups[0].place(),
+            NodeKind::Item(item, _) => item.place.as_ref(),
+            NodeKind::Group(group, _) => group.place.as_ref(),
+            NodeKind::Run(groups) => groups[0].place(),
         }
     }
 
@@ -118,10 +118,10 @@ impl<'a> Node<'a> {
     pub fn describe(&self) -> String {
         let path = &self.path;
         match &self.kind {
-            Kind::Item(item, _) if item.place.is_none() => format!("the map's `{}`", item.name()),
-            Kind::Item(item, _) => format!("`{}` (item {path})", item.name()),
-            Kind::Group(..) => format!("group {path}"),
-            Kind::Run(_) => format!("the variants from group {path}"),
+            NodeKind::Item(item, _) if item.place.is_none() => format!("the map's `{}`", item.name()),
+            NodeKind::Item(item, _) => format!("`{}` (item {path})", item.name()),
+            NodeKind::Group(..) => format!("group {path}"),
+            NodeKind::Run(_) => format!("the variants from group {path}"),
         }
     }
 }
@@ -141,14 +141,14 @@ impl<'a> Builder<'a> {
                 listed.push(match entry {
                     Entry::Item(item) => self.item(item, path),
                     Entry::Group(group) => {
-                        holder(Kind::Group(group, self.list(&group.entries, &path)?), path, group.mark)
+                        holder(NodeKind::Group(group, self.list(&group.entries, &path)?), path, group.mark)
                     }
                 });
             }
             if neighbours.len() > 1 {
                 let groups = listed.split_off(first_new);
                 let (path, mark) = (groups[0].path.clone(), groups[0].mark);
-                listed.push(holder(Kind::Run(groups), path, mark));
+                listed.push(holder(NodeKind::Run(groups), path, mark));
             }
         }
         rest_order(listed)
@@ -162,10 +162,10 @@ impl<'a> Builder<'a> {
         };
         let (at, object) = item.track.first().map_or((placed, &item.object), |key| (placed + key.offset, &key.pose));
         Node {
-            kind: Kind::Item(item, Track::of(item, duration).map(Box::new)),
+            kind: NodeKind::Item(item, Track::of(item, duration).map(Box::new)),
             path,
             mark: item.mark,
-            solid: Some(Solid::new(object.body, at - origin, level, tile)),
+            depth_box: Some(DepthBox::new(object.body, at - origin, level, tile)),
             reach: self.reaches.of_item(item),
             at,
         }
@@ -173,9 +173,9 @@ impl<'a> Builder<'a> {
 }
 
 /// A group or a run, with its members' box at time 0 and their reach over the whole loop.
-fn holder(kind: Kind<'_>, path: ItemPath, mark: Mark) -> Node<'_> {
-    let mut node = Node { kind, path, mark, solid: None, reach: Arc::default(), at: Point::ZERO };
-    node.solid = node.members().iter().filter_map(|member| member.solid).reduce(Solid::union);
+fn holder(kind: NodeKind<'_>, path: ItemPath, mark: Mark) -> Node<'_> {
+    let mut node = Node { kind, path, mark, depth_box: None, reach: Arc::default(), at: Point::ZERO };
+    node.depth_box = node.members().iter().filter_map(|member| member.depth_box).reduce(DepthBox::union);
     (node.reach, node.at) = match node.members() {
         [only] if !only.moves() => (only.reach.clone(), only.at),
         members => {

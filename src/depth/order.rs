@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{List, Node, Solid, Stance};
+use super::{List, Node, DepthBox, NodeAt};
 use crate::graph::{self, Crowded, Edge, Neighbours};
 use crate::problem::Problem;
 
@@ -29,12 +29,12 @@ pub fn rest_order(mut listed: Vec<Node<'_>>) -> Result<List<'_>, Problem> {
 
 /// The order, and the cycles that it had to break.
 fn sort_band(nodes: &[Node], edges: &[Edge]) -> (Vec<usize>, Vec<Vec<usize>>) {
-    let mut knots = None;
+    let mut components = None;
     let waited = graph::least_first(nodes.len(), edges, |placed| {
-        knots.get_or_insert_with(|| Knots::new(nodes, edges)).take_loosest(placed)
+        components.get_or_insert_with(|| Knots::new(nodes, edges)).take_loosest(placed)
     });
-    if let Some(knots) = knots {
-        return (waited, knots.cycles);
+    if let Some(components) = components {
+        return (waited, components.cycles);
     }
     let pulled = pull(nodes.len(), edges);
     (if displaced(&pulled) < displaced(&waited) { pulled } else { waited }, Vec::new())
@@ -42,7 +42,7 @@ fn sort_band(nodes: &[Node], edges: &[Edge]) -> (Vec<usize>, Vec<Vec<usize>>) {
 
 /// Each node that is behind another, with that other, in rising order.
 fn behind(nodes: &[Node]) -> Result<Vec<Edge>, Problem> {
-    let ordered = |(a, b): Edge| match Stance::at_rest(&nodes[a]).depth_against(Stance::at_rest(&nodes[b])) {
+    let ordered = |(a, b): Edge| match NodeAt::at_rest(&nodes[a]).depth_against(NodeAt::at_rest(&nodes[b])) {
         Ordering::Less => Some((a, b)),
         Ordering::Greater => Some((b, a)),
         Ordering::Equal => None,
@@ -99,10 +99,10 @@ struct Knots<'a> {
 impl<'a> Knots<'a> {
     fn new(nodes: &'a [Node], edges: &[Edge]) -> Self {
         let before = Neighbours::before(nodes.len(), edges);
-        let mut knots = Self { nodes, before, cycles: Vec::new(), unbroken: BTreeMap::new() };
-        knots.find_among(&(0..nodes.len()).collect_vec());
-        knots.cycles = knots.unbroken.values().cloned().sorted().collect();
-        knots
+        let mut components = Self { nodes, before, cycles: Vec::new(), unbroken: BTreeMap::new() };
+        components.find_among(&(0..nodes.len()).collect_vec());
+        components.cycles = components.unbroken.values().cloned().sorted().collect();
+        components
     }
 
     /// `members` rise.
@@ -113,7 +113,7 @@ impl<'a> Knots<'a> {
         let by_component = graph::components(members.len(), edges).into_iter().zip(members).sorted().collect_vec();
         for cycle in by_component.chunk_by(|a, b| a.0 == b.0).filter(|cycle| cycle.len() > 1) {
             let cycle = cycle.iter().map(|&(_, &node)| node).collect_vec();
-            let least = cycle.iter().map(|&node| (self.nodes[node].solid.map(Solid::key), node)).min();
+            let least = cycle.iter().map(|&node| (self.nodes[node].depth_box.map(DepthBox::key), node)).min();
             self.unbroken.extend(least.map(|least| (least, cycle)));
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Encounter, Kind, List, Node, Stance, encounters};
+use super::{Encounter, NodeKind, List, Node, NodeAt, encounters};
 use crate::model::Scene;
 use crate::motion::{self, MILLISECOND};
 use crate::problem::Problem;
@@ -31,7 +31,7 @@ fn lists<'a>(top: &'a List<'a>) -> impl Iterator<Item = &'a List<'a>> {
     let mut next = 0;
     while let Some(&list) = lists.get(next) {
         lists.extend(list.entries().filter_map(|node| match &node.kind {
-            Kind::Group(_, members) => Some(members),
+            NodeKind::Group(_, members) => Some(members),
             _ => None,
         }));
         next += 1;
@@ -61,7 +61,7 @@ fn lineages<'a>(nodes: &'a [Node<'a>], holders: &Lineage<'a>, found: &mut Vec<Li
     for step in nodes.iter().enumerate() {
         let lineage = [holders.as_slice(), &[step]].concat();
         match step.1.kind {
-            Kind::Item(..) => found.push(lineage),
+            NodeKind::Item(..) => found.push(lineage),
             _ => lineages(step.1.members(), &lineage, found),
         }
     }
@@ -96,20 +96,20 @@ fn crossings(top: &List, scene: &Scene) -> Result<Vec<Problem>, Problem> {
 
 /// The member, the other item, and the side of it that the member should be on, if they are drawn the other way round.
 fn crossing(all: &[Lineage], encounter: &Encounter) -> Option<(usize, usize, Ordering)> {
-    let ((a, b), (first, second)) = (encounter.pair, encounter.stances);
+    let ((a, b), (first, second)) = (encounter.pair, encounter.nodes_at);
     let fork = all[a].iter().zip(&all[b]).position(|(one, other)| one.0 != other.0)?;
     let (one, other) = (all[a][fork].1, all[b][fork].1);
-    let alternatives = fork > 0 && matches!(all[a][fork - 1].1.kind, Kind::Run(_));
+    let alternatives = fork > 0 && matches!(all[a][fork - 1].1.kind, NodeKind::Run(_));
     if alternatives || one.mark != other.mark {
         return None;
     }
-    let holder = |node, own| if Node::moves(node) { own } else { Stance::at_rest(node) };
+    let holder = |node, own| if Node::moves(node) { own } else { NodeAt::at_rest(node) };
     let changes_place = one.moves() || other.moves();
     let drawn = if changes_place { holder(one, first).depth_against(holder(other, second)) } else { Ordering::Equal };
     let wanted = first.depth_against(second);
     if wanted != drawn.then(Ordering::Less).reverse() {
         return None;
     }
-    let is_member = |index: usize, stance: Stance| all[index].len() > fork + 1 && stance.node.moves();
+    let is_member = |index: usize, stance: NodeAt| all[index].len() > fork + 1 && stance.node.moves();
     is_member(a, first).then_some((a, b, wanted)).or(is_member(b, second).then_some((b, a, wanted.reverse())))
 }

@@ -70,7 +70,7 @@ fn a_group_sorts_as_one_node_and_inside_itself() {
     let group = format!("{{ group: {{}}, items: [{}, {}] }}", on("keep", [1, 1, 0]), on("walker", [1, 0, 0]));
     let scene = of(&[&group, &on("red-house", [0, 1, 1])]);
     let list = List::of(&scene).unwrap();
-    let Kind::Group(_, members) = &list.nodes[1].kind else { panic!("the house is behind the group") };
+    let NodeKind::Group(_, members) = &list.nodes[1].kind else { panic!("the house is behind the group") };
     assert_eq!(members.file_indices(), [1, 0]);
 }
 

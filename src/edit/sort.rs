@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::Outcome;
 use super::outline::Outline;
 use super::text::{Node, NodeId};
-use crate::depth::{Kind, List};
+use crate::depth::{List, NodeKind};
 use crate::model::{ItemPath, Scene};
 use crate::problem::{Problem, SourceText};
 use crate::source::{Loaded, SceneFile, Site};
@@ -84,7 +84,7 @@ fn arrange(holder: &mut Node, sorted: &List) -> bool {
     list.reorder(&order);
     let mut has_moved = !order.is_sorted();
     for (entry, node) in list.children_mut().iter_mut().zip(sorted.entries().filter(|node| node.place().is_some())) {
-        if let Kind::Group(_, members) = &node.kind {
+        if let NodeKind::Group(_, members) = &node.kind {
             has_moved |= arrange(entry, members);
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::depth::{self, List, Solid};
+use crate::depth::{self, List, DepthBox};
 use crate::model::{At, Entry, Facing, Group, Item, ItemPath, Look, Object, Scene};
 use crate::motion::{Trajectory, Windows};
 use crate::pixels::{Point, Region};
@@ -46,7 +46,7 @@ pub struct Snapshot {
 /// What sorting found out about an entry of the file.
 pub struct Row {
     pub path: ItemPath,
-    pub solid: Option<Solid>,
+    pub solid: Option<DepthBox>,
     pub reach: Arc<Region>,
     /// An item's anchor at rest, from which its reach is counted.
     pub at: Point,
@@ -125,8 +125,8 @@ impl Snapshot {
 fn add_rows(list: &List, rows: &mut Vec<Row>) {
     for node in list.entries().filter(|node| node.place().is_some()) {
         let track = node.track().map(|track| (track.trajectory.clone(), track.shown.clone()));
-        rows.push(Row { path: node.path.clone(), solid: node.solid, reach: node.reach.clone(), at: node.at, track });
-        if let depth::Kind::Group(_, members) = &node.kind {
+        rows.push(Row { path: node.path.clone(), solid: node.depth_box, reach: node.reach.clone(), at: node.at, track });
+        if let depth::NodeKind::Group(_, members) = &node.kind {
             add_rows(members, rows);
         }
     }

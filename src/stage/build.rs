@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::copies::{self, Copy};
+use super::copies::{self, NodeCopy};
 use super::{Art, Tree, Wrapper, linger};
-use crate::depth::{Kind, List, Node};
+use crate::depth::{NodeKind, List, Node};
 use crate::model::{Ambient, Facing, Item, ItemPath, Look, Object, Scene};
 use crate::motion::{self, Trajectory, Time, Track, Windows};
 use crate::pixels::Point;
@@ -40,7 +40,7 @@ impl<'a> Builder<'a> {
 
     pub fn backdrop(&self) -> Trees {
         let placed = self.scene.backdrop.iter();
-        placed.flat_map(|placed| Spot { at: placed.at, flip: false, item: None }.object(&placed.object, None)).collect()
+        placed.flat_map(|placed| Placement { at: placed.at, flip: false, item: None }.object(&placed.object, None)).collect()
     }
 
     pub fn items(&mut self) -> Trees {
@@ -60,28 +60,28 @@ impl<'a> Builder<'a> {
             copies::plan(nodes, self.period, &mut self.problems).unwrap_or_else(|error| self.refuse(error))
         } else {
             let listed = (0..nodes.len()).sorted_by_key(|&node| &nodes[node].path);
-            listed.map(|node| Copy { node, windows: Windows::always(self.period) }).collect()
+            listed.map(|node| NodeCopy { node, windows: Windows::always(self.period) }).collect()
         };
         let mut trees = Vec::new();
         // For each node, its copies so far, and the time that those further forward have left to fill.
         let shown =
             |node: &Node| node.track().map_or_else(|| Windows::always(self.period), |track| track.shown.clone());
         let mut progress = nodes.iter().map(|node| (0, shown(node))).collect_vec();
-        for Copy { node, windows } in copies {
+        for NodeCopy { node, windows } in copies {
             let (node, (written, unfilled)) = (&nodes[node], &mut progress[node]);
             let needed = unfilled.intersection(&windows);
             if needed.is_never() {
                 continue;
             }
             let lingers =
-                needed != *unfilled && matches!(node.kind, Kind::Item(item, _) if linger::covers_itself(item));
+                needed != *unfilled && matches!(node.kind, NodeKind::Item(item, _) if linger::covers_itself(item));
             let shown = if lingers { linger::lingering(&needed, unfilled) } else { needed.clone() };
             let inside = self.node(node, &needed, &shown);
             trees.extend(if *written == 0 { Wrapper::Shown(shown) } else { Wrapper::Copy(shown) }.round(inside));
             (*written, *unfilled) = (*written + 1, unfilled.intersection(&needed.complement()));
         }
         for (node, (count, _)) in nodes.iter().zip(progress) {
-            if let (Kind::Item(item, _), true) = (&node.kind, node.moves()) {
+            if let (NodeKind::Item(item, _), true) = (&node.kind, node.moves()) {
                 self.copies.insert(node.path.clone(), (item.name().to_owned(), count));
             }
         }
@@ -91,19 +91,19 @@ impl<'a> Builder<'a> {
     /// A copy of a node that must be whole when it is `needed`, and draw nothing wrong whenever it is `shown`.
     fn node(&mut self, node: &Node, needed: &Windows, shown: &Windows) -> Trees {
         match &node.kind {
-            Kind::Item(item, track) => {
-                let spot = Spot { at: node.at, flip: false, item: Some(&node.path) };
+            NodeKind::Item(item, track) => {
+                let placement = Placement { at: node.at, flip: false, item: Some(&node.path) };
                 match track {
-                    Some(track) => spot.tracked(item, track, needed, shown),
+                    Some(track) => placement.tracked(item, track, needed, shown),
                     None => swaying(
                         item.ambient.as_ref(),
                         false,
-                        classed(&item.class, spot.object(&item.object, item.facing)),
+                        classed(&item.class, placement.object(&item.object, item.facing)),
                     ),
                 }
             }
-            Kind::Group(group, members) => Wrapper::Hook(group.attributes.clone()).round(self.list(members)),
-            Kind::Run(groups) => {
+            NodeKind::Group(group, members) => Wrapper::Hook(group.attributes.clone()).round(self.list(members)),
+            NodeKind::Run(groups) => {
                 Wrapper::Run.round(groups.iter().flat_map(|group| self.node(group, needed, shown)).collect())
             }
         }
@@ -112,19 +112,19 @@ impl<'a> Builder<'a> {
 
 /// Where and for whom an object is drawn.
 #[derive(Clone, Copy)]
-struct Spot<'a> {
+struct Placement<'a> {
     at: Point,
     flip: bool,
     item: Option<&'a ItemPath>,
 }
 
-impl Spot<'_> {
+impl Placement<'_> {
     /// An item that rests here, with only the poses that it takes while it is `needed`.
     fn tracked(self, item: &Item, Track { trajectory, poses, .. }: &Track, needed: &Windows, shown: &Windows) -> Trees {
-        let spot = if trajectory.moves() { Self { at: self.at - trajectory.offset_at(0), ..self } } else { self };
+        let placement = if trajectory.moves() { Self { at: self.at - trajectory.offset_at(0), ..self } } else { self };
         let taken = poses.iter().filter(|pose| !pose.windows.intersection(needed).is_never());
         let looks = taken.flat_map(|pose| {
-            let art = spot.object(&pose.object, Some(pose.facing));
+            let art = placement.object(&pose.object, Some(pose.facing));
             if pose.windows.intersection(shown) == *shown {
                 art
             } else {
@@ -147,8 +147,8 @@ impl Spot<'_> {
             }
             Look::Rig(rig) => {
                 let drawn = rig.parts(object.facing(facing)).iter().flat_map(|part| {
-                    let spot = Self { at: self.at + part.at, flip: part.flip, ..self };
-                    swaying(part.ambient.as_ref(), false, spot.object(&part.object, None))
+                    let placement = Self { at: self.at + part.at, flip: part.flip, ..self };
+                    swaying(part.ambient.as_ref(), false, placement.object(&part.object, None))
                 });
                 drawn.collect()
             }

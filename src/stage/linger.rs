@@ -3,7 +3,7 @@
 use crate::model::{Item, Look, Object};
 use crate::motion::{Span, Windows};
 
-/// Whether drawing the item twice on one spot looks the same as once. A page may make a hook see-through.
+/// Whether drawing the item twice on one placement looks the same as once. A page may make a hook see-through.
 pub fn covers_itself(item: &Item) -> bool {
     item.class.is_none() && item.objects().all(|object| is_opaque(object))
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::file;
-use crate::depth::{self, Kind};
+use crate::depth::{self, NodeKind};
 use crate::edit::draft::{Draft, Edited};
 use crate::edit::outline::{Outline, is_group};
 use crate::edit::params::Numbers;
@@ -146,7 +146,7 @@ impl Listing {
         for member in self.outline.entry(&node.path).children().iter().filter(|member| member.key() != Some("items")) {
             entry[member.key().unwrap_or_default()] = member.data();
         }
-        if let Kind::Item(item, _) = &node.kind {
+        if let NodeKind::Item(item, _) = &node.kind {
             let point = self.grid.point(item.at);
             entry["kind"] = item.object.kind().into();
             entry["point"] = json!([point.x, point.y]);
@@ -156,7 +156,7 @@ impl Listing {
             }
         }
         self.rows.push(row(&entry, node.path.0.len() - 1));
-        if let Kind::Group(_, members) = &node.kind {
+        if let NodeKind::Group(_, members) = &node.kind {
             entry["items"] = self.list(members).into();
         }
         entry

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::depth::Solid;
+use crate::depth::DepthBox;
 use crate::model::Scene;
 use crate::motion::Trajectory;
 use crate::pixels::{Point, Raster, Rect};
@@ -53,12 +53,12 @@ fn stretches(range: std::ops::Range<i32>, test: impl Fn(i32) -> bool) -> impl It
 }
 
 /// The bottom of a box.
-pub fn floor(solid: Solid, scene: &Scene) -> String {
+pub fn floor(solid: DepthBox, scene: &Scene) -> String {
     through(solid, scene, &[[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 0, 0]])
 }
 
 /// The nine edges of a box that face the viewer.
-pub fn edges(solid: Solid, scene: &Scene) -> String {
+pub fn edges(solid: DepthBox, scene: &Scene) -> String {
     let lines: [&[[usize; 3]]; 3] = [
         &[[0, 0, 1], [1, 0, 1], [1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 1, 1], [0, 0, 1]],
         &[[1, 0, 1], [1, 1, 1], [0, 1, 1]],
@@ -68,8 +68,8 @@ pub fn edges(solid: Solid, scene: &Scene) -> String {
 }
 
 /// A corner is the low (0) or the high (1) end of each axis.
-fn through(solid: Solid, scene: &Scene, corners: &[[usize; 3]]) -> String {
-    let pixels_per_unit = f64::from(scene.tile.height) / Solid::unit(scene.tile) as f64;
+fn through(solid: DepthBox, scene: &Scene, corners: &[[usize; 3]]) -> String {
+    let pixels_per_unit = f64::from(scene.tile.height) / DepthBox::unit(scene.tile) as f64;
     let point = |corner: &[usize; 3]| {
         let [col, row, level] =
             [0, 1, 2].map(|axis| [solid.low, solid.high][corner[axis]][axis] as f64 * pixels_per_unit);

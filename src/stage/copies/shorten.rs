@@ -1,15 +1,15 @@
 //! Local search for fewer copies.
 //!
-//! One actor at a time is taken out of the sequence. With the others in their earliest copies before it and their
-//! latest after it, each of its appearances has a range of positions, and the fewest points that hit every range are its
-//! new copies. The points are picked at random within their freedom, which opens new chances for the next actor.
+//! One member at a time is taken out of the sequence. With the others in their earliest copies before it and their
+//! latest after it, each of its intervals has a range of positions, and the fewest points that hit every range are its
+//! new copies. The points are picked at random within their freedom, which opens new chances for the next member.
 
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::appearances::Appearances;
+use super::intervals::Intervals;
 use crate::graph::Neighbours;
 
 pub type Position = i64;
@@ -26,11 +26,11 @@ pub enum Side {
 }
 
 pub struct Sequence<'a> {
-    pub graph: &'a Appearances,
-    /// Each actor's copies, rising.
+    pub graph: &'a Intervals,
+    /// Each member's copies, rising.
     pub positions: Vec<Vec<Position>>,
-    /// Each actor's vertices, rising.
-    pub roles: Vec<Vec<usize>>,
+    /// Each member's vertices, rising.
+    pub intervals_of: Vec<Vec<usize>>,
     neighbours: [Neighbours; 2],
     /// Each vertex's place in an order that the edges allow.
     pub rank: &'a [usize],
@@ -47,13 +47,13 @@ struct Reach {
 
 impl<'a> Sequence<'a> {
     /// The result of the search from these positions.
-    pub fn shortened(graph: &'a Appearances, positions: Vec<Vec<Position>>, rank: &'a [usize]) -> Self {
+    pub fn shortened(graph: &'a Intervals, positions: Vec<Vec<Position>>, rank: &'a [usize]) -> Self {
         let count = graph.vertices.len();
-        let mut roles = vec![Vec::new(); positions.len()];
-        graph.vertices.iter().enumerate().for_each(|(index, vertex)| roles[vertex.actor].push(index));
+        let mut intervals_of = vec![Vec::new(); positions.len()];
+        graph.vertices.iter().enumerate().for_each(|(index, vertex)| intervals_of[vertex.member].push(index));
         let neighbours = [Neighbours::before(count, &graph.edges), Neighbours::after(count, &graph.edges)];
         let reach = [(); 2].map(|()| vec![Reach::default(); count]);
-        let mut sequence = Self { graph, positions, roles, neighbours, rank, reach };
+        let mut sequence = Self { graph, positions, intervals_of, neighbours, rank, reach };
         sequence.shorten();
         sequence
     }
@@ -71,12 +71,12 @@ impl<'a> Sequence<'a> {
                 self.fit(rising, Side::Before, self.limit(rising, Side::Before));
                 self.fit(falling, Side::After, self.limit(falling, Side::After));
             }
-            for actor in 0..self.positions.len() {
-                let rooms = self.roles[actor].iter().map(|&vertex| self.room(vertex)).collect_vec();
+            for member in 0..self.positions.len() {
+                let rooms = self.intervals_of[member].iter().map(|&vertex| self.room(vertex)).collect_vec();
                 let inside = rooms.iter().map(|room| room.start.max(whole.start)..room.end.min(whole.end));
-                self.positions[actor] = hit_all(inside.collect(), &mut random);
-                self.follow(actor, Side::Before, rooms.iter().map(|room| room.start - 1));
-                self.follow(actor, Side::After, rooms.iter().map(|room| room.end));
+                self.positions[member] = hit_all(inside.collect(), &mut random);
+                self.follow(member, Side::Before, rooms.iter().map(|room| room.start - 1));
+                self.follow(member, Side::After, rooms.iter().map(|room| room.end));
             }
         }
     }
@@ -105,7 +105,7 @@ impl<'a> Sequence<'a> {
 
     /// Finds a vertex's reach again, and gives the stretch that it moved over.
     fn fit(&mut self, vertex: usize, side: Side, limit: Position) -> RangeInclusive<Position> {
-        let copies = &self.positions[self.graph.vertices[vertex].actor];
+        let copies = &self.positions[self.graph.vertices[vertex].member];
         let new = match side {
             Side::Before => {
                 let (beyond, able) = copies.split_at(copies.partition_point(|&copy| copy <= limit));
@@ -120,8 +120,8 @@ impl<'a> Sequence<'a> {
         old.furthest.min(new.furthest)..=old.furthest.max(new.furthest)
     }
 
-    /// Passes on a change of an actor's copies. It goes only to neighbours with a copy in the way, so it soon dies out.
-    fn follow(&mut self, actor: usize, side: Side, limits: impl Iterator<Item = Position>) {
+    /// Passes on a change of an member's copies. It goes only to neighbours with a copy in the way, so it soon dies out.
+    fn follow(&mut self, member: usize, side: Side, limits: impl Iterator<Item = Position>) {
         let (onward, direction) = [(Side::After, 1), (Side::Before, -1)][side as usize];
         let refit = |this: &mut Self, vertex, limit, stale: &mut BTreeSet<_>| {
             let passed = this.fit(vertex, side, limit);
@@ -134,7 +134,7 @@ impl<'a> Sequence<'a> {
         };
         let mut stale = BTreeSet::new();
         for (index, limit) in limits.enumerate() {
-            refit(self, self.roles[actor][index], limit, &mut stale);
+            refit(self, self.intervals_of[member][index], limit, &mut stale);
         }
         while let Some((_, vertex)) = stale.pop_first() {
             refit(self, vertex, self.limit(vertex, side), &mut stale);

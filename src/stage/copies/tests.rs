@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::plan;
-use crate::depth::{List, Node, Stance};
+use crate::depth::{List, Node, NodeAt};
 use crate::graph::Edge;
 use crate::model::{Entry, Scene};
 use crate::motion::{Time, from_ms};
@@ -26,12 +26,12 @@ fn off_cycles(edges: &[Edge], firmer: &[Edge]) -> Vec<Edge> {
 fn settled(nodes: &[Node], time: Time) -> Vec<Edge> {
     let shift =
         |node: &Node| node.track().map_or(Point::ZERO, |track| track.trajectory.offset_at(time) - track.trajectory.offset_at(0));
-    let stances = nodes.iter().map(|node| Stance { node, shift: shift(node) }).collect_vec();
-    let resting = stances.iter().all(|stance| stance.shift == Point::ZERO);
+    let nodes_at = nodes.iter().map(|node| NodeAt { node, shift: shift(node) }).collect_vec();
+    let resting = nodes_at.iter().all(|stance| stance.shift == Point::ZERO);
     let shown = (0..nodes.len()).filter(|&node| nodes[node].track().is_none_or(|track| track.shown.contains(time)));
     let (mut fixed, mut boxed, mut tied) = (Vec::new(), Vec::new(), Vec::new());
-    for [a, b] in shown.collect_vec().into_iter().array_combinations().filter(|&[a, b]| stances[a].meets(stances[b])) {
-        match stances[a].depth_against(stances[b]) {
+    for [a, b] in shown.collect_vec().into_iter().array_combinations().filter(|&[a, b]| nodes_at[a].meets(nodes_at[b])) {
+        match nodes_at[a].depth_against(nodes_at[b]) {
             _ if resting || nodes[a].mark != nodes[b].mark || !(nodes[a].moves() || nodes[b].moves()) => {
                 fixed.push((a, b))
             }

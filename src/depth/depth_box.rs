@@ -5,14 +5,14 @@ use crate::pixels::Point;
 
 /// A node's box: its columns, rows and levels, in a unit so fine that every box is whole in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Solid {
+pub struct DepthBox {
     pub low: [i64; 3],
     pub high: [i64; 3],
 }
 
 const LEVELS: usize = 2;
 
-impl Solid {
+impl DepthBox {
     /// Units in a tile's side or in a level.
     pub fn unit(tile: Tile) -> i64 {
         4 * i64::from(tile.height)

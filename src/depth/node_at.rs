@@ -5,13 +5,13 @@ use crate::pixels::Point;
 
 /// A node where it is at some moment.
 #[derive(Clone, Copy)]
-pub struct Stance<'a> {
+pub struct NodeAt<'a> {
     pub node: &'a Node<'a>,
     /// From where it rests.
     pub shift: Point,
 }
 
-impl<'a> Stance<'a> {
+impl<'a> NodeAt<'a> {
     pub fn at_rest(node: &'a Node<'a>) -> Self {
         Self { node, shift: Point::ZERO }
     }
@@ -24,7 +24,7 @@ impl<'a> Stance<'a> {
     /// `Less` if this one is behind, `Greater` if the other is, and `Equal` if their boxes give no order.
     /// It means something only where the rectangles round their reaches overlap.
     pub fn depth_against(self, other: Self) -> Ordering {
-        let (Some(a), Some(b)) = (self.node.solid, other.node.solid) else { return Ordering::Equal };
+        let (Some(a), Some(b)) = (self.node.depth_box, other.node.depth_box) else { return Ordering::Equal };
         let (a, b) = (a.moved(self.shift), b.moved(other.shift));
         match (a.ends_before(b), b.ends_before(a)) {
             (true, false) => Ordering::Less,

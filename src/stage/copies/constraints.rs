@@ -12,7 +12,7 @@ use crate::problem::Problem;
 
 /// Nodes go by their place in the rest order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Demand {
+pub struct Constraint {
     pub first: usize,
     pub second: usize,
     pub reason: Reason,
@@ -32,7 +32,7 @@ pub enum Reason {
     Tie,
 }
 
-impl Demand {
+impl Constraint {
     pub fn edge(&self) -> Edge {
         (self.first, self.second)
     }
@@ -48,22 +48,22 @@ impl Demand {
 }
 
 /// Sorted by their nodes, and then by time.
-pub fn over_loop(nodes: &[Node], period: Time) -> Result<Vec<Demand>, Problem> {
+pub fn over_loop(nodes: &[Node], period: Time) -> Result<Vec<Constraint>, Problem> {
     let resting = all_at_rest(nodes, period);
     let astir = resting.complement();
     let moves = nodes.iter().map(Node::moves).collect_vec();
-    let mut demands: Vec<Demand> = Vec::new();
+    let mut constraints: Vec<Constraint> = Vec::new();
     let mut add = |first, second, reason, span| {
-        let demand = Demand { first, second, reason, span };
-        if !demands.last_mut().is_some_and(|last| last.prolong(&demand)) {
-            demands.push(demand);
+        let constraint = Constraint { first, second, reason, span };
+        if !constraints.last_mut().is_some_and(|last| last.prolong(&constraint)) {
+            constraints.push(constraint);
         }
     };
-    encounters(&nodes.iter().collect_vec(), period, |Encounter { pair: (a, b), stances, span }| {
+    encounters(&nodes.iter().collect_vec(), period, |Encounter { pair: (a, b), nodes_at, span }| {
         if nodes[a].mark != nodes[b].mark || !(moves[a] || moves[b]) {
             return add(a, b, Reason::Fixed, span);
         }
-        match stances.0.depth_against(stances.1) {
+        match nodes_at.0.depth_against(nodes_at.1) {
             Ordering::Less => add(a, b, Reason::Behind, span),
             Ordering::Equal => add(a, b, Reason::Tie, span),
             // While all are at rest the rest order holds, even where it had to break a cycle.
@@ -73,9 +73,9 @@ pub fn over_loop(nodes: &[Node], period: Time) -> Result<Vec<Demand>, Problem> {
             }
         }
     })?;
-    demands.sort_unstable_by_key(|demand| (demand.edge(), demand.span.start));
-    demands.dedup_by(|next, kept| kept.prolong(next));
-    Ok(demands)
+    constraints.sort_unstable_by_key(|constraint| (constraint.edge(), constraint.span.start));
+    constraints.dedup_by(|next, kept| kept.prolong(next));
+    Ok(constraints)
 }
 
 fn all_at_rest(nodes: &[Node], period: Time) -> Windows {

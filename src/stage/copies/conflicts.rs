@@ -1,4 +1,4 @@
-//! Takes out the demands that contradict firmer ones at the same moment.
+//! Takes out the constraints that contradict firmer ones at the same moment.
 
 use std::collections::BTreeMap;
 
@@ -6,54 +6,54 @@ use itertools::Itertools;
 use petgraph::algo::has_path_connecting;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::demands::{Demand, Reason};
+use super::constraints::{Constraint, Reason};
 use crate::graph::{self, Edge};
 use crate::motion::{self, Span, Time, Windows};
 
-/// A knot's nodes and its demands, now without a cycle at any one moment.
-pub struct Knot {
+/// A component's nodes and its constraints, now without a cycle at any one moment.
+pub struct Component {
     pub nodes: Vec<usize>,
-    pub demands: Vec<Demand>,
+    pub constraints: Vec<Constraint>,
 }
 
-pub fn untangle(all: Vec<Demand>, period: Time) -> Knot {
+pub fn resolve(all: Vec<Constraint>, period: Time) -> Component {
     let mut search = Search { all: &all, waived: BTreeMap::new() };
     search.within(0..period, (0..all.len()).collect());
     let mut waived = search.waived;
-    let nodes = all.iter().map(|demand| demand.first).dedup().collect();
-    let mut demands = Vec::with_capacity(all.len());
-    for (index, demand) in all.into_iter().enumerate() {
+    let nodes = all.iter().map(|constraint| constraint.first).dedup().collect();
+    let mut constraints = Vec::with_capacity(all.len());
+    for (index, constraint) in all.into_iter().enumerate() {
         match waived.remove(&index) {
-            None => demands.push(demand),
+            None => constraints.push(constraint),
             Some(spans) => {
                 let kept = Windows::new(period, spans).complement();
-                demands.extend(kept.within(demand.span.clone()).map(|span| Demand { span, ..demand.clone() }));
+                constraints.extend(kept.within(constraint.span.clone()).map(|span| Constraint { span, ..constraint.clone() }));
             }
         }
     }
-    Knot { nodes, demands }
+    Component { nodes, constraints }
 }
 
 struct Search<'a> {
-    all: &'a [Demand],
-    /// When each demand gives way.
+    all: &'a [Constraint],
+    /// When each constraint gives way.
     waived: BTreeMap<usize, Vec<Span>>,
 }
 
 impl Search<'_> {
-    /// Halves the span until the demands that are on cycles in it hold throughout. Most drop out long before that.
+    /// Halves the span until the constraints that are on cycles in it hold throughout. Most drop out long before that.
     fn within(&mut self, span: Span, mut suspects: Vec<usize>) {
         suspects.retain(|&index| motion::shared(&self.all[index].span, &span).is_some());
-        // A pair makes one demand at a time, so a cycle at one moment takes three.
+        // A pair makes one constraint at a time, so a cycle at one moment takes three.
         if suspects.len() < 3 {
             return;
         }
         let (count, edges) = self.renumbered(&suspects);
         let component = graph::components(count, edges.iter().copied());
         let on_cycles = suspects.iter().zip(edges).filter(|(_, (a, b))| component[*a] == component[*b]);
-        let knots = on_cycles.map(|(&index, (a, _))| (component[a], index)).sorted_unstable().collect_vec();
-        for knot in knots.chunk_by(|a, b| a.0 == b.0) {
-            let suspects = knot.iter().map(|&(_, index)| index).collect_vec();
+        let components = on_cycles.map(|(&index, (a, _))| (component[a], index)).sorted_unstable().collect_vec();
+        for component in components.chunk_by(|a, b| a.0 == b.0) {
+            let suspects = component.iter().map(|&(_, index)| index).collect_vec();
             let ends = suspects.iter().flat_map(|&index| [self.all[index].span.start, self.all[index].span.end]);
             let mut changes = ends.filter(|&time| span.start < time && time < span.end).collect_vec();
             if changes.is_empty() {
@@ -67,7 +67,7 @@ impl Search<'_> {
         }
     }
 
-    /// Keeps the demands from the firmest down, waiving each that would close a cycle.
+    /// Keeps the constraints from the firmest down, waiving each that would close a cycle.
     fn break_cycles(&mut self, span: &Span, mut suspects: Vec<usize>) {
         suspects.sort_by_key(|&index| self.all[index].reason);
         let (count, edges) = self.renumbered(&suspects);
@@ -83,9 +83,9 @@ impl Search<'_> {
         }
     }
 
-    /// The demands as a graph of only their own nodes.
-    fn renumbered(&self, demands: &[usize]) -> (usize, Vec<Edge>) {
-        let edges = demands.iter().map(|&index| self.all[index].edge());
+    /// The constraints as a graph of only their own nodes.
+    fn renumbered(&self, constraints: &[usize]) -> (usize, Vec<Edge>) {
+        let edges = constraints.iter().map(|&index| self.all[index].edge());
         let nodes = edges.clone().flat_map(<[usize; 2]>::from).sorted_unstable().dedup().collect_vec();
         let number = |node| nodes.partition_point(|&other| other < node);
         (nodes.len(), edges.map(|(first, second)| (number(first), number(second))).collect())

@@ -36,8 +36,7 @@ pub fn encounters<'a>(
     for (a, b) in pairs {
         let ((a, mut ours), (b, mut theirs)) = (stretches[a], stretches[b]);
         while let (Some(one), Some(other)) = (ours.first(), theirs.first()) {
-            let nodes_at =
-                (NodeAt { node: nodes[a], shift: one.offset }, NodeAt { node: nodes[b], shift: other.offset });
+            let nodes_at = (nodes[a].during(one), nodes[b].during(other));
             if let Some(span) = motion::shared(&one.span, &other.span)
                 && nodes_at.0.meets(nodes_at.1)
             {

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use super::DepthBox;
 use super::order::rest_order;
 use super::reach::Reaches;
+use super::{DepthBox, NodeAt};
 use crate::limits;
-use crate::model::{At, Entry, Group, Item, ItemPath, Mark, Scene};
-use crate::motion::{Stop, Time, Track};
+use crate::model::{At, Entry, Group, Item, ItemPath, Mark, Object, Scene};
+use crate::motion::{Stop, Time, Track, Windows};
 use crate::pixels::{Point, Rect, Region};
 use crate::problem::{Place, Problem};
 
@@ -24,6 +24,8 @@ pub struct Node<'a> {
     pub mark: Mark,
     /// At rest. An empty group has none.
     pub depth_box: Option<DepthBox>,
+    /// The times at which an item shows a pose with another box, and that box at rest.
+    pose_boxes: Vec<(Windows, DepthBox)>,
     /// The pixels that it may paint at rest, counted from `at`.
     pub reach: Arc<Region>,
     /// An item's anchor at rest.
@@ -69,6 +71,17 @@ impl<'a> Node<'a> {
         self.track().is_some_and(|track| track.trajectory.moves())
     }
 
+    /// Whether its box is ever elsewhere, or of another size, than at rest.
+    pub fn changes_depth(&self) -> bool {
+        self.moves() || !self.pose_boxes.is_empty()
+    }
+
+    /// The node during one of its own [`Self::stops`].
+    pub fn during(&'a self, stop: &Stop) -> NodeAt<'a> {
+        let posed = self.pose_boxes.iter().find(|(windows, _)| windows.contains(stop.span.start));
+        NodeAt { node: self, shift: stop.offset, depth_box: posed.map(|(_, posed)| posed).or(self.depth_box.as_ref()) }
+    }
+
     pub fn members(&self) -> &[Node<'a>] {
         match &self.kind {
             NodeKind::Item(..) => &[],
@@ -94,7 +107,9 @@ impl<'a> Node<'a> {
     /// Its reach over the whole loop, and the point that this is counted from.
     fn journey(&self) -> (Arc<Region>, Point) {
         match self.track() {
-            Some(Track { trajectory, .. }) => (Arc::new(trajectory.sweep(&self.reach)), self.at - trajectory.offset_at(0)),
+            Some(Track { trajectory, .. }) => {
+                (Arc::new(trajectory.sweep(&self.reach)), self.at - trajectory.offset_at(0))
+            }
             None => (self.reach.clone(), self.at),
         }
     }
@@ -161,11 +176,15 @@ impl<'a> Builder<'a> {
             At::Pixel { point, level } => (point, level),
         };
         let (at, object) = item.track.first().map_or((placed, &item.object), |key| (placed + key.offset, &key.pose));
+        let track = Track::of(item, duration).map(Box::new);
+        let depth_box = |object: &Object| DepthBox::new(object.body, at - origin, level, tile);
+        let poses = track.iter().flat_map(|track| &track.poses).filter(|pose| pose.object.body != object.body);
         Node {
-            kind: NodeKind::Item(item, Track::of(item, duration).map(Box::new)),
+            pose_boxes: poses.map(|pose| (pose.windows.clone(), depth_box(&pose.object))).collect(),
+            kind: NodeKind::Item(item, track),
             path,
             mark: item.mark,
-            depth_box: Some(DepthBox::new(object.body, at - origin, level, tile)),
+            depth_box: Some(depth_box(object)),
             reach: self.reaches.of_item(item),
             at,
         }
@@ -174,7 +193,8 @@ impl<'a> Builder<'a> {
 
 /// A group or a run, with its members' box at time 0 and their reach over the whole loop.
 fn holder(kind: NodeKind<'_>, path: ItemPath, mark: Mark) -> Node<'_> {
-    let mut node = Node { kind, path, mark, depth_box: None, reach: Arc::default(), at: Point::ZERO };
+    let mut node =
+        Node { kind, path, mark, depth_box: None, pose_boxes: Vec::new(), reach: Arc::default(), at: Point::ZERO };
     node.depth_box = node.members().iter().filter_map(|member| member.depth_box).reduce(DepthBox::union);
     (node.reach, node.at) = match node.members() {
         [only] if !only.moves() => (only.reach.clone(), only.at),

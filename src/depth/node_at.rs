@@ -1,19 +1,21 @@
 use std::cmp::Ordering;
 
-use super::Node;
+use super::{DepthBox, Node};
 use crate::pixels::Point;
 
-/// A node where it is at some moment.
+/// A node as it is at some moment.
 #[derive(Clone, Copy)]
 pub struct NodeAt<'a> {
     pub node: &'a Node<'a>,
     /// From where it rests.
     pub shift: Point,
+    /// The box of the pose that shows, before the shift.
+    pub depth_box: Option<&'a DepthBox>,
 }
 
 impl<'a> NodeAt<'a> {
-    pub fn at_rest(node: &'a Node<'a>) -> Self {
-        Self { node, shift: Point::ZERO }
+    pub fn rest(node: &'a Node<'a>) -> Self {
+        Self { node, shift: Point::ZERO, depth_box: node.depth_box.as_ref() }
     }
 
     /// Whether their reaches share a pixel.
@@ -24,7 +26,7 @@ impl<'a> NodeAt<'a> {
     /// `Less` if this one is behind, `Greater` if the other is, and `Equal` if their boxes give no order.
     /// It means something only where the rectangles round their reaches overlap.
     pub fn depth_against(self, other: Self) -> Ordering {
-        let (Some(a), Some(b)) = (self.node.depth_box, other.node.depth_box) else { return Ordering::Equal };
+        let (Some(a), Some(b)) = (self.depth_box, other.depth_box) else { return Ordering::Equal };
         let (a, b) = (a.moved(self.shift), b.moved(other.shift));
         match (a.ends_before(b), b.ends_before(a)) {
             (true, false) => Ordering::Less,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Encounter, NodeKind, List, Node, NodeAt, encounters};
+use super::{Encounter, List, Node, NodeAt, NodeKind, encounters};
 use crate::model::Scene;
 use crate::motion::{self, MILLISECOND};
 use crate::problem::Problem;
@@ -103,7 +103,7 @@ fn crossing(all: &[Lineage], encounter: &Encounter) -> Option<(usize, usize, Ord
     if alternatives || one.mark != other.mark {
         return None;
     }
-    let holder = |node, own| if Node::moves(node) { own } else { NodeAt::at_rest(node) };
+    let holder = |node, own| if Node::moves(node) { own } else { NodeAt::rest(node) };
     let changes_place = one.moves() || other.moves();
     let drawn = if changes_place { holder(one, first).depth_against(holder(other, second)) } else { Ordering::Equal };
     let wanted = first.depth_against(second);

@@ -41,6 +41,20 @@ impl Scene {
     }
 }
 
+impl Scene {
+    /// [`Self::items`], each with its path.
+    pub fn items_with_paths(&self) -> impl Iterator<Item = (ItemPath, &Item)> {
+        fn walk<'a>(entries: &'a [Entry], parent: &ItemPath) -> Vec<(ItemPath, &'a Item)> {
+            let items = entries.iter().enumerate().flat_map(|(index, entry)| match entry {
+                Entry::Item(item) => vec![(parent.child(index), item)],
+                Entry::Group(group) => walk(&group.entries, &parent.child(index)),
+            });
+            items.collect()
+        }
+        walk(&self.entries, &ItemPath::default()).into_iter()
+    }
+}
+
 /// An object with its anchor on a pixel.
 #[derive(Clone, Debug)]
 pub struct Placed {

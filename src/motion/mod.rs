@@ -7,7 +7,7 @@ mod trajectory;
 mod windows;
 
 pub use track::Track;
-pub use trajectory::{Leg, Trajectory, Stop};
+pub use trajectory::{Leg, Stop, Trajectory};
 pub use windows::Windows;
 
 use crate::model::Layer;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Leg, Trajectory, Span, Windows};
+use super::{Leg, Span, Trajectory, Windows};
 use crate::model::{Facing, Item, Key, Look, Object};
 
 /// What an item's keys make it do over the scene's loop.
@@ -26,7 +26,8 @@ impl Track {
         let keys = Some(&item.track).filter(|keys| !keys.is_empty())?;
         let trajectory = Trajectory::new(duration, &keys.iter().map(|key| (key.t, key.offset, key.show)).collect_vec());
         let spans = || trajectory.legs.iter().map(|leg| leg.span.clone());
-        let shown = Windows::new(trajectory.period, spans().zip(keys).filter_map(|(span, key)| key.show.then_some(span)));
+        let shown =
+            Windows::new(trajectory.period, spans().zip(keys).filter_map(|(span, key)| key.show.then_some(span)));
 
         let mut looks: Vec<(&Arc<Object>, Facing, Vec<Span>)> = Vec::new();
         for ((key, facing), span) in keys.iter().zip(facings(item, &trajectory)).zip(spans()) {

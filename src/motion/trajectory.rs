@@ -118,7 +118,8 @@ impl Trajectory {
     /// The legs, with each that glides cut into its single steps.
     pub fn even_legs(&self) -> impl Iterator<Item = Leg> {
         self.legs.iter().flat_map(|leg| {
-            let step = |Stop { span, offset }| Leg { by: leg.offset_at(span.end) - offset, span, from: offset, steps: [1; 2] };
+            let step =
+                |Stop { span, offset }| Leg { by: leg.offset_at(span.end) - offset, span, from: offset, steps: [1; 2] };
             if leg.glides() { leg.stops().map(step).collect() } else { vec![leg.clone()] }
         })
     }
@@ -131,7 +132,8 @@ impl Trajectory {
         }
         let along = |axis: usize| {
             let only = |point: Point| [Point::new(point.x, 0), Point::new(0, point.y)][axis];
-            let leg = |leg: &Leg| Leg { from: only(leg.from), by: only(leg.by), steps: [leg.steps[axis]; 2], ..leg.clone() };
+            let leg =
+                |leg: &Leg| Leg { from: only(leg.from), by: only(leg.by), steps: [leg.steps[axis]; 2], ..leg.clone() };
             Self { legs: self.legs.iter().map(leg).collect(), ..*self }
         };
         vec![along(0), along(1)]

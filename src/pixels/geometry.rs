@@ -132,6 +132,11 @@ impl Rect {
         rects.into_iter().fold(Self::EMPTY, Self::union)
     }
 
+    /// The place of a pixel among [`Self::points`].
+    pub fn index(self, point: Point) -> usize {
+        (point.y - self.top) as usize * self.width() as usize + (point.x - self.left) as usize
+    }
+
     /// Every pixel, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Point::new(x, y)))

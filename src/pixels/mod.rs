@@ -2,10 +2,12 @@
 
 mod color;
 mod geometry;
+mod mask;
 mod raster;
 mod region;
 
 pub use color::Color;
 pub use geometry::{Point, Rect, common_divisor};
+pub use mask::{Bits, Mask};
 pub use raster::Raster;
 pub use region::Region;

@@ -35,13 +35,13 @@ impl Raster {
     }
 
     pub fn get(&self, point: Point) -> Color {
-        if self.rect.contains(point) { self.pixels[self.index(point)] } else { Color::CLEAR }
+        if self.rect.contains(point) { self.pixels[self.rect.index(point)] } else { Color::CLEAR }
     }
 
     /// Replaces a pixel inside the rectangle.
     pub fn set(&mut self, point: Point, color: Color) {
         debug_assert!(self.rect.contains(point));
-        let index = self.index(point);
+        let index = self.rect.index(point);
         self.pixels[index] = color;
     }
 
@@ -56,7 +56,7 @@ impl Raster {
         let width = shared.width() as usize;
         for y in shared.top..shared.bottom {
             let start = Point::new(shared.left, y);
-            let (to, from) = (self.index(start), art.index(start - at));
+            let (to, from) = (self.rect.index(start), art.rect.index(start - at));
             for (below, above) in self.pixels[to..][..width].iter_mut().zip(&art.pixels[from..]) {
                 *below = above.over(*below);
             }
@@ -90,9 +90,5 @@ impl Raster {
 
     pub fn trimmed(&self) -> Self {
         self.cropped(self.bounds())
-    }
-
-    fn index(&self, point: Point) -> usize {
-        (point.y - self.rect.top) as usize * self.rect.width() as usize + (point.x - self.rect.left) as usize
     }
 }

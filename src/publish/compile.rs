@@ -85,7 +85,10 @@ pub fn compile(
     if let Some(output) = &file.output {
         let svg = svg::write(&stage, options);
         if checking {
-            problems.extend(verify::compare(&svg.text, &stage.picture(0.0)).map(|problem| in_scene(problem, file)));
+            problems.extend(
+                verify::compare(&svg.text, &stage.picture(0.0), &stage.coats(0.0))
+                    .map(|problem| in_scene(problem, file)),
+            );
         }
         if task == Task::Report {
             compiled.costs = costs(&svg);

@@ -3,14 +3,14 @@
 use resvg::tiny_skia::{ColorU8, Pixmap, PremultipliedColorU8, Transform};
 use resvg::usvg;
 
-use crate::pixels::{Color, Point, Raster, Rect};
+use crate::pixels::{Color, Point, Raster};
 use crate::problem::Problem;
 
-/// Renderers round a blend differently, by at most this much in each premultiplied channel.
-const BLEND_TOLERANCE: u8 = 2;
+/// Renderers round each half-clear coat differently, by at most this much in each premultiplied channel.
+const TOLERANCE_PER_COAT: u8 = 2;
 
-/// Says how `svg`, with its style ignored, differs from `picture`.
-pub fn compare(svg: &str, picture: &Raster) -> Option<Problem> {
+/// Says how `svg`, with its style ignored, differs from `picture`, whose pixels have these numbers of half-clear coats.
+pub fn compare(svg: &str, picture: &Raster, coats: &[u8]) -> Option<Problem> {
     let tree = match usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default()) {
         Ok(tree) => tree,
         Err(usvg::Error::ElementsLimitReached | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached)) => {
@@ -23,36 +23,12 @@ pub fn compare(svg: &str, picture: &Raster) -> Option<Problem> {
     let zoom = view.width() as f32 / tree.size().width();
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut drawn.as_mut());
 
-    let mut blends = vec![false; view.area()];
-    for_each_blend(tree.root(), &mut |bounds| {
-        let [left, top, right, bottom] =
-            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(|edge| (edge * zoom).round() as i32);
-        for point in (Rect { left, top, right, bottom }).intersection(view.moved(-view.corner())).points() {
-            blends[(point.y * view.width() + point.x) as usize] = true;
-        }
-    });
-    let pixels = itertools::izip!(view.points(), picture.pixels(), drawn.pixels(), blends);
-    let mut wrong = pixels
-        .filter(|&(_, &ours, &theirs, blended)| distance(ours, theirs) > if blended { BLEND_TOLERANCE } else { 0 });
+    let pixels = itertools::izip!(view.points(), picture.pixels(), drawn.pixels(), coats);
+    let mut wrong =
+        pixels.filter(|&(_, &ours, &theirs, coats)| distance(ours, theirs) > TOLERANCE_PER_COAT.saturating_mul(*coats));
     let (Point { x, y }, ..) = wrong.next()?;
     let count = 1 + wrong.count();
     Some(fault(format!("resvg draws {count} of the SVG's pixels differently from pixpub, first at x {x}, y {y}")))
-}
-
-/// Visits the bounds of all translucent paint.
-fn for_each_blend(group: &usvg::Group, visit: &mut impl FnMut(usvg::Rect)) {
-    for node in group.children() {
-        match node {
-            usvg::Node::Group(inner) if inner.opacity().get() == 1.0 => for_each_blend(inner, visit),
-            usvg::Node::Group(inner) if inner.opacity().get() > 0.0 => {
-                node.abs_bounding_box().into_iter().for_each(&mut *visit)
-            }
-            usvg::Node::Path(path) if path.fill().is_some_and(|fill| fill.opacity().get() < 1.0) => {
-                node.abs_bounding_box().into_iter().for_each(&mut *visit);
-            }
-            _ => {}
-        }
-    }
 }
 
 fn distance(ours: Color, theirs: PremultipliedColorU8) -> u8 {
@@ -69,12 +45,14 @@ fn fault(message: String) -> Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pixels::Rect;
 
     fn differs(paths: &str, color: Color) -> bool {
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="5 7 1 1" width="3" height="3" shape-rendering="crispEdges">{paths}</svg>"#
         );
-        compare(&svg, &Raster::new(Rect::new(5, 7, 1, 1), vec![color])).is_some()
+        compare(&svg, &Raster::new(Rect::new(5, 7, 1, 1), vec![color]), &[paths.matches("opacity").count() as u8])
+            .is_some()
     }
 
     const GREY: &str = r##"<path fill="#808080" d="M5 7h1v1h-1z"/>"##;

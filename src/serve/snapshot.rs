@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::depth::{self, List, DepthBox};
+use crate::depth::{self, DepthBox, List};
 use crate::model::{At, Entry, Facing, Group, Item, ItemPath, Look, Object, Scene};
 use crate::motion::{Trajectory, Windows};
 use crate::pixels::{Point, Region};
@@ -125,7 +125,13 @@ impl Snapshot {
 fn add_rows(list: &List, rows: &mut Vec<Row>) {
     for node in list.entries().filter(|node| node.place().is_some()) {
         let track = node.track().map(|track| (track.trajectory.clone(), track.shown.clone()));
-        rows.push(Row { path: node.path.clone(), solid: node.depth_box, reach: node.reach.clone(), at: node.at, track });
+        rows.push(Row {
+            path: node.path.clone(),
+            solid: node.depth_box,
+            reach: node.reach.clone(),
+            at: node.at,
+            track,
+        });
         if let depth::NodeKind::Group(_, members) = &node.kind {
             add_rows(members, rows);
         }

@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::copies::{self, NodeCopy};
 use super::{Art, Tree, Wrapper, linger};
-use crate::depth::{NodeKind, List, Node};
+use crate::depth::{List, Node, NodeKind};
 use crate::model::{Ambient, Facing, Item, ItemPath, Look, Object, Scene};
-use crate::motion::{self, Trajectory, Time, Track, Windows};
+use crate::motion::{self, Time, Track, Trajectory, Windows};
 use crate::pixels::Point;
 use crate::problem::Problem;
 
@@ -40,7 +40,9 @@ impl<'a> Builder<'a> {
 
     pub fn backdrop(&self) -> Trees {
         let placed = self.scene.backdrop.iter();
-        placed.flat_map(|placed| Placement { at: placed.at, flip: false, item: None }.object(&placed.object, None)).collect()
+        placed
+            .flat_map(|placed| Placement { at: placed.at, flip: false, item: None }.object(&placed.object, None))
+            .collect()
     }
 
     pub fn items(&mut self) -> Trees {
@@ -81,7 +83,7 @@ impl<'a> Builder<'a> {
             (*written, *unfilled) = (*written + 1, unfilled.intersection(&needed.complement()));
         }
         for (node, (count, _)) in nodes.iter().zip(progress) {
-            if let (NodeKind::Item(item, _), true) = (&node.kind, node.moves()) {
+            if let (NodeKind::Item(item, _), true) = (&node.kind, node.changes_depth()) {
                 self.copies.insert(node.path.clone(), (item.name().to_owned(), count));
             }
         }

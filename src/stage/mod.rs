@@ -9,6 +9,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod unseen;
 
 pub use review::{changed_pixels, review};
 pub use tree::{Art, Tree, Wrapper};

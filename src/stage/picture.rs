@@ -15,6 +15,18 @@ impl Stage {
         picture
     }
 
+    /// For each pixel of [`Self::picture`], how many half-clear coats lie on top.
+    pub fn coats(&self, ms: f64) -> Vec<u8> {
+        let mut coats = vec![0_u8; self.view.area()];
+        showing(&self.trees, time(ms), Point::ZERO, &mut |_, frame, at| {
+            for point in frame.rect().moved(at).intersection(self.view).points() {
+                let (color, count) = (frame.get(point - at), &mut coats[self.view.index(point)]);
+                *count = if color.is_opaque() { 0 } else { count.saturating_add((!color.is_clear()).into()) };
+            }
+        });
+        coats
+    }
+
     /// The item that paints `point` last at `ms`.
     pub fn item_at(&self, point: Point, ms: f64) -> Option<ItemPath> {
         let mut top = None;

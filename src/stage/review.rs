@@ -2,13 +2,38 @@
 
 use itertools::Itertools;
 
-use super::Stage;
-use crate::model::{Entry, Scene};
-use crate::problem::Problem;
+use super::{Stage, unseen};
 use crate::depth;
+use crate::model::{Entry, Item, ItemPath, Scene};
+use crate::problem::Problem;
 
 pub fn review(scene: &Scene) -> Vec<Problem> {
-    depth::review(scene).into_iter().chain(rearranged_map(scene)).collect()
+    depth::review(scene).into_iter().chain(rearranged_map(scene)).chain(never_visible(scene)).collect()
+}
+
+/// The warnings name this many items, and then count the rest.
+const MOST_NAMED: usize = 10;
+
+fn never_visible(scene: &Scene) -> Vec<Problem> {
+    let stage = Stage::new(&Scene { variant: None, ..scene.clone() });
+    if stage.problems.iter().any(Problem::is_error) {
+        return Vec::new();
+    }
+    let seen = unseen::seen_items(&stage);
+    let mut unseen = scene.items_with_paths().filter(|(path, item)| item.place.is_some() && !seen.contains(path));
+    let hint =
+        "it is covered, outside the `viewBox` or never shown; a block hangs from its level, so raise one that has sunk";
+    let warn = |(path, item): (ItemPath, &Item)| {
+        Problem::warning(format!("`{}` (item {path}) is never visible", item.name()))
+            .hint(hint)
+            .near(item.place.as_ref())
+    };
+    let named = unseen.by_ref().take(MOST_NAMED).map(warn).collect_vec();
+    let more = Some(unseen.count()).filter(|&count| count > 0);
+    named
+        .into_iter()
+        .chain(more.map(|count| Problem::warning(format!("{count} more items are never visible"))))
+        .collect()
 }
 
 /// How many pixels differ at time 0 between the file's order and depth order.

@@ -141,3 +141,18 @@ fn a_view_box_that_misses_the_art_gets_a_warning() {
     assert_eq!(problems(9), []);
     assert_eq!(problems(10)[0].hint.as_deref(), Some("the art is in `[-10, -31, 20, 32]`"));
 }
+
+fn never_visible(items: &str) -> Vec<String> {
+    let problems = super::review(&scene(&format!("{{ viewBox: [-50, -50, 100, 100], items: [{items}] }}")));
+    problems.into_iter().map(|problem| problem.message).filter(|message| message.contains("visible")).collect()
+}
+
+#[test]
+fn an_item_that_is_covered_or_out_of_view_is_named() {
+    let (pine, hut) = ("{ object: 'pine', at: { px: [0, -2] } }", "object: 'hut', at: { px: [0, 0] }");
+    assert_eq!(never_visible(&format!("{pine}, {{ {hut} }}")), ["`pine` (item 0) is never visible"]);
+    assert_eq!(never_visible("{ object: 'pine', at: { px: [60, 0] } }"), ["`pine` (item 0) is never visible"]);
+    assert_eq!(never_visible(&format!("{pine}, {{ {hut}, class: 'page-may-hide' }}")), [""; 0]);
+    let sways = "ambient: { duration: 200, keys: [{ t: 0 }, { t: 100, move: [-1, 0] }] }";
+    assert_eq!(never_visible(&format!("{{ object: 'pine', {sways}, at: {{ px: [60, 0] }} }}")), [""; 0]);
+}

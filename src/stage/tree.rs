@@ -33,6 +33,12 @@ pub struct Art {
     pub item: Option<ItemPath>,
 }
 
+impl<Leaf> Tree<Leaf> {
+    pub fn leaf(&self) -> Option<&Leaf> {
+        if let Self::Leaf(leaf) = self { Some(leaf) } else { None }
+    }
+}
+
 impl Art {
     pub fn layer(&self) -> &Layer {
         match &self.object.look {

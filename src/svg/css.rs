@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::names;
-use crate::motion::{Leg, MILLISECOND, Trajectory, Time, Windows};
+use crate::motion::{Leg, MILLISECOND, Time, Trajectory, Windows};
 use crate::pixels::Point;
 
 pub struct Sheet {

@@ -63,9 +63,7 @@ impl Reel<'_> {
             covered.map_or(0, |index| index + 1)
         });
         let lasts_from = lasts_from.collect_vec();
-        let lasts_from = |point: Point| {
-            lasts_from[((point.y - self.rect.top) * self.rect.width() + point.x - self.rect.left) as usize]
-        };
+        let lasts_from = |point: Point| lasts_from[self.rect.index(point)];
         let parts = self.frames.iter().enumerate().flat_map(|(index, (art, span))| {
             let is_new = |point, color| index == lasts_from(point) || color != self.frames[index - 1].0.get(point);
             let lasting = filtered(art, |point, color| index >= lasts_from(point) && is_new(point, color));

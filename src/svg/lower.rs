@@ -8,8 +8,8 @@ use super::frames;
 use super::pieces::Piece;
 use crate::model::Object;
 use crate::motion::Windows;
-use crate::pixels::{Point, Raster, Region};
-use crate::stage::{Art, Tree, Wrapper};
+use crate::pixels::{Point, Raster};
+use crate::stage::{Art, Stage, Tree, Wrapper};
 
 /// What is inside a [`Wrapper::Moved`] here stands where it is at time 0, so the picture is right without CSS.
 pub struct Drawing {
@@ -24,10 +24,21 @@ pub struct Stamp {
     pub at: Point,
 }
 
-pub fn lower(trees: &[Tree<Art>]) -> Drawing {
+/// Also gives how many of the drawing's trees are the backdrop.
+pub fn lower(stage: &Stage) -> (Drawing, usize) {
     let mut lowering = Lowering::default();
-    let trees = lowering.trees(trees, Point::ZERO);
-    Drawing { trees, pieces: lowering.pieces }
+    let (backdrop, items) = stage.trees.split_at(stage.trees.iter().take_while(|tree| is_backdrop(tree)).count());
+    let mut trees = lowering.trees(backdrop, Point::ZERO);
+    let backdrop = trees.len();
+    trees.extend(lowering.trees(items, Point::ZERO));
+    (Drawing { trees, pieces: lowering.pieces }, backdrop)
+}
+
+fn is_backdrop(tree: &Tree<Art>) -> bool {
+    match tree {
+        Tree::Leaf(art) => art.item.is_none(),
+        Tree::Wrap(_, children) => children.first().is_some_and(is_backdrop),
+    }
 }
 
 /// A layer as pieces, each with the times at which it shows.
@@ -73,8 +84,7 @@ impl Lowering {
             let piece = |(raster, windows): (Raster, Windows)| {
                 let raster = if art.flip { raster.mirrored() } else { raster };
                 let index = *piece_of_art.entry(raster).or_insert_with_key(|raster| {
-                    let name = art.object.name.clone();
-                    pieces.push(Piece { art: raster.clone(), hidden: Region::default(), uses: 0, name });
+                    pieces.push(Piece::new(raster.clone(), &art.object.name));
                     pieces.len() - 1
                 });
                 (index, windows)

@@ -76,7 +76,9 @@ struct Motion<'a> {
 impl<'a> Motion<'a> {
     fn with(self, wrapper: &'a Wrapper) -> Option<Self> {
         match (wrapper, wrapper.windows()) {
-            (Wrapper::Moved(trajectory), _) if self.trajectory.is_none() => Some(Self { trajectory: Some(trajectory), ..self }),
+            (Wrapper::Moved(trajectory), _) if self.trajectory.is_none() => {
+                Some(Self { trajectory: Some(trajectory), ..self })
+            }
             (_, windows @ Some(_)) if self.windows.is_none() => Some(Self { windows, ..self }),
             _ => None,
         }

@@ -1,9 +1,11 @@
 //! A stage to bytes. Each pass keeps the picture and makes the file smaller:
 //!
-//! 1. `lower` turns layers into distinct still pieces, with `frames` paying only for what changes;
+//! 1. `lower` turns layers into distinct still pieces, with `frames` paying only for what changes, and `blend` mixes
+//!    deep stacks of half-clear paint;
 //! 2. `fuse` joins pieces that always go together, `cull` drops what is never seen, and `order` lines them up for gzip;
 //! 3. [`pieces`] writes the art, `css` the motion, and `markup` the document round them.
 
+mod blend;
 mod css;
 mod cull;
 mod frames;
@@ -65,7 +67,8 @@ pub fn write(stage: &Stage, options: &Options) -> Svg {
 }
 
 fn shrunk(stage: &Stage) -> lower::Drawing {
-    let mut drawing = lower::lower(&stage.trees);
+    let (mut drawing, backdrop) = lower::lower(stage);
+    blend::blend(&mut drawing, backdrop);
     fuse::fuse(&mut drawing);
     cull::cull(&mut drawing, stage.view);
     order::line_up(&mut drawing);

@@ -15,10 +15,9 @@ pub fn line_up(drawing: &mut Drawing) {
     let shapes = (shapes.iter().zip(&drawing.pieces))
         .map(|(shape, piece)| Region::union([shape, &piece.hidden].map(|part| (part, Default::default()))))
         .collect_vec();
-    let stamp = |tree: &Tree<Stamp>| if let Tree::Leaf(stamp) = tree { Some(*stamp) } else { None };
     Drawing::each_list(&mut drawing.trees, |list| {
-        for run in list.chunk_by_mut(|a, b| stamp(a).is_some() && stamp(b).is_some()).filter(|run| run.len() > 2) {
-            let stamps = run.iter().filter_map(stamp).collect_vec();
+        for run in list.chunk_by_mut(|a, b| a.leaf().is_some() && b.leaf().is_some()).filter(|run| run.len() > 2) {
+            let stamps = run.iter().filter_map(Tree::leaf).copied().collect_vec();
             run.iter_mut().zip(sweeps(&stamps, &shapes)).for_each(|(tree, stamp)| *tree = Tree::Leaf(stamp));
         }
     });

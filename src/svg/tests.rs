@@ -9,7 +9,7 @@ use crate::model::Scene;
 use crate::motion::{Time, from_ms};
 use crate::pixels::{Color, Point, Raster};
 use crate::stage::{Tree, Wrapper};
-use crate::testing::{busy_scene, scene, scene_with};
+use crate::testing::{busy_scene, scene, scene_with, slab};
 
 fn svg_of(scene: &Scene) -> Svg {
     write(&Stage::new(scene), &Options { scene: Some("test".into()), ..Options::default() })
@@ -172,4 +172,20 @@ fn a_percentage_is_the_shortest_within_half_a_millisecond_before_its_time() {
         [0.0, 140.0, 3500.0, 3500.3, 3499.9, 1000.0].map(percent),
         ["0%", ".5%", "12.5%", "12.5%", "12.499%", "3.57%"]
     );
+}
+
+#[test]
+fn a_deep_stack_of_half_clear_paint_is_as_exact_as_one_coat() {
+    let objects =
+        [("mist", slab(30, 30, "#ffffff20", "")), ("wall", slab(20, 50, "#123", "")), ("bird", slab(2, 2, "#f00", ""))];
+    let mist = |n: i32| format!("{{ object: 'mist', at: {{ px: [{}, {n}] }} }}", n % 5);
+    let sways = "ambient: { duration: 200, keys: [{ t: 0 }, { t: 100, move: [0, 9] }] }";
+    let bird = format!("{{ object: 'bird', {sways}, at: {{ px: [90, 10] }} }}");
+    let items = [(0..10).map(mist).join(","), bird, (10..20).map(mist).join(",")].join(",");
+    let stage = Stage::new(&scene_with(
+        &objects,
+        &format!("{{ items: [{{ object: 'wall', at: {{ px: [9, -1] }} }}, {items}] }}"),
+    ));
+    assert_eq!(stage.coats(0.0).into_iter().max(), Some(20));
+    assert_resvg_draws(&write(&stage, &Options::default()).text, &stage, "twenty coats");
 }

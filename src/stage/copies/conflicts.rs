@@ -27,7 +27,8 @@ pub fn resolve(all: Vec<Constraint>, period: Time) -> Component {
             None => constraints.push(constraint),
             Some(spans) => {
                 let kept = Windows::new(period, spans).complement();
-                constraints.extend(kept.within(constraint.span.clone()).map(|span| Constraint { span, ..constraint.clone() }));
+                constraints
+                    .extend(kept.within(constraint.span.clone()).map(|span| Constraint { span, ..constraint.clone() }));
             }
         }
     }

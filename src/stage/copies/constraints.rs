@@ -51,7 +51,7 @@ impl Constraint {
 pub fn over_loop(nodes: &[Node], period: Time) -> Result<Vec<Constraint>, Problem> {
     let resting = all_at_rest(nodes, period);
     let astir = resting.complement();
-    let moves = nodes.iter().map(Node::moves).collect_vec();
+    let moves = nodes.iter().map(Node::changes_depth).collect_vec();
     let mut constraints: Vec<Constraint> = Vec::new();
     let mut add = |first, second, reason, span| {
         let constraint = Constraint { first, second, reason, span };
@@ -79,8 +79,11 @@ pub fn over_loop(nodes: &[Node], period: Time) -> Result<Vec<Constraint>, Proble
 }
 
 fn all_at_rest(nodes: &[Node], period: Time) -> Windows {
-    nodes.iter().filter(|node| node.moves()).fold(Windows::always(period), |resting, node| {
-        let home = node.stops(period).into_iter().filter(|stop| stop.offset == Point::ZERO);
+    nodes.iter().filter(|node| node.changes_depth()).fold(Windows::always(period), |resting, node| {
+        let home = node
+            .stops(period)
+            .into_iter()
+            .filter(|stop| stop.offset == Point::ZERO && node.during(stop).depth_box == node.depth_box.as_ref());
         resting.intersection(&Windows::new(period, home.map(|stop| stop.span)))
     })
 }

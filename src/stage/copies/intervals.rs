@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::constraints::{Constraint, Reason};
 use super::conflicts::Component;
-use crate::depth::{NodeKind, Node};
+use super::constraints::{Constraint, Reason};
+use crate::depth::{Node, NodeKind};
 use crate::graph::{self, Edge};
 use crate::motion::Time;
 use crate::problem::Problem;
@@ -34,14 +34,18 @@ pub struct Interval {
 }
 
 /// Pins the still nodes, and then undoes whatever leaves no single order for them.
-pub fn lay_out(list: &[Node], Component { nodes, mut constraints }: Component, problems: &mut Vec<Problem>) -> Intervals {
+pub fn lay_out(
+    list: &[Node],
+    Component { nodes, mut constraints }: Component,
+    problems: &mut Vec<Problem>,
+) -> Intervals {
     let member = |node| nodes.partition_point(|&other| other < node);
     for constraint in &mut constraints {
         (constraint.first, constraint.second) = (member(constraint.first), member(constraint.second));
     }
     constraints.sort_by_key(|constraint| constraint.span.start);
     let members = nodes.iter().map(|&node| &list[node]).collect_vec();
-    let mut pinned = members.iter().map(|node| !node.moves()).collect_vec();
+    let mut pinned = members.iter().map(|node| !node.changes_depth()).collect_vec();
     loop {
         let graph = Intervals::new(&nodes, &constraints, &pinned);
         let clashes = graph.clashes();
@@ -52,12 +56,20 @@ pub fn lay_out(list: &[Node], Component { nodes, mut constraints }: Component, p
         for clash in clashes.values() {
             let stills = clash.iter().flat_map(|&cause| [constraints[cause].first, constraints[cause].second]);
             let stills = stills.filter(|&member| pinned[member]).sorted_unstable().dedup_with_count().collect_vec();
-            let copyable = stills.iter().filter(|(_, member)| may_be_copied(members[*member]));
-            if let Some(&(_, busiest)) = copyable.max() {
+            // A page may count on finding a group once. It would like to find a classed item once, but the picture comes first.
+            let copyable = stills.iter().filter_map(|&(count, member)| match members[member].kind {
+                NodeKind::Item(item, _) => Some((item.class.is_none(), count, member)),
+                _ => None,
+            });
+            if let Some((.., busiest)) = copyable.max() {
                 pinned[busiest] = false;
             } else if !stills.is_empty() {
                 let causes = briefest_overtaking(clash, &constraints);
-                problems.push(gave_way(&members, &constraints[causes[0]], stills.iter().map(|&(_, member)| members[member])));
+                problems.push(gave_way(
+                    &members,
+                    &constraints[causes[0]],
+                    stills.iter().map(|&(_, member)| members[member]),
+                ));
                 waived.extend(causes);
             }
         }
@@ -65,11 +77,6 @@ pub fn lay_out(list: &[Node], Component { nodes, mut constraints }: Component, p
             constraints.remove(cause);
         }
     }
-}
-
-/// A page may count on finding a group or a classed item once.
-fn may_be_copied(node: &Node) -> bool {
-    matches!(node.kind, NodeKind::Item(item, _) if item.class.is_none())
 }
 
 /// The constraints of the pair that spends the least time against the rest order.
@@ -87,12 +94,12 @@ fn gave_way<'a>(members: &[&Node], constraint: &Constraint, stills: impl Iterato
     let (behind, before) = (members[constraint.first], members[constraint.second]);
     let stills = stills.map(Node::describe).join(" and ");
     let message = format!(
-        "{} may be drawn over {} while it is behind it: no one order of {stills} suits every moment, and groups and \
-         classed items are never copied",
+        "{} may be drawn over {} while it is behind it: no one order of {stills} suits every moment, and a group is \
+         never copied",
         behind.describe(),
         before.describe()
     );
-    let mover = if behind.moves() { behind } else { before };
+    let mover = if behind.changes_depth() { behind } else { before };
     Problem::warning(message)
         .hint("settle it with `depth: 'front'` or `depth: 'back'` on one of them")
         .near(mover.place())

@@ -5,13 +5,13 @@
 //! over time, a *component*, need copies. In a component, constraints that contradict each other at one moment are [`untangle`]d,
 //! the rest are laid out as one graph of [`intervals`], and a short [`sequence`] of copies is found that serves it.
 
-mod intervals;
+mod conflicts;
 mod constraints;
+mod intervals;
 mod sequence;
 mod shorten;
 #[cfg(test)]
 mod tests;
-mod conflicts;
 
 use std::collections::BTreeMap;
 
@@ -33,7 +33,7 @@ pub struct NodeCopy {
 /// The copies of a list's nodes from back to front. Each node's copies share out the whole loop.
 pub fn plan(nodes: &[Node], period: Time, warnings: &mut Vec<Problem>) -> Result<Vec<NodeCopy>, Problem> {
     let whole = |node| NodeCopy { node, windows: Windows::always(period) };
-    if nodes.len() < 2 || !nodes.iter().any(Node::moves) {
+    if nodes.len() < 2 || !nodes.iter().any(Node::changes_depth) {
         return Ok((0..nodes.len()).map(whole).collect());
     }
     let constraints = constraints::over_loop(nodes, period)?;
@@ -41,7 +41,9 @@ pub fn plan(nodes: &[Node], period: Time, warnings: &mut Vec<Problem>) -> Result
     let component = graph::components(nodes.len(), edges.iter().copied());
     let between = edges.iter().map(|&(a, b)| (component[a], component[b])).filter(|(a, b)| a != b).collect_vec();
     let mut inside: BTreeMap<usize, Vec<Constraint>> = BTreeMap::new();
-    for constraint in constraints.into_iter().filter(|constraint| component[constraint.first] == component[constraint.second]) {
+    for constraint in
+        constraints.into_iter().filter(|constraint| component[constraint.first] == component[constraint.second])
+    {
         inside.entry(component[constraint.first]).or_default().push(constraint);
     }
 

@@ -23,8 +23,10 @@ pub fn copies(graph: &Intervals, period: Time) -> Vec<NodeCopy> {
             spans.entry((chosen[vertex], member)).or_default().push(graph.vertices[vertex].from..end);
         }
     }
-    let copy =
-        |((_, member), spans): ((_, usize), _)| NodeCopy { node: graph.nodes[member], windows: Windows::new(period, spans) };
+    let copy = |((_, member), spans): ((_, usize), _)| NodeCopy {
+        node: graph.nodes[member],
+        windows: Windows::new(period, spans),
+    };
     spans.into_iter().map(copy).collect()
 }
 
@@ -56,8 +58,9 @@ fn greedy(graph: &Intervals) -> (Vec<Vec<Position>>, Vec<usize>) {
                 freed.push(graph.vertices[next].member);
             });
         }
-        queue
-            .extend(freed.into_iter().sorted_unstable().dedup().map(|member| (share(&free[member], left[member]), member)));
+        queue.extend(
+            freed.into_iter().sorted_unstable().dedup().map(|member| (share(&free[member], left[member]), member)),
+        );
     }
     (positions, rank)
 }

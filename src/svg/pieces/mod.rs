@@ -40,3 +40,9 @@ pub struct Piece {
     /// Its object, to which its bytes are charged.
     pub name: String,
 }
+
+impl Piece {
+    pub fn new(art: Raster, name: &str) -> Self {
+        Self { art, hidden: Region::default(), uses: 0, name: name.to_owned() }
+    }
+}

@@ -1,3 +1,4 @@
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -27,8 +28,25 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Outcome {
     super::finish_writes_on_interrupt();
-    let read = |path| Files::default().text(path);
-    let (base, ours, theirs) = (read(&args.base)?, read(&args.ours)?, read(&args.theirs)?);
+    let bytes = |path: &Path| fs::read(path).map_err(|error| disk::failure("read", path, &error));
+    let [base, ours, theirs] = match [&args.base, &args.ours, &args.theirs].map(|path| Files::default().text(path)) {
+        [Ok(base), Ok(ours), Ok(theirs)] => [base, ours, theirs],
+        // git takes whatever is left in our file for the result, so their side must be put there too.
+        texts => {
+            disk::prepare(&args.ours, &merge::marked_bytes([&bytes(&args.ours)?, &bytes(&args.theirs)?]))?.commit()?;
+            let named = ["the version that both sides started from", "our side", "their side"].into_iter().zip(texts);
+            let problem = |name, reason: Problem| {
+                let message = format!("{name} cannot be read, so every line on which the sides differ is marked");
+                Problem {
+                    message: format!("{message}: {}", reason.message),
+                    file: args.path.clone(),
+                    line: None,
+                    ..reason
+                }
+            };
+            return Err(named.filter_map(|(name, text)| Some(problem(name, text.err()?))).collect());
+        }
+    };
     let found = find_scene(&args, global, &ours.text);
     let has_site = found.is_some();
     let (site, path) = found.unwrap_or_else(|| (empty_site(), args.path.clone().unwrap_or(args.ours.clone())));

@@ -155,11 +155,14 @@ impl<'a> Draft<'a> {
                 (Some(base), Some(ours), Some(theirs)) => {
                     merge::cleanly(path, [base, ours, theirs].map(String::as_str))
                 }
-                _ => None,
+                _ => Err("one side made or deleted it".into()),
             };
-            let clash = Problem::error("the file has changed since, in a way that clashes with this")
-                .hint("nothing was changed; make the edit again on the file as it is now");
-            self.write(path, now, Some(text.ok_or_else(|| clash.in_file(path))?));
+            let conflict = |reason| {
+                Problem::error(format!("the file has changed since, in a way that conflicts with this: {reason}"))
+                    .hint("nothing was changed; make the edit again on the file as it is now")
+                    .in_file(path)
+            };
+            self.write(path, now, Some(text.map_err(conflict)?));
             merged.push(path.clone());
         }
         Ok(merged)

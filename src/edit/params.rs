@@ -23,8 +23,8 @@ impl<const N: usize, const LEAST: usize> Numbers<N, LEAST> {
         format!("expected {count} whole numbers with commas between them, each at most {} from 0", limits::COORDINATE)
     }
 
-    pub fn read(data: Json) -> Option<Self> {
-        serde_json::from_value(data).ok()
+    pub fn read(data: &Json) -> Option<Self> {
+        Self::deserialize(data).ok()
     }
 }
 

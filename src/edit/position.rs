@@ -89,7 +89,7 @@ impl Shift {
 
 impl Grid {
     pub fn of(outline: &Outline, site: &Site) -> Self {
-        let origin = outline.root.get("origin").and_then(|origin| Numbers::read(origin.data()));
+        let origin = outline.root.get("origin").and_then(|origin| Numbers::read(&origin.data()));
         Self { tile: site.manifest.tile, origin: origin.map_or(Point::ZERO, Numbers::point) }
     }
 
@@ -121,14 +121,18 @@ impl Grid {
 }
 
 pub fn read(item: &Node) -> Outcome<At> {
-    let field = |key| Some(item.get("at")?.get(key)?.data());
-    let on_tile = || Some(At::Tile(Numbers::<3>::read(field("tile")?)?.0));
+    let at = item.get("at").and_then(|at| from_data(&at.data()));
+    at.map_or_else(|| refuse("the item has no valid `at`", "`pixpub check` shows what is wrong"), Ok)
+}
+
+/// The place that the value of an `at` gives.
+pub fn from_data(at: &Json) -> Option<At> {
     let on_pixel = || {
-        let Numbers([level]) = Numbers::<1>::read(json!([field("level").unwrap_or(json!(0))]))?;
-        Some(At::Pixel { point: Numbers::read(field("px")?)?.point(), level })
+        let point = Numbers::read(at.get("px")?)?.point();
+        let Numbers([level]) = Numbers::<1>::read(&json!([at.get("level").unwrap_or(&json!(0))]))?;
+        Some(At::Pixel { point, level })
     };
-    let unreadable = || refuse("the item has no valid `at`", "`pixpub check` shows what is wrong");
-    on_pixel().or_else(on_tile).map_or_else(unreadable, Ok)
+    on_pixel().or_else(|| Some(At::Tile(Numbers::<3>::read(at.get("tile")?)?.0)))
 }
 
 pub fn write(item: &mut Node, at: At) {

@@ -134,7 +134,7 @@ pub fn variant_of(attributes: &[(String, String)]) -> Option<&str> {
     attributes.iter().find(|(name, _)| name == "data-class").map(|(_, value)| value.as_str())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum At {
     /// Column, row and level.
     Tile([i32; 3]),

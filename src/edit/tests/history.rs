@@ -87,7 +87,7 @@ fn undo_goes_round_a_later_change_or_refuses() {
     yard.run("undo");
     assert_eq!(yard.text(), scene(&[&item("box", "id: 'a', class: 'mine', ", 0, 0), &item("box", "id: 'b', ", 1, 0)]));
     yard.write("scenes/s.json5", yard.text().replace("[0, 0, 0]", "[0, 5, 0]"));
-    yard.refuses("redo", "clashes");
+    yard.refuses("redo", "conflicts");
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_proposal_changes_nothing_until_it_is_applied_and_is_then_merged_and_sorted(
 #[test]
 fn a_proposal_that_clashes_or_no_longer_loads_is_refused_and_kept() {
     for (call, words) in
-        [("scene_move item: 'a', by: [0, 1]", "clashes"), ("scene_place object: 'hut', px: [0, 0]", "unknown object")]
+        [("scene_move item: 'a', by: [0, 1]", "conflicts"), ("scene_place object: 'hut', px: [0, 0]", "unknown object")]
     {
         let mut yard = Yard::new(&unsorted());
         let id = propose(&mut yard, &[call]);

@@ -122,6 +122,9 @@ impl Node {
 
     /// Takes the text of one of the places that [`Node::remarks`] lists from `other`.
     pub fn copy_remark(&mut self, place: usize, other: &Node, style: &Style) {
+        let mut other = other.clone();
+        // Folded brackets have no gaps of their own.
+        let _ = (self.brackets_mut(), other.brackets_mut());
         let text = other.gaps()[place].map(|gap| trivia::reindented(gap, &other.indent, &self.indent, style.newline));
         if let (Some(gap), Some(text)) = (self.gaps_mut()[place].take(), text) {
             *gap = text;
@@ -148,6 +151,15 @@ impl Node {
     }
 
     fn reindent(&mut self, old: &str, new: &str, style: &Arc<Style>) {
+        if let Value::Folded(folded) = &mut self.value {
+            let keeps_text =
+                (old == new && folded.style.newline == style.newline) || !trivia::has_break(&folded.spelling);
+            if keeps_text && folded.unfolded.get().is_none() {
+                folded.style = style.clone();
+            } else {
+                self.brackets_mut();
+            }
+        }
         let shift = |gap: &mut String| *gap = trivia::reindented(gap, old, new, style.newline);
         self.gaps_mut().into_iter().flatten().for_each(shift);
         shift(&mut self.space);

@@ -8,8 +8,8 @@ mod style;
 mod trivia;
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value as Json;
 
@@ -49,6 +49,17 @@ struct Key {
 enum Value {
     Plain { spelling: String, data: Json },
     Brackets(Box<Brackets>),
+    Folded(Folded),
+}
+
+/// A short object in a list, which stays text until something looks inside it. A large scene is nearly all such
+/// objects, and an edit or a merge looks into few of them.
+#[derive(Clone, Debug)]
+struct Folded {
+    /// It has no comment and no escape, so a key that it has is spelled out in it.
+    spelling: String,
+    style: Arc<Style>,
+    unfolded: OnceLock<Box<Brackets>>,
 }
 
 #[derive(Clone, Debug)]
@@ -83,11 +94,11 @@ impl Node {
     }
 
     pub fn is_object(&self) -> bool {
-        self.brackets().is_some_and(|brackets| !brackets.is_list)
+        self.folded().is_some() || self.brackets().is_some_and(|brackets| !brackets.is_list)
     }
 
     pub fn is_list(&self) -> bool {
-        self.brackets().is_some_and(|brackets| brackets.is_list)
+        self.unfolded().is_some_and(|brackets| brackets.is_list)
     }
 
     /// The members of an object or the items of a list.
@@ -100,10 +111,12 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.children().iter().find(|child| child.key() == Some(key))
+        let may_have = self.folded().is_none_or(|spelling| spelling.contains(key));
+        may_have.then(|| self.children().iter().find(|child| child.key() == Some(key)))?
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        self.get(key)?;
         self.children_mut().iter_mut().find(|child| child.key() == Some(key))
     }
 
@@ -121,6 +134,7 @@ impl Node {
     pub fn data(&self) -> Json {
         match &self.value {
             Value::Plain { data, .. } => data.clone(),
+            Value::Folded(folded) => read::data(&folded.parse()),
             Value::Brackets(brackets) if brackets.is_list => brackets.children.iter().map(Node::data).collect(),
             Value::Brackets(brackets) => {
                 brackets.children.iter().map(|child| (child.key().unwrap_or_default(), child.data())).collect()
@@ -128,10 +142,15 @@ impl Node {
         }
     }
 
+    /// The text of a value that is still [`Folded`].
+    pub fn folded(&self) -> Option<&str> {
+        if let Value::Folded(folded) = &self.value { Some(&folded.spelling) } else { None }
+    }
+
     /// The comments round it and inside it, in order.
     pub fn comments(&self) -> Vec<&str> {
         let [above, colon, head, tail, pause, trail] = self.remarks();
-        let inside = self.children().iter().flat_map(Node::comments).collect();
+        let inside = self.unfolded().iter().flat_map(|brackets| &brackets.children).flat_map(Node::comments).collect();
         [above, colon, head, inside, tail, pause, trail].concat()
     }
 
@@ -143,7 +162,7 @@ impl Node {
     /// Where it can have comments, other than its children's.
     fn gaps(&self) -> [Option<&str>; 6] {
         let colon = self.key.as_ref().map(|key| &key.colon);
-        let (head, tail) = self.brackets().map(|brackets| (&brackets.head, &brackets.tail)).unzip();
+        let (head, tail) = self.unfolded().map(|brackets| (&brackets.head, &brackets.tail)).unzip();
         [Some(&self.above), colon, head, tail, Some(&self.pause), Some(&self.trail)].map(|gap| gap.map(String::as_str))
     }
 
@@ -151,16 +170,25 @@ impl Node {
         let colon = self.key.as_mut().map(|key| &mut key.colon);
         let (head, tail) = match &mut self.value {
             Value::Brackets(brackets) => (Some(&mut brackets.head), Some(&mut brackets.tail)),
-            Value::Plain { .. } => (None, None),
+            Value::Plain { .. } | Value::Folded(_) => (None, None),
         };
         [Some(&mut self.above), colon, head, tail, Some(&mut self.pause), Some(&mut self.trail)]
     }
 
     fn brackets(&self) -> Option<&Brackets> {
+        let Value::Folded(folded) = &self.value else { return self.unfolded() };
+        Some(folded.unfolded.get_or_init(|| folded.unfold(&self.indent)))
+    }
+
+    /// Its brackets, unless they are folded.
+    fn unfolded(&self) -> Option<&Brackets> {
         if let Value::Brackets(brackets) = &self.value { Some(brackets) } else { None }
     }
 
     fn brackets_mut(&mut self) -> Option<&mut Brackets> {
+        if let Value::Folded(folded) = &mut self.value {
+            self.value = Value::Brackets(folded.unfolded.take().unwrap_or_else(|| folded.unfold(&self.indent)));
+        }
         if let Value::Brackets(brackets) = &mut self.value { Some(brackets) } else { None }
     }
 
@@ -169,7 +197,7 @@ impl Node {
         out.push_str(&self.above);
         out.extend(self.key.iter().flat_map(|key| [key.spelling.as_str(), &key.colon]));
         match &self.value {
-            Value::Plain { spelling, .. } => out.push_str(spelling),
+            Value::Plain { spelling, .. } | Value::Folded(Folded { spelling, .. }) => out.push_str(spelling),
             Value::Brackets(brackets) => brackets.print(&self.indent, out),
         }
         out.extend([self.pause.as_str(), if comma { "," } else { "" }, &self.trail]);

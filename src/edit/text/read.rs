@@ -1,20 +1,46 @@
 //! Sharing out a file's text among the nodes of its tree.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value as Json;
 
-use super::{Brackets, Key, Node, Style, Value, trivia};
+use super::{Brackets, Folded, Key, Node, Style, Value, trivia};
 use crate::problem::{Problem, SourceText};
 use crate::source::json;
+
+/// The most bytes in a folded object: enough for an item that has a line for each number.
+const LONGEST_FOLDED: usize = 400;
 
 impl Node {
     pub fn parse(source: &Arc<SourceText>) -> Result<Self, Problem> {
         let (text, parsed) = (source.text.as_str(), json::parse(source)?);
         let reader = Reader { text, style: Arc::new(Style::of(source, &parsed)) };
-        let mut root = reader.node(&text[..parsed.range.start], &parsed, &Arc::default());
+        let mut root = reader.node(&text[..parsed.range.start], &parsed, &Arc::default(), false);
         root.trail = text[parsed.range.end..].into();
         Ok(root)
+    }
+}
+
+impl Folded {
+    pub(super) fn parse(&self) -> json::Node {
+        let source = SourceText { text: self.spelling.clone(), ..SourceText::default() };
+        json::parse(&source.into()).expect("it was parsed with the rest of its file")
+    }
+
+    pub(super) fn unfold(&self, indent: &Arc<str>) -> Box<Brackets> {
+        Box::new(Reader { text: &self.spelling, style: self.style.clone() }.brackets(&self.parse(), indent))
+    }
+}
+
+pub(super) fn data(parsed: &json::Node) -> Json {
+    match &parsed.value {
+        json::Value::Null => Json::Null,
+        json::Value::Bool(flag) => (*flag).into(),
+        json::Value::Number(number) if *number as i64 as f64 == *number => (*number as i64).into(),
+        json::Value::Number(number) => (*number).into(),
+        json::Value::Text(text) => text.as_str().into(),
+        json::Value::List(items) => items.iter().map(data).collect(),
+        json::Value::Object(members) => members.iter().map(|member| (&member.key, data(&member.node))).collect(),
     }
 }
 
@@ -31,17 +57,22 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// `lead` is the text before it, from the end of the line above, and `indent` that of the node before.
-    fn node(&self, lead: &str, parsed: &json::Node, indent: &Arc<str>) -> Node {
+    fn node(&self, lead: &str, parsed: &json::Node, indent: &Arc<str>, is_in_list: bool) -> Node {
         let indent =
             trivia::last_indent(lead).filter(|own| *own != &**indent).map_or_else(|| indent.clone(), Arc::from);
-        let plain = |data| Value::Plain { spelling: self.text[parsed.range.clone()].into(), data };
+        let spelling = &self.text[parsed.range.clone()];
         let value = match &parsed.value {
-            json::Value::Null => plain(Json::Null),
-            json::Value::Bool(flag) => plain((*flag).into()),
-            json::Value::Number(number) if *number as i64 as f64 == *number => plain((*number as i64).into()),
-            json::Value::Number(number) => plain((*number).into()),
-            json::Value::Text(text) => plain(text.as_str().into()),
+            json::Value::Object(_)
+                if is_in_list && spelling.len() <= LONGEST_FOLDED && !spelling.contains(['/', '\\']) =>
+            {
+                Value::Folded(Folded {
+                    spelling: spelling.into(),
+                    style: self.style.clone(),
+                    unfolded: OnceLock::new(),
+                })
+            }
             json::Value::List(_) | json::Value::Object(_) => Value::Brackets(Box::new(self.brackets(parsed, &indent))),
+            _ => Value::Plain { spelling: spelling.into(), data: data(parsed) },
         };
         let (space, above) = trivia::split_leading_space(lead);
         Node { space: space.into(), above: above.into(), ..Node::bare(value, indent) }
@@ -53,7 +84,8 @@ impl Reader<'_> {
         let mut at = parsed.range.start + 1;
         for (start, member, value) in children(parsed) {
             let lead = brackets.end_child(&self.text[at..start], false);
-            let mut child = self.node(lead, value, brackets.children.last().map_or(indent, |last| &last.indent));
+            let indent = brackets.children.last().map_or(indent, |last| &last.indent);
+            let mut child = self.node(lead, value, indent, brackets.is_list);
             child.key = member.map(|member| self.key(member));
             brackets.children.push(child);
             at = value.range.end;

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::pairing::Pairing;
+use super::matching::Identities;
+use super::rules::Partner;
 use super::values::Merger;
 use super::version::{Version, name};
 use crate::edit::outline::has_name;
 use crate::edit::text::Node;
 
 /// Gives each renamed layer its merged id in all the versions, so that what either side says of it agrees.
-pub fn follow_renames(versions: &mut [Version; 3], merger: &mut Merger) {
-    let [in_ours, in_theirs] = [1, 2].map(|side| ids_since(&versions[0], &versions[side]));
+pub fn follow_renames(versions: &mut [Version; 3], identities: &Identities, merger: &mut Merger) {
+    let [in_ours, in_theirs] = [1, 2].map(|side| ids_since(&versions[0], &versions[side], &identities[side]));
     for (base, ours) in &in_ours {
         let Some(theirs) = in_theirs.get(base) else { continue };
         let ids = [base, ours, theirs];
@@ -22,19 +23,20 @@ pub fn follow_renames(versions: &mut [Version; 3], merger: &mut Merger) {
         if ids.iter().all_equal() || (is_taken && ours != theirs) {
             continue;
         }
-        let merged = if merger.takes_theirs(Some(base), ours, theirs) { theirs } else { ours };
+        let choose = |merger: &mut Merger| merger.takes_theirs(Some(base), ours, theirs);
+        let merged = if merger.about(|| format!("the id of the layer `{base}`"), choose) { theirs } else { ours };
         versions.iter_mut().zip(ids).for_each(|(version, id)| rename(version, id, merged));
     }
 }
 
 /// The id in `side` of each layer of `base` that is still there. A layer that is gone has become a new one if that has
 /// its name or its members, and no other could be meant.
-fn ids_since(base: &Version, side: &Version) -> BTreeMap<String, String> {
+fn ids_since(base: &Version, side: &Version, identities: &[Partner]) -> BTreeMap<String, String> {
     let ids =
         |version: &Version| version.root.list("layers").iter().filter_map(|layer| name(layer, "id")).collect_vec();
     let (stayed, gone): (Vec<_>, Vec<_>) = ids(base).into_iter().partition(|id| layer(side, id).is_some());
     let new = ids(side).into_iter().filter(|id| layer(base, id).is_none()).collect_vec();
-    let homes = if gone.is_empty() || new.is_empty() { Vec::new() } else { homes(base, side) };
+    let homes = if gone.is_empty() || new.is_empty() { Vec::new() } else { homes(base, side, identities) };
 
     let title = |version, id: &str| layer(version, id)?.text("name");
     let could_be = |(old, new): &(&String, &String)| {
@@ -48,11 +50,10 @@ fn ids_since(base: &Version, side: &Version) -> BTreeMap<String, String> {
 }
 
 /// The layer that an item or a layer was in, and the one that it is in now.
-fn homes(base: &Version, side: &Version) -> Vec<(String, Option<String>)> {
-    let items = Pairing::since(base, side).partners.into_iter().zip(&side.entries).filter_map(|(partner, entry)| {
-        let old = &base.entries[partner.filter(|partner| !partner.is_guess)?.index];
-        Some((name(&old.node, "layer")?, name(&entry.node, "layer")))
-    });
+fn homes(base: &Version, side: &Version, identities: &[Partner]) -> Vec<(String, Option<String>)> {
+    let items = identities.iter().zip(&side.entries).filter(|(identity, _)| !identity.is_guess).filter_map(
+        |(identity, entry)| Some((base.entries.get(identity.index)?.facts.layer.clone()?, entry.facts.layer.clone())),
+    );
     let layers = base.root.list("layers").iter();
     let layers = layers.filter_map(|old| Some((name(old, "parent")?, name(layer(side, old.text("id")?)?, "parent"))));
     items.chain(layers).unique().collect()
@@ -72,5 +73,6 @@ fn rename(version: &mut Version, old: &str, new: &str) {
         replace(layer, "id");
         replace(layer, "parent");
     }
-    version.entries.iter_mut().for_each(|entry| replace(&mut entry.node, "layer"));
+    let members = version.entries.iter_mut().filter(|entry| old != new && entry.facts.layer.is_some());
+    members.for_each(|entry| replace(&mut entry.node, "layer"));
 }

@@ -1,3 +1,5 @@
+mod model;
+
 use serde_json::{Value as Json, json};
 
 use super::{Merged, merge};
@@ -15,7 +17,7 @@ fn clean(versions: [&str; 3]) -> String {
     text
 }
 
-/// The file after keeping our side of each clash, and after keeping theirs.
+/// The file after keeping our side of each conflict, and after keeping theirs.
 #[track_caller]
 fn resolved(versions: [&str; 3]) -> [String; 2] {
     let Merged { text, problems } = merged(versions);
@@ -40,11 +42,11 @@ fn grove() -> String {
 }
 
 #[test]
-fn edits_that_do_not_clash_give_what_making_both_would() {
+fn edits_that_do_not_conflict_give_what_making_both_would() {
     let cases: &[(&[&str], &[&str])] = &[
         (&["scene_move item: 0, tile: [2, 0, 0]"], &["scene_set item: 0, class: 'c'"]),
         (&["scene_move item: 'b', px: [5, 5]"], &["scene_set item: 'b', depth: 'front'"]),
-        (&["scene_move item: 0, by: [0, 1]", "scene_move item: 2, by: [-1, 0]"], &["scene_set item: 2, class: 'c'"]),
+        (&["scene_move item: 0, by: [0, 1]", "scene_move item: 3, by: [1, 0]"], &["scene_set item: 0, class: 'c'"]),
         (&["scene_group items: [0, 1], class: 'g'"], &["scene_set item: 0, class: 'c'"]),
         (&["scene_set item: 0, object: 'doll'"], &["scene_move item: 0, by: [-1, 0]"]),
         (&["scene_set item: 'b', id: 'c'"], &["scene_key_set item: 'b', t: 50, show: false"]),
@@ -84,7 +86,7 @@ fn a_comment_from_one_side_follows_the_item_that_the_other_moved() {
 }
 
 #[test]
-fn a_clash_is_marked_and_either_choice_keeps_the_other_changes() {
+fn a_conflict_is_marked_and_either_choice_keeps_the_other_changes() {
     for (ours, theirs) in [
         ("scene_move item: 0, by: [0, -1]", "scene_move item: 0, by: [-1, 0]"),
         ("scene_remove item: 0", "scene_set item: 0, class: 'c'"),
@@ -153,7 +155,7 @@ fn a_track_follows_its_renamed_item() {
 }
 
 #[test]
-fn either_choice_in_a_clash_has_the_item_with_its_track_or_neither() {
+fn either_choice_in_a_conflict_has_the_item_with_its_track_or_neither() {
     let (base, remove) = (grove_with_track(), "scene_remove item: 'b'");
     let other = "scene_set item: 0, class: 'other'";
     for ours in [RENAME, NEW_KEY, "scene_move item: 'b', by: [1, 0]"] {
@@ -198,7 +200,7 @@ fn a_new_layer_is_not_taken_for_one_that_was_removed() {
 }
 
 #[test]
-fn adding_to_a_group_that_the_other_side_removed_is_a_clash() {
+fn adding_to_a_group_that_the_other_side_removed_is_a_conflict() {
     let base = edited(&grove(), &["scene_group items: [0, 1]"]);
     let ours = edited(&base, &["scene_remove item: 0"]);
     let theirs = edited(&base, &["scene_place object: 'mat', tile: [0, 1, 0], group: 0"]);
@@ -215,7 +217,7 @@ fn changes_that_are_wrong_together_or_unreadable_are_marked_whole() {
 }
 
 #[test]
-fn an_object_that_only_their_side_has_yet_is_no_clash() {
+fn an_object_that_only_their_side_has_yet_is_no_conflict() {
     let ours = edited(&grove(), &["scene_set item: 0, class: 'c'"]);
     let Merged { text, problems } = merged([&grove(), &ours, &grove().replace("'hut'", "'new'")]);
     assert_eq!((text, problems[0].is_error()), (ours.replace("'hut'", "'new'"), false));
@@ -245,4 +247,62 @@ fn runs_stay_whole_and_apart_and_keep_a_new_order() {
     let hut = item("hut", "", 0, 0);
     let text = clean([&scene(&[&a, &one, &hut, &b]), &scene(&[&a, &one, &b]), &scene(&[&a, &hut, &b])]);
     assert_eq!(data(&text)["items"][1], json!({ "group": {}, "items": [data(&b)] }));
+}
+
+#[test]
+fn a_repaint_is_kept_when_both_sides_share_the_opposite_one() {
+    let ground = |first, last| scene(&[&item(first, "", 0, 0), &item(last, "", 9, 9)]);
+    let [base, one, both] = [ground("mat", "box"), ground("box", "box"), ground("box", "mat")];
+    assert_eq!([clean([&base, &one, &both]), clean([&base, &both, &one])], [both.clone(), both]);
+}
+
+#[test]
+fn an_addition_that_both_sides_share_is_not_doubled_by_other_changes() {
+    let place = "scene_place object: 'pine', tile: [9, 9, 0]";
+    for own in ["scene_remove item: 0", "scene_set item: 4, class: 'c'", "scene_key_set item: 4, t: 5"] {
+        let (ours, theirs) = (edited(&grove(), &[place, own]), edited(&grove(), &[place]));
+        assert_eq!([clean([&grove(), &ours, &theirs]), clean([&grove(), &theirs, &ours])], [ours.clone(), ours]);
+    }
+}
+
+fn walk(keys: &str) -> String {
+    let walker = item("pine", "id: 'w', ", 0, 0);
+    format!("{{\n  items: [{walker}],\n  motion: {{ duration: 99, tracks: [{{ item: 'w', keys: [{keys}] }}] }},\n}}\n")
+}
+
+#[test]
+fn a_change_to_a_key_follows_it_to_a_new_time() {
+    let base = walk("{ t: 0 }, { t: 10, move: [2, 1] }, { t: 20, move: [4, 0] }");
+    let hidden = |text: &str| text.replace("[4, 0]", "[4, 0], show: false");
+    let slower = base.replace("t: 20", "t: 40").replace("t: 10", "t: 20");
+    assert_eq!(clean([&base, &hidden(&base), &slower]), hidden(&slower));
+    assert_eq!(clean([&base, &slower, &hidden(&base)]), hidden(&slower));
+
+    // Where a new key belongs among retimed ones, or which is which once they have changed too, is anyone's guess.
+    let longer = base.replace("{ t: 10", "{ t: 5 }, { t: 10");
+    for [ours, theirs] in [
+        [longer, slower.clone()],
+        [hidden(&base), slower.replace("[2, 1]", "[6, 3]")],
+        [hidden(&base), slower.replace("{ t: 20", "{ t: 10 }, { t: 20")],
+    ] {
+        assert_eq!(resolved([&base, &ours, &theirs]), [ours, theirs]);
+    }
+}
+
+#[test]
+fn a_conflict_names_what_it_is_about() {
+    let base = edited(&grove_with_track(), &["scene_layer_new layer: 'x'"]);
+    let base = base.replacen('{', "{ title: 'old',", 1);
+    let side = |n: u8| {
+        let calls =
+            [format!("scene_move item: 0, by: [0, -{n}]"), format!("scene_key_set item: 'b', t: 100, move: [{n}, 0]")];
+        edited(&base, &[&calls[0], &calls[1]])
+            .replace("name: 'x'", &format!("name: '{n}'"))
+            .replace("old", &n.to_string())
+    };
+    assert_eq!(
+        merged([&base, &side(1), &side(2)]).problems[0].message,
+        "both sides changed the same thing: `at` of the `pine` at column 0, row 0, level 0; `title`; \
+         `name` of the layer `x`; `keys` of the track of `b`"
+    );
 }

@@ -32,6 +32,7 @@ pub struct Place {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
@@ -91,6 +92,16 @@ impl Problem {
             snippet: Some(Box::new(Snippet { text: format!("{shown}{rest}"), range })),
             ..self.in_file(&place.source.path)
         }
+    }
+
+    /// The byte of `source` at which the problem starts, if it is in that file. The inverse of [`Self::at`].
+    pub fn offset_in(&self, source: &SourceText) -> Option<usize> {
+        self.file.as_ref().filter(|file| **file == source.path)?;
+        let text = &source.text;
+        let line_ends = text.match_indices(['\n', '\r']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
+        let start = std::iter::once(0).chain(line_ends.map(|(at, _)| at + 1)).nth(self.line? - 1)?;
+        let rest = text[start..].trim_start_matches('\u{feff}');
+        Some(text.len() - rest.len() + rest.char_indices().nth(self.column? - 1)?.0)
     }
 
     /// At `place`, if there is one.

@@ -44,7 +44,7 @@ export async function run() {
 
 /**
  * Drags whatever is at a pixel of the scene by one tile. Gives the milliseconds from the release to the end of the first
- * frame with the item in its new place, which may be the server's trial picture, and of the first with the saved SVG.
+ * frame with the item in its new place, which may be the server's picture of a dry run, and of the first with the saved SVG.
  * @param {import('playwright-core').Page} page
  * @param {number[]} pixel
  * @param {number} holdMs

@@ -53,7 +53,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 
 fn announce(server: &Server, open: bool, global: &Global) -> Result<(), Problem> {
     let url = server.url();
-    if open && open::that_detached(server.url_for_once()).is_err() {
+    if open && open::that_detached(server.single_use_url()).is_err() {
         console::problems(&[Problem::warning("cannot open a browser").hint(format!("go to {url}"))]);
     }
     let line = format!("Preview and editor at {url}\n");

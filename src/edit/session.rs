@@ -41,6 +41,7 @@ pub(super) struct Step {
 
 /// What undo would take back and redo would do again.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct History {
     pub undo: Option<String>,
     pub redo: Option<String>,

@@ -1,6 +1,6 @@
 //! The page's files, embedded in the binary.
 
-use super::reply::{HTML, Reply};
+use super::response::{self, HTML, Response};
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
@@ -17,7 +17,7 @@ const FILES: &[(&str, &str)] = embed![
     "core/selection.js",
     "core/store.js",
     "core/sync.js",
-    "core/words.js",
+    "core/text.js",
     "css/controls.css",
     "css/dialogs.css",
     "css/gallery.css",
@@ -43,15 +43,15 @@ const FILES: &[(&str, &str)] = embed![
     "panels/tabs.js",
     "panels/timeline.js",
     "stage/camera.js",
+    "stage/dry-run.js",
     "stage/overlay.js",
     "stage/picture.js",
     "stage/placing.js",
     "stage/pointer.js",
     "stage/tools.js",
-    "stage/trial.js",
 ];
 
-pub fn find(path: &str) -> Option<Reply> {
+pub fn find(path: &str) -> Option<Response> {
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
     let (name, text) = FILES.iter().find(|(name, _)| *name == wanted)?;
     let media_type = match name.rsplit('.').next() {
@@ -60,5 +60,5 @@ pub fn find(path: &str) -> Option<Reply> {
         Some("svg") => "image/svg+xml",
         _ => HTML,
     };
-    Some(Reply::new(media_type, text.as_bytes()))
+    Some(response::bytes(media_type, *text))
 }

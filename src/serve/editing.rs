@@ -1,29 +1,34 @@
-//! The registry's commands, run for real or as a trial.
+//! The registry's commands, saved to the files or only tried in a dry run.
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
+use hyper::StatusCode;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::reply::Refusal;
+use super::response::Refusal;
 use super::snapshot::{Snapshot, Subject};
 use super::state::State;
-use super::view;
-use crate::edit::Reply;
+use super::view::{self, Figure, Picture, SceneReply};
+use crate::edit::{History, Reply};
 use crate::motion;
 use crate::pixels::Point;
 
+/// A command of the edit registry.
 #[derive(Deserialize)]
-struct Command {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct Command {
     command: String,
     #[serde(default)]
+    #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     params: Map<String, Value>,
     /// For `scene_key_set`, in place of `move`: how far from where the item is at that time.
     step: Option<Step>,
 }
 
-/// Narrow numbers, so that no sum of them overflows.
+/// A relative move. The numbers are 16-bit so that adding them to a position cannot overflow.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 enum Step {
     ByTile([i16; 3]),
@@ -31,17 +36,20 @@ enum Step {
 }
 
 #[derive(Deserialize)]
-pub struct Edit {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct EditRequest {
     #[serde(flatten)]
     command: Command,
     site: String,
-    /// What is open, and its version, so that the new picture can come with the reply.
+    /// What the tab has open, so that the new picture can come with the reply.
     subject: Option<Subject>,
-    have: Option<String>,
+    /// The version of the subject that the tab has.
+    known_version: Option<String>,
 }
 
 #[derive(Deserialize)]
-pub struct Trial {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct DryRunRequest {
     #[serde(flatten)]
     command: Command,
     subject: Subject,
@@ -50,40 +58,69 @@ pub struct Trial {
     layer: Option<String>,
     #[serde(default)]
     boxes: bool,
-    /// Writing the SVG too would take too long for a pointer that is on the move.
+    /// Also write the SVG, which is too slow to do while the pointer moves.
     #[serde(default)]
     svg: bool,
 }
 
-pub fn edit(state: &State, Edit { command, site, subject, have }: Edit) -> Result<Value, Refusal> {
-    let mut reply = command.run(state, &site, subject.as_ref())?;
-    let shown = subject.and_then(|subject| {
-        Some(view::news(state.snapshot(&subject, reply.loaded.take()).ok()?, &subject, have.as_deref()))
-    });
-    Ok(
-        json!({ "reply": reply.json(), "shown": shown, "history": state.with_session(&site, |session| session.history())? }),
-    )
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EditReply {
+    summary: String,
+    /// The path that the edited entry has now.
+    path: Option<String>,
+    shown: Option<SceneReply>,
+    history: History,
 }
 
-/// The picture that an edit would give.
-pub fn trial(state: &State, Trial { mut command, subject, time, layer, boxes, svg }: Trial) -> Result<Value, Refusal> {
+/// The scene as it would be after an edit.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DryRun {
+    summary: String,
+    picture: Picture,
+    svg: Option<String>,
+    view: [i32; 4],
+    figures: Vec<Figure>,
+}
+
+pub fn edit(state: &State, request: EditRequest) -> Result<EditReply, Refusal> {
+    let EditRequest { command, site, subject, known_version } = request;
+    let mut reply = command.run(state, &site, subject.as_ref())?;
+    let shown = subject.and_then(|subject| {
+        let loaded = state.snapshot(&subject, reply.loaded.take()).ok()?;
+        Some(SceneReply::new(loaded, &subject, known_version.as_deref()))
+    });
+    let history = state.with_session(&site, |session| session.history())?;
+    Ok(EditReply { path: edited_path(&reply), summary: reply.summary, shown, history })
+}
+
+pub fn dry_run(state: &State, request: DryRunRequest) -> Result<DryRun, Refusal> {
+    let DryRunRequest { mut command, subject, time, layer, boxes, svg } = request;
     command.params.insert("dry_run".into(), true.into());
     let reply = command.run(state, &subject.site, Some(&subject))?;
-    let answer = reply.json();
-    let file = reply.loaded.and_then(|loaded| loaded.value).ok_or(Refusal::new(400, "this command edits no scene"))?;
+    let path = edited_path(&reply);
+    let file = reply
+        .loaded
+        .and_then(|loaded| loaded.value)
+        .ok_or(Refusal::new(StatusCode::BAD_REQUEST, "this command edits no scene"))?;
     let mut problems = Vec::new();
     let snapshot = Snapshot::stage(&state.shown(&subject)?.manifest, file, &subject, &mut problems).ok_or(problems)?;
     let moved: BTreeSet<String> = match layer {
         Some(layer) => view::paths_on_layer(&snapshot, &layer),
-        None => answer["path"].as_str().map(String::from).into_iter().collect(),
+        None => path.into_iter().collect(),
     };
-    Ok(json!({
-        "picture": view::picture(&snapshot.stage.picture(time.into()))?,
-        "svg": svg.then(|| view::svg_of(&snapshot, &subject)),
-        "view": snapshot.stage.view.view_box(),
-        "figures": view::figures_of(&snapshot, &moved, boxes, Some(time.into())),
-        "summary": reply.summary,
-    }))
+    Ok(DryRun {
+        summary: reply.summary,
+        picture: Picture::inline(&snapshot.stage.picture(time.into()))?,
+        svg: svg.then(|| view::svg_of(&snapshot, &subject)),
+        view: snapshot.stage.view.view_box(),
+        figures: view::figures_of(&snapshot, &moved, boxes, Some(time.into())),
+    })
+}
+
+fn edited_path(reply: &Reply) -> Option<String> {
+    reply.json()["path"].as_str().map(String::from)
 }
 
 impl Command {
@@ -95,12 +132,12 @@ impl Command {
         Ok(state.with_session(site, |session| session.run(&self.command, self.params.into()))??)
     }
 
-    /// Where the item's track has it at the key's time, and a step more.
+    /// The item's offset along its track at the key's time, plus the step.
     fn offset_after(&self, step: Step, snapshot: &Snapshot) -> Point {
         let item = self.params.get("item").and_then(|item| item.as_str()?.strip_prefix("path:"));
         let time = self.params.get("t").and_then(|time| u32::deserialize(time).ok()).unwrap_or(0);
-        let row = snapshot.rows.iter().find(|row| Some(row.path.to_string().as_str()) == item);
-        let route = row.and_then(|row| row.track.as_ref());
+        let entry = snapshot.sorted.iter().find(|entry| Some(entry.path.to_string().as_str()) == item);
+        let route = entry.and_then(|entry| entry.track.as_ref());
         let now = route.map_or(Point::ZERO, |(route, _)| route.offset_at(motion::from_ms(time)));
         now + match step {
             Step::ByTile(cell) => snapshot.file.scene.tile.centre(cell.map(i32::from)),

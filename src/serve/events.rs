@@ -1,41 +1,28 @@
-//! Server-sent events, which tell every open tab to look again.
+//! Server-sent events, which tell every open tab that a build has finished.
 
-use std::io::{self, Write};
-use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use futures_util::{StreamExt, stream};
+use http_body_util::StreamBody;
+use hyper::body::{Bytes, Frame};
+use tokio::sync::watch;
 
-use tiny_http::Request;
+use super::response::{self, Body, Response};
 
-use super::locked;
-use super::reply::Reply;
-
-/// Only a write finds out that a tab has gone.
-const HEARTBEAT: Duration = Duration::from_secs(15);
-
+/// Counts the builds.
 #[derive(Default)]
-pub struct Events {
-    changes: Mutex<u64>,
-    changed: Condvar,
-}
+pub struct Events(watch::Sender<u64>);
 
 impl Events {
     pub fn announce(&self) {
-        *locked(&self.changes) += 1;
-        self.changed.notify_all();
+        self.0.send_modify(|builds| *builds += 1);
     }
 
-    /// Sends an event after each change, and at once if there has been one. Returns when the tab has gone.
-    pub fn stream(&self, request: Request) -> io::Result<()> {
-        let mut writer = request.into_writer();
-        let mut text = Reply::new("text/event-stream", Vec::new()).head() + "\r\nretry: 500\n\n";
-        let mut seen = 0;
-        loop {
-            writer.write_all(text.as_bytes())?;
-            writer.flush()?;
-            let waited = self.changed.wait_timeout_while(locked(&self.changes), HEARTBEAT, |changes| *changes == seen);
-            let changes = *waited.unwrap_or_else(PoisonError::into_inner).0;
-            text = if changes == seen { ":\n\n".into() } else { format!("data: {changes}\n\n") };
-            seen = changes;
-        }
+    /// Sends an event after each build, and one at once if there has been a build already.
+    pub fn stream(&self) -> Response {
+        let events = stream::unfold((self.0.subscribe(), 0), |(mut builds, sent)| async move {
+            let count = *builds.wait_for(|count| *count != sent).await.ok()?;
+            Some((format!("retry: 500\ndata: {count}\n\n"), (builds, count)))
+        });
+        let frames = events.map(|event| Ok(Frame::data(Bytes::from(event))));
+        response::streamed("text/event-stream", Body::new(StreamBody::new(frames)))
     }
 }

@@ -1,33 +1,45 @@
 //! The preview and editor that `pixpub watch` serves.
 //!
-//! A request passes the `guard`, and `routes` hands it to a `view`, which only looks, or to `editing`, which runs a
-//! registry command. `events` tells the open tabs when to look again. The page itself is in `page/`.
+//! `routes` checks each request with `access` and hands a call to the `api`. Its handlers are in `view`, which only
+//! reads, and in `editing` and `publishing`. `events` tells the open tabs about each build. The page is in `page/`.
 
+mod access;
+mod api;
 mod assets;
+mod cache;
 mod editing;
 mod events;
-mod guard;
-mod kept;
 mod publishing;
-mod reply;
+mod response;
 mod routes;
 mod snapshot;
 mod state;
 mod view;
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::convert::Infallible;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::time::Duration;
 
-use self::guard::Guard;
+use futures_util::FutureExt;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpListener;
+
+use self::access::Secrets;
+use self::response::Refusal;
 use self::state::State;
 use crate::problem::Problem;
 use crate::publish::Options;
 use crate::watch::Rebuild;
 
 const USUAL_PORT: u16 = 4816;
-/// Trying the next few ports before any other keeps a second site's port the same from day to day.
-const NEIGHBOURS: u16 = 10;
+/// A second site gets the next free port, so that its address is the same from day to day.
+const SPARE_PORTS: u16 = 10;
+/// Accepting fails while the process has no file descriptor to spare. Trying again at once would take a whole core.
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 pub struct Server {
     port: u16,
@@ -42,30 +54,24 @@ impl Server {
             Problem::error(format!("cannot serve the preview{place}: {error}"))
                 .hint("choose another `--port`, or watch with `--no-serve`")
         };
-        let listener = listen(port).map_err(|error| failure(&error))?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = runtime.map_err(|error| failure(&error))?;
+        let listener = runtime.block_on(listen(port)).map_err(|error| failure(&error))?;
         let port = listener.local_addr().map_err(|error| failure(&error))?.port();
-        let guard = Guard::new().map_err(|error| failure(&error))?;
-        let server = tiny_http::Server::from_listener(listener, None).map_err(|error| failure(&error))?;
-        let state = Arc::new(State::new(guard, options));
-        let shared = state.clone();
-        thread::spawn(move || {
-            for request in server.incoming_requests() {
-                let state = shared.clone();
-                // Where the system has no thread to spare, dropping the request answers it with an error.
-                let _ = thread::Builder::new().spawn(move || routes::answer(request, &state));
-            }
-        });
+        let state = Arc::new(State::new(Secrets::new().map_err(|error| failure(&error))?, options));
+        let serving = serve(listener, state.clone());
+        std::thread::spawn(move || runtime.block_on(serving));
         Ok(Self { port, state })
     }
 
-    /// Whoever has it can edit the site.
+    /// Whoever has this address can edit the site.
     pub fn url(&self) -> String {
-        self.url_with(&self.state.guard.token)
+        self.url_with(&self.state.secrets.token)
     }
 
-    /// Leads to [`Self::url`], but only the first to follow it.
-    pub fn url_for_once(&self) -> String {
-        self.url_with(&self.state.guard.ticket)
+    /// Redirects its first visitor to [`Self::url`].
+    pub fn single_use_url(&self) -> String {
+        self.url_with(&self.state.secrets.ticket)
     }
 
     fn url_with(&self, query: &str) -> String {
@@ -78,15 +84,28 @@ impl Server {
     }
 }
 
-fn listen(port: Option<u16>) -> std::io::Result<TcpListener> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    match port {
-        Some(port) => bind(port),
-        None => (USUAL_PORT..=USUAL_PORT + NEIGHBOURS).find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok),
+async fn listen(port: Option<u16>) -> io::Result<TcpListener> {
+    let ports = port.map_or_else(|| (USUAL_PORT..=USUAL_PORT + SPARE_PORTS).chain([0]).collect(), |port| vec![port]);
+    let addresses: Vec<SocketAddr> = ports.into_iter().map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect();
+    TcpListener::bind(&addresses[..]).await
+}
+
+async fn serve(listener: TcpListener, state: Arc<State>) {
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
+            continue;
+        };
+        let state = state.clone();
+        let service = service_fn(move |request| {
+            let routed = routes::route(request, state.clone());
+            routed.map(|result| Ok::<_, Infallible>(result.unwrap_or_else(Refusal::into_response)))
+        });
+        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
     }
 }
 
-/// One request's panic must not take the others with it.
+/// Ignores poisoning, so that a panic in one request does not fail all later ones.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,27 +1,40 @@
 //! The Publish button: a build, and then its report.
 
-use serde::de::IgnoredAny;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::locked;
-use super::reply::{self, Refusal};
+use super::response::Refusal;
 use super::state::State;
+use super::view::{self, ProblemView};
 use crate::publish::{self, Options, Report, Status, Task, disk};
 use crate::report::{self, html};
 
-pub fn publish(state: &State, _: IgnoredAny) -> Result<Value, Refusal> {
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PublishRequest {}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PublishReply {
+    /// The build had no error and kept its budgets.
+    fine: bool,
+    summary: String,
+    /// Empty if there is a report, which lists the problems itself.
+    problems: Vec<ProblemView>,
+    /// The address of the HTML report, unless the build failed.
+    report: Option<String>,
+}
+
+pub fn publish(state: &State, _: PublishRequest) -> Result<PublishReply, Refusal> {
     let manifests = state.build().manifests;
     let built = publish::run(&manifests, &state.options);
     let report = (built.status != Status::Failed).then(|| {
         let measured = publish::run(&manifests, &Options { task: Task::Report, ..state.options.clone() });
         *locked(&state.published) = Some(html::report(&measured, None));
-        format!("/report?{}", state.guard.token)
+        format!("/report?{}", state.secrets.token)
     });
-    // The report has the problems in it.
-    let problems = if report.is_some() { Vec::new() } else { reply::problems(&built.problems) };
-    Ok(
-        json!({ "fine": built.status == Status::Fine, "summary": summary(&built), "problems": problems, "report": report }),
-    )
+    let problems = if report.is_some() { Vec::new() } else { view::problems(&built.problems) };
+    Ok(PublishReply { fine: built.status == Status::Fine, summary: summary(&built), problems, report })
 }
 
 fn summary(built: &Report) -> String {

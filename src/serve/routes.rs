@@ -1,74 +1,48 @@
-//! Which request goes where. No address names a file: the page's own are embedded, and the rest is asked for by name.
+//! Which request goes where. No address names a file on disk: the page's files are embedded, and scenes and objects are
+//! asked for by name.
 
-use serde::de::DeserializeOwned;
-use serde_json::Value;
-use tiny_http::{Method, Request};
+use std::sync::Arc;
 
-use super::reply::{Refusal, Reply};
+use hyper::body::Incoming;
+use hyper::{Method, Request, StatusCode};
+
+use super::response::{self, Refusal, Response};
 use super::state::State;
-use super::{assets, editing, guard, locked, publishing, view};
+use super::{access, api, assets, locked};
 
-pub fn answer(mut request: Request, state: &State) {
-    match route(&mut request, state).unwrap_or_else(|refusal| Some(refusal.into())) {
-        Some(reply) => reply.send(request),
-        None => drop(state.events.stream(request)),
+pub async fn route(request: Request<Incoming>, state: Arc<State>) -> Result<Response, Refusal> {
+    let (head, body) = request.into_parts();
+    access::check_host(&head.headers)?;
+    let (path, query) = (head.uri.path(), head.uri.query().unwrap_or_default());
+    if state.secrets.redeem_ticket(query) {
+        return Ok(response::redirect(&format!("/?{}", state.secrets.token)));
     }
-}
-
-/// `None` for the stream of events, which has no end.
-fn route(request: &mut Request, state: &State) -> Result<Option<Reply>, Refusal> {
-    guard::check_host(request)?;
-    let url = request.url().to_owned();
-    let (path, query) = url.split_once('?').unwrap_or((&url, ""));
-    if state.guard.takes_ticket(query) {
-        return Ok(Some(Reply::redirect(&format!("/?{}", state.guard.token))));
-    }
-    // The page's own files say nothing of the site.
+    // The page's own files need no token, because they hold nothing of the site.
     if let Some(file) = assets::find(path) {
-        return Ok(Some(file));
+        return Ok(file);
     }
-    state.guard.check_token(query)?;
-    match request.method() {
-        Method::Get if path == "/events" => Ok(None),
-        Method::Get => get(path, state).ok_or_else(not_found).map(Some),
-        Method::Post => call(path, &guard::body_of_call(request)?, state).map(Some),
-        _ => Err(Refusal::new(405, "only GET and POST are answered")),
+    state.secrets.check_token(query)?;
+    match head.method {
+        Method::GET => get(path, &state).ok_or_else(Refusal::not_found),
+        Method::POST => {
+            access::check_origin(&head.headers)?;
+            let body = access::read_limited(body).await?;
+            let name = path.strip_prefix("/api/").ok_or_else(Refusal::not_found)?.to_owned();
+            // A call may compile a scene, and other requests must not wait for that.
+            let called = tokio::task::spawn_blocking(move || api::call(&name, &body, &state)).await;
+            called.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
+        }
+        _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "only GET and POST are answered")),
     }
 }
 
-fn get(path: &str, state: &State) -> Option<Reply> {
-    if path == "/report" {
-        return locked(&state.published).clone().map(Reply::report);
-    }
-    let hash = path.strip_prefix("/thumbnail/")?;
-    state.thumbnails.find(|known| known.hash == hash).map(|found| Reply::thumbnail(found.png.clone()))
-}
-
-fn call(path: &str, body: &[u8], state: &State) -> Result<Reply, Refusal> {
+fn get(path: &str, state: &State) -> Option<Response> {
     match path {
-        "/api/gallery" => run(view::gallery, body, state),
-        "/api/scene" => run(view::scene, body, state),
-        "/api/checks" => run(view::checks, body, state),
-        "/api/pick" => run(view::pick, body, state),
-        "/api/overlay" => run(view::overlay, body, state),
-        "/api/pending" => run(view::pending, body, state),
-        "/api/proposal" => run(view::proposal, body, state),
-        "/api/trial" => run(editing::trial, body, state),
-        "/api/edit" => run(editing::edit, body, state),
-        "/api/publish" => run(publishing::publish, body, state),
-        _ => Err(not_found()),
+        "/events" => Some(state.events.stream()),
+        "/report" => locked(&state.published).clone().map(response::report),
+        _ => {
+            let hash = path.strip_prefix("/thumbnail/")?;
+            state.thumbnails.find(|known| known.hash == hash).map(|found| response::thumbnail(found.png.clone()))
+        }
     }
-}
-
-fn run<Call: DeserializeOwned>(
-    handler: fn(&State, Call) -> Result<Value, Refusal>,
-    body: &[u8],
-    state: &State,
-) -> Result<Reply, Refusal> {
-    let call = serde_json::from_slice(body).map_err(|error| Refusal::new(400, format!("a bad call: {error}")))?;
-    handler(state, call).map(|value| Reply::json(&value))
-}
-
-fn not_found() -> Refusal {
-    Refusal::new(404, "there is nothing at this address")
 }

@@ -1,4 +1,4 @@
-//! A scene, or one object as a scene, staged and ready for the page's questions.
+//! A scene, or one object as a scene, staged and ready for the page's calls.
 
 use std::sync::Arc;
 
@@ -14,18 +14,21 @@ use crate::publish::{self, measure, png, render};
 use crate::source::{Input, Loaded, Manifest, SceneFile, Site};
 use crate::stage::Stage;
 
+/// The scene or object that a tab has open.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Subject {
     pub site: String,
-    pub kind: Kind,
+    pub kind: SubjectType,
     pub name: String,
-    /// Without one, the scene's own, or else the first of each run. An empty name shows them all, as the SVG does before a page chooses.
+    /// The default is the scene's own variant, or else the first of each run. An empty name shows all variants at once.
     pub variant: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum SubjectType {
     Scene,
     Object,
 }
@@ -36,21 +39,21 @@ pub struct Snapshot {
     /// With the subject's variant.
     pub stage: Stage,
     /// In rest order, each group before its members.
-    pub rows: Vec<Row>,
-    /// The warning that sorting the file would end.
-    pub disorder: Option<Problem>,
+    pub sorted: Vec<SortedEntry>,
+    /// The warning that the file is not in depth order, if it is not.
+    pub order_warning: Option<Problem>,
     /// Changes with any file that the subject is made from, and with its variant.
     pub version: String,
 }
 
-/// What sorting found out about an entry of the file.
-pub struct Row {
+/// An entry of the scene's file, with what depth sorting worked out for it.
+pub struct SortedEntry {
     pub path: ItemPath,
-    pub solid: Option<DepthBox>,
+    pub depth_box: Option<DepthBox>,
     pub reach: Arc<Region>,
     /// An item's anchor at rest, from which its reach is counted.
     pub at: Point,
-    /// Its track's route, and when it shows.
+    /// The trajectory of the item's track, and the times at which the item shows.
     pub track: Option<(Trajectory, Windows)>,
 }
 
@@ -62,19 +65,19 @@ pub struct Thumbnail {
 }
 
 impl Snapshot {
-    /// `edited` is the scene that an edit has just left, which need not be loaded again.
+    /// `edited` is the scene as an edit has just loaded it. It is used if it is this subject and its files are unchanged.
     pub fn load(site: &Site, subject: &Subject, edited: Option<Loaded<SceneFile>>) -> Loaded<Self> {
-        let holds = |input: &Input| match input {
+        let is_current = |input: &Input| match input {
             Input::Scene { name, .. } if *name != subject.name => false,
             _ => site.is_current(input),
         };
         let Loaded { value, mut problems, inputs } = match subject.kind {
-            Kind::Scene => {
-                edited.filter(|edited| edited.inputs.iter().all(holds)).unwrap_or_else(|| site.scene(&subject.name))
-            }
-            Kind::Object => {
+            SubjectType::Scene => edited
+                .filter(|edited| edited.inputs.iter().all(is_current))
+                .unwrap_or_else(|| site.scene(&subject.name)),
+            SubjectType::Object => {
                 let Loaded { value, problems, inputs } = site.object(&subject.name);
-                Loaded { value: value.map(|object| showcase(object, &site.manifest)), problems, inputs }
+                Loaded { value: value.map(|object| scene_of_object(object, &site.manifest)), problems, inputs }
             }
         };
         let version = measure::hash(json!([inputs, subject.variant]).to_string().as_bytes());
@@ -94,10 +97,10 @@ impl Snapshot {
         }
         let stage = publish::stage(&file, problems)?;
         let stage = if variant == Some("") { stage } else { stage.preview(variant) };
-        let (sorted, mut rows) = (List::of(&file.scene).ok()?, Vec::new());
-        add_rows(&sorted, &mut rows);
-        let disorder = depth::disorder(&sorted);
-        Some(Self { manifest: manifest.clone(), file, stage, rows, disorder, version: String::new() })
+        let (list, mut sorted) = (List::of(&file.scene).ok()?, Vec::new());
+        add_sorted(&list, &mut sorted);
+        let order_warning = depth::disorder(&list);
+        Some(Self { manifest: manifest.clone(), file, stage, sorted, order_warning, version: String::new() })
     }
 
     pub fn thumbnail(&self) -> Option<Thumbnail> {
@@ -122,24 +125,24 @@ impl Snapshot {
 }
 
 /// A map's standing tiles are left out: the scene's file cannot edit them.
-fn add_rows(list: &List, rows: &mut Vec<Row>) {
+fn add_sorted(list: &List, sorted: &mut Vec<SortedEntry>) {
     for node in list.entries().filter(|node| node.place().is_some()) {
         let track = node.track().map(|track| (track.trajectory.clone(), track.shown.clone()));
-        rows.push(Row {
+        sorted.push(SortedEntry {
             path: node.path.clone(),
-            solid: node.depth_box,
+            depth_box: node.depth_box,
             reach: node.reach.clone(),
             at: node.at,
             track,
         });
         if let depth::NodeKind::Group(_, members) = &node.kind {
-            add_rows(members, rows);
+            add_sorted(members, sorted);
         }
     }
 }
 
 /// The object alone on the first tile. A rig's facings are the variants of a run.
-fn showcase(object: Arc<Object>, manifest: &Manifest) -> SceneFile {
+fn scene_of_object(object: Arc<Object>, manifest: &Manifest) -> SceneFile {
     let place = Some(Place::default());
     let item =
         |facing| Entry::Item(Item { facing, place: place.clone(), ..Item::new(object.clone(), At::Tile([0; 3])) });

@@ -4,30 +4,32 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use hyper::StatusCode;
+
+use super::access::Secrets;
+use super::cache::SubjectCache;
 use super::events::Events;
-use super::guard::Guard;
-use super::kept::Kept;
 use super::locked;
-use super::reply::Refusal;
+use super::response::Refusal;
 use super::snapshot::{Snapshot, Subject, Thumbnail};
 use crate::edit::{Door, Session};
 use crate::publish::{Options, Report};
 use crate::source::{Files, Loaded, SceneFile, Site};
 
 pub struct State {
-    pub guard: Guard,
+    pub secrets: Secrets,
     pub events: Events,
     pub options: Options,
-    pub thumbnails: Kept<Subject, Thumbnail>,
+    pub thumbnails: SubjectCache<Thumbnail>,
     /// The HTML report of the last press of Publish.
     pub published: Mutex<Option<String>>,
-    snapshots: Kept<Subject, Snapshot>,
-    /// By manifest. All tabs share one, and so one history.
+    snapshots: SubjectCache<Snapshot>,
+    /// One for each manifest, so all tabs share a site's undo history.
     sessions: Mutex<BTreeMap<PathBuf, Session>>,
     build: Mutex<Build>,
 }
 
-/// The latest that `watch` made.
+/// The latest build that `watch` made.
 #[derive(Clone, Default)]
 pub struct Build {
     pub manifests: Vec<PathBuf>,
@@ -35,9 +37,9 @@ pub struct Build {
 }
 
 impl State {
-    pub fn new(guard: Guard, options: Options) -> Self {
+    pub fn new(secrets: Secrets, options: Options) -> Self {
         let (events, thumbnails, published, snapshots, sessions, build) = Default::default();
-        Self { guard, events, options, thumbnails, published, snapshots, sessions, build }
+        Self { secrets, events, options, thumbnails, published, snapshots, sessions, build }
     }
 
     pub fn update(&self, manifests: &[PathBuf], report: Arc<Report>) {
@@ -49,10 +51,10 @@ impl State {
         locked(&self.build).clone()
     }
 
-    /// The page names a site by its [`site_key`], so it can reach no other than those being watched.
-    pub fn manifest(&self, key: &str) -> Result<PathBuf, Refusal> {
-        let found = self.build().manifests.into_iter().find(|manifest| site_key(manifest) == key);
-        found.ok_or_else(|| Refusal::new(404, format!("there is no site `{key}`")))
+    /// The page names a site by its [`site_id`], so it can reach only the sites that are being watched.
+    pub fn manifest(&self, id: &str) -> Result<PathBuf, Refusal> {
+        let found = self.build().manifests.into_iter().find(|manifest| site_id(manifest) == id);
+        found.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, format!("there is no site `{id}`")))
     }
 
     pub fn with_session<T>(&self, site: &str, work: impl FnOnce(&mut Session) -> T) -> Result<T, Refusal> {
@@ -60,7 +62,7 @@ impl State {
         Ok(work(locked(&self.sessions).entry(manifest).or_insert_with_key(|path| Session::new(path, Door::Editor))))
     }
 
-    /// The subject as its files are now, or else as it last was, with the errors that have come since.
+    /// The subject as its files are now. If they have errors, the last good snapshot comes with those errors.
     pub fn snapshot(
         &self,
         subject: &Subject,
@@ -74,10 +76,12 @@ impl State {
 
     /// The subject as the page was last given it.
     pub fn shown(&self, subject: &Subject) -> Result<Arc<Snapshot>, Refusal> {
-        self.snapshots.last(subject).ok_or_else(|| Refusal::new(404, format!("`{}` is not open", subject.name)))
+        self.snapshots
+            .last(subject)
+            .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, format!("`{}` is not open", subject.name)))
     }
 }
 
-pub fn site_key(manifest: &Path) -> String {
+pub fn site_id(manifest: &Path) -> String {
     manifest.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -57,7 +57,7 @@ test('dragging the pine behind the red house hides it as it goes, sorts the file
 
   await page.mouse.up();
   await saved(/id: 'pine'.*tile: \[1, 3, 1\]/);
-  await page.locator('#trial').waitFor({ state: 'hidden' });
+  await page.locator('#dry-run').waitFor({ state: 'hidden' });
   assert.equal(await tab.colour(WALL), wall);
   assert.deepEqual([isPineFirst(original), isPineFirst(site.read(HARBOUR))], [false, true]);
   await tab.sees('[role=treeitem][aria-selected=true]', 'pine');
@@ -84,10 +84,10 @@ test('dragging the pine behind the red house hides it as it goes, sorts the file
 test('Escape cancels a drag, Shift drags by pixel and Alt by level', async (context) => {
   const { site, tab, page, original, saved } = await openHarbour(context);
   await tab.hold(PINE, BEHIND);
-  await page.locator('#trial').waitFor();
+  await page.locator('#dry-run').waitFor();
   await page.keyboard.press('Escape');
   await page.mouse.up();
-  await page.locator('#trial').waitFor({ state: 'hidden' });
+  await page.locator('#dry-run').waitFor({ state: 'hidden' });
   assert.equal(site.read(HARBOUR), original);
 
   await page.keyboard.down('Alt');
@@ -175,8 +175,8 @@ test('an object dragged from the library stands on what it is dropped on', async
   await page.getByRole('tab', { name: 'Library' }).click();
   await tab.button('Place anchor').hover();
   await page.mouse.down();
-  await page.mouse.move(...(await tab.spot([-16, 40])), { steps: 4 });
-  await page.locator('#trial').waitFor();
+  await page.mouse.move(...(await tab.onScreen([-16, 40])), { steps: 4 });
+  await page.locator('#dry-run').waitFor();
   await page.mouse.up();
   await saved(/'anchor'.*tile: \[3, 4, 1\]/);
   await tab.button('Place anchor').click();
@@ -190,7 +190,7 @@ test('moving a layer moves its items, and playing leaves the rows alone', async 
   await tab.drag(PINE, [16, 58]);
   await saved(/id: 'red-house'.*tile: \[2, 4, 1\].*id: 'cart'.*tile: \[11, 4, 1\]/s);
   await saved(/'crates'.*tile: \[0, 8, 1\]/);
-  await page.locator('#trial').waitFor({ state: 'hidden' });
+  await page.locator('#dry-run').waitFor({ state: 'hidden' });
   await tab.choose('cart');
   const rows = await page.getByRole('treeitem').allTextContents();
   await tab.type('Time in seconds', 6);

@@ -86,8 +86,12 @@ impl Served {
         let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
         let request =
             format!("{line} HTTP/1.1\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n{body}", body.len());
+        self.send_raw(&request)
+    }
+
+    pub fn send_raw(&self, request: &str) -> Answer {
         let mut bytes = Vec::new();
-        self.connect(&request).read_to_end(&mut bytes).unwrap();
+        self.connect(request).read_to_end(&mut bytes).unwrap();
         let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
         let head = String::from_utf8(bytes).unwrap();
         Answer { status: head[9..12].parse().unwrap(), head, body }

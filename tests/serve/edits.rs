@@ -6,7 +6,7 @@ use crate::support::{Picture, eventually};
 
 fn command(name: &str, mut params: Value, served: &Served) -> Value {
     params["scene"] = "yard".into();
-    params["if_version"] = served.call("scene", json!({}))["scene"]["revision"].clone();
+    params["if_version"] = served.call("scene", json!({}))["scene"]["file_version"].clone();
     json!({ "site": "manifest.json5", "subject": subject(), "command": name, "params": params, "time": 0 })
 }
 
@@ -14,7 +14,7 @@ fn command(name: &str, mut params: Value, served: &Served) -> Value {
 fn an_edit_is_saved_sorted_shown_and_published() {
     let served = Served::start(yard());
     let answer = served.call("edit", command("scene_move", json!({ "item": "walker", "tile": [-1, -1, -1] }), &served));
-    assert_eq!(answer["reply"]["path"], "0");
+    assert_eq!(answer["path"], "0");
     assert_eq!(answer["shown"]["scene"]["entries"][0]["id"], "walker");
     let text = served.site.text(SCENE);
     assert!(text.find("'blue'") < text.find("'red'"), "{text}");
@@ -32,14 +32,14 @@ fn each_of_a_series_of_edits_is_shown() {
 }
 
 #[test]
-fn a_trial_shows_the_new_depth_and_leaves_no_trace() {
+fn a_dry_run_shows_the_new_depth_and_leaves_no_trace() {
     let served = Served::start(yard());
     let before = served.site.text(SCENE);
     let colour_at_the_post = |y: i32| {
         let mut call = command("scene_move", json!({ "item": "walker", "px": [0, y] }), &served);
         call["params"]["dry_run"] = false.into();
-        let trial = served.call("trial", call);
-        let (_, png) = trial["picture"]["url"].as_str().unwrap().split_once(',').unwrap();
+        let dry_run = served.call("dry_run", call);
+        let (_, png) = dry_run["picture"]["url"].as_str().unwrap().split_once(',').unwrap();
         Picture::decode(&BASE64_STANDARD.decode(png).unwrap()).at(40, 15)
     };
     assert_eq!(colour_at_the_post(2), [0, 0, 255, 255]);

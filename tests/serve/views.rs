@@ -8,7 +8,7 @@ fn shows_the_very_svg_that_is_published() {
     let served = Served::start(yard());
     let scene = &served.call("scene", json!({}))["scene"];
     assert_eq!(scene["svg"], served.site.text("published/yard.svg"));
-    assert_eq!(served.call("scene", json!({ "have": scene["version"] }))["scene"], json!(null));
+    assert_eq!(served.call("scene", json!({ "known_version": scene["version"] }))["scene"], json!(null));
 }
 
 #[test]
@@ -79,13 +79,13 @@ fn lists_the_times_at_which_an_item_changes_place() {
 }
 
 #[test]
-fn a_problem_names_its_item_even_from_a_key_however_the_lines_end_and_however_long_they_are() {
+fn a_problem_names_its_item_however_the_lines_end_and_however_long_they_are() {
     for line_end in [" ", "\r", "\r\n", &" ".repeat(500)] {
         let site = yard();
-        site.edit(SCENE, "[-32, 0]", "[-37, 20]");
+        site.edit(SCENE, "tile: [1, 0, 0]", "tile: [9, 0, 0]");
         site.write(SCENE, format!("\u{feff}/* {} */{}", "é".repeat(50), site.text(SCENE).replace('\n', line_end)));
         let problems = &Served::start(site).call("checks", json!({}))["problems"];
-        assert!(problems[0]["message"].as_str().unwrap().contains("jumps"), "{problems}");
+        assert!(problems[0]["message"].as_str().unwrap().contains("never visible"), "{problems}");
         assert_eq!(problems[0]["item"], "1", "{line_end:?}");
     }
 }
@@ -93,11 +93,10 @@ fn a_problem_names_its_item_even_from_a_key_however_the_lines_end_and_however_lo
 #[test]
 fn only_the_warning_about_the_files_order_offers_a_sort() {
     let site = yard();
-    site.edit(SCENE, "[-32, 0]", "[-37, 20]");
-    site.edit(SCENE, "tile: [0, 0, 0]", "px: [16, 12]");
+    site.edit(SCENE, "tile: [0, 0, 0]", "tile: [9, 0, 0]");
     let problems = Served::start(site).call("checks", json!({}))["problems"].take();
     let sortable = problems.as_array().unwrap().iter().map(|problem| &problem["sortable"]);
-    assert_eq!(sortable.collect::<Vec<_>>(), [true, false, false], "{problems}");
+    assert_eq!(sortable.collect::<Vec<_>>(), [true, false], "{problems}");
     assert!(problems[0]["message"].as_str().unwrap().contains("not in depth order"));
 }
 

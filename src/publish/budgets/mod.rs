@@ -15,6 +15,7 @@ use crate::problem::{Place, Problem, Severity};
 use crate::source::{self, Files, Manifest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Measure {
     Raw,
@@ -26,6 +27,7 @@ pub enum Measure {
 
 /// An amount beside its limit.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Gauge {
     pub measure: Measure,
     pub actual: u64,

@@ -1,44 +1,94 @@
-//! A scene's problems, each with the item to blame, and its sizes from the last build.
+//! A scene's problems, each with the entry that it is about, and its sizes from the last build.
 
 use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
+use super::ProblemView;
 use crate::model::Entry;
 use crate::problem::{Place, Problem};
-use crate::publish::{Output, Report};
-use crate::serve::reply::{self, Refusal};
-use crate::serve::snapshot::{Row, Snapshot, Subject};
+use crate::publish::{Gauge, Report};
+use crate::serve::response::Refusal;
+use crate::serve::snapshot::{Snapshot, SortedEntry, Subject};
 use crate::serve::state::State;
 use crate::source::Manifest;
 use crate::stage;
 
 #[derive(Deserialize)]
-pub struct Call {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ChecksRequest {
     subject: Subject,
 }
 
-pub fn checks(state: &State, Call { subject }: Call) -> Result<Value, Refusal> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Checks {
+    problems: Vec<Finding>,
+    /// Each moving item's name, and how many copies of it the SVG holds.
+    copies: Vec<(String, usize)>,
+    output: Option<OutputView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Finding {
+    #[serde(flatten)]
+    problem: ProblemView,
+    /// The path of the entry that the problem is about.
+    item: Option<String>,
+    /// Sorting the file fixes the problem.
+    sortable: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sizes {
+    pub raw: u64,
+    pub gzip: u64,
+    pub budgets: Vec<Gauge>,
+}
+
+/// A scene's SVG in the last build.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OutputView {
+    name: String,
+    #[serde(flatten)]
+    sizes: Sizes,
+}
+
+impl OutputView {
+    pub fn find(report: &Report, manifest: &Manifest, scene: &str) -> Option<Self> {
+        let svg = report.outputs.iter().find(|svg| svg.file.site == manifest.name && svg.file.scene == scene)?;
+        let sizes = Sizes { raw: svg.file.raw, gzip: svg.gzip, budgets: svg.file.budgets.clone() };
+        Some(Self { name: svg.file.output.clone(), sizes })
+    }
+}
+
+pub fn checks(state: &State, ChecksRequest { subject }: ChecksRequest) -> Result<Checks, Refusal> {
     let (loaded, report) = (state.snapshot(&subject, None)?, state.build().report);
     let Some(snapshot) = loaded.value else {
-        return Ok(json!({ "problems": reply::problems(&loaded.problems), "copies": [], "output": null }));
+        let finding = |problem: &Problem| Finding { problem: problem.into(), item: None, sortable: false };
+        return Ok(Checks {
+            problems: loaded.problems.iter().map(finding).collect(),
+            copies: Vec::new(),
+            output: None,
+        });
     };
-    // Lines of a broken file say nothing about the items of the last good one.
-    let sound = !loaded.problems.iter().any(Problem::is_error);
+    // After an error the snapshot is the last good one, whose entries are no longer at the lines that problems name.
+    let is_current = !loaded.problems.iter().any(Problem::is_error);
     let (scene, path) = (&snapshot.file.scene, &snapshot.file.place.source.path);
-    let reviews = sound.then(|| stage::review(scene)).into_iter().flatten();
-    // The build may lag behind the files, so it speaks only for other files, such as the budgets.
+    let reviews = is_current.then(|| stage::review(scene)).into_iter().flatten();
+    // The last build may be older than the snapshot, so only its problems in other files count, such as the budgets.
     let elsewhere = report.problems.iter().filter(|problem| problem.file.as_ref() != Some(path));
     let built = elsewhere.filter(|problem| problem.is_error() || !is_in_source(problem, &snapshot.manifest));
     let all = loaded.problems.iter().cloned().chain(reviews).chain(built.cloned());
-    let described = all.unique().sorted_by_key(|problem| problem.severity).map(|problem| {
-        let mut described = reply::problem(&problem);
-        described["item"] = json!(culprit(&problem, &snapshot).filter(|_| sound).map(|row| row.path.to_string()));
-        described["sortable"] = json!(snapshot.disorder == Some(problem));
-        described
+    let findings = all.unique().sorted_by_key(|problem| problem.severity).map(|problem| Finding {
+        problem: (&problem).into(),
+        item: entry_at(&problem, &snapshot).filter(|_| is_current).map(|entry| entry.path.to_string()),
+        sortable: snapshot.order_warning == Some(problem),
     });
-    let output = output(&report, &snapshot.manifest, &subject.name);
-    Ok(json!({ "problems": described.collect_vec(), "copies": snapshot.stage.copies, "output": output }))
+    let output = OutputView::find(&report, &snapshot.manifest, &subject.name);
+    Ok(Checks { problems: findings.collect(), copies: snapshot.stage.copies.clone(), output })
 }
 
 fn is_in_source(problem: &Problem, manifest: &Manifest) -> bool {
@@ -46,27 +96,13 @@ fn is_in_source(problem: &Problem, manifest: &Manifest) -> bool {
     problem.file.as_ref().is_some_and(|file| folders.iter().any(|folder| file.starts_with(folder)))
 }
 
-pub fn output<'a>(report: &'a Report, manifest: &Manifest, scene: &str) -> Option<&'a Output> {
-    report.outputs.iter().find(|output| output.file.site == manifest.name && output.file.scene == scene)
-}
-
 /// The innermost entry in whose text, or in one of whose keys, the problem lies.
-fn culprit<'a>(problem: &Problem, snapshot: &'a Snapshot) -> Option<&'a Row> {
-    let source = &snapshot.file.place.source;
-    problem.file.as_ref().filter(|file| **file == source.path)?;
-    let offset = offset_at(&source.text, problem.line?, problem.column?)?;
+fn entry_at<'a>(problem: &Problem, snapshot: &'a Snapshot) -> Option<&'a SortedEntry> {
+    let offset = problem.offset_in(&snapshot.file.place.source)?;
     let holds = |place: &Option<Place>| place.as_ref().is_some_and(|place| place.range.contains(&offset));
-    snapshot.rows.iter().rfind(|row| match snapshot.entry(&row.path) {
+    snapshot.sorted.iter().rfind(|entry| match snapshot.entry(&entry.path) {
         Some(Entry::Item(item)) => holds(&item.place) || item.track.iter().any(|key| holds(&key.place)),
         Some(Entry::Group(group)) => holds(&group.place),
         None => false,
     })
-}
-
-/// The inverse of how [`Problem::at`] counts.
-fn offset_at(text: &str, line: usize, column: usize) -> Option<usize> {
-    let ends = text.match_indices(['\n', '\r']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
-    let start = std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).nth(line - 1)?;
-    let rest = text[start..].trim_start_matches('\u{feff}');
-    Some(text.len() - rest.len() + rest.char_indices().nth(column - 1)?.0)
 }

@@ -4,80 +4,133 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::model::{At, Body, Entry, Group, Item, ItemPath, Key};
 use crate::motion::{MILLISECOND, Windows};
-use crate::serve::snapshot::{Row, Snapshot};
+use crate::serve::snapshot::{Snapshot, SortedEntry};
 use crate::source::composed;
 use crate::source::json::{self, Node};
 use crate::stage::{Art, Tree, Wrapper};
 
-pub fn entries(snapshot: &Snapshot) -> Vec<Value> {
-    // Layers never change the picture, so only the file knows an item's.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum EntryView {
+    Item(Box<ItemView>),
+    Group(GroupView),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GroupView {
+    path: String,
+    name: String,
+    depth: &'static str,
+    attributes: Vec<(String, String)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ItemView {
+    path: String,
+    name: String,
+    object: String,
+    /// `sprite`, `block` or `rig`.
+    object_kind: &'static str,
+    id: Option<String>,
+    class: Option<String>,
+    layer: Option<String>,
+    depth: &'static str,
+    facing: &'static str,
+    at: Position,
+    footprint: Option<[i32; 2]>,
+    /// An item with an ambient cannot have a track.
+    has_ambient: bool,
+    keys: Vec<KeyView>,
+    /// The milliseconds at which the item changes place in the depth order.
+    changes: BTreeSet<i64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+enum Position {
+    Tile { tile: [i32; 3] },
+    Pixel { px: [i32; 2], level: i32 },
+}
+
+/// A key of an item's track.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct KeyView {
+    t: u32,
+    r#move: [i32; 2],
+    show: bool,
+}
+
+pub fn entries(snapshot: &Snapshot) -> Vec<EntryView> {
+    // The model does not keep an item's layer, which never changes the picture, so it is read from the file.
     let written = json::parse(&snapshot.file.place.source).ok();
     let mut copies = BTreeMap::new();
     find_copies(&snapshot.stage.trees, &mut copies);
-    let describe = |row: &Row| {
-        let mut entry = match snapshot.entry(&row.path)? {
-            Entry::Group(entry) => group(entry),
-            Entry::Item(entry) => item(entry),
-        };
-        entry["path"] = json!(row.path.to_string());
-        entry["layer"] = json!(written.as_ref().and_then(|root| layer(root, &row.path)));
-        if let Some((_, shown)) = &row.track {
-            entry["changes"] = json!(changes_of_place(copies.get(&row.path).map_or(&[], Vec::as_slice), shown));
-        }
-        Some(entry)
+    let describe = |SortedEntry { path, track, .. }: &SortedEntry| {
+        Some(match snapshot.entry(path)? {
+            Entry::Group(entry) => EntryView::Group(group(entry, path)),
+            Entry::Item(entry) => {
+                let layer = written.as_ref().and_then(|root| layer(root, path)).map(String::from);
+                let changes = track.as_ref().zip(copies.get(path));
+                let changes = changes.map(|((_, shown), copies)| changes_of_place(copies, shown)).unwrap_or_default();
+                EntryView::Item(item(entry, path, layer, changes).into())
+            }
+        })
     };
-    snapshot.rows.iter().filter_map(describe).collect()
+    snapshot.sorted.iter().filter_map(describe).collect()
 }
 
-/// With the items of its sublayers.
+/// The paths of the items on a layer and on its sublayers.
 pub fn paths_on_layer(snapshot: &Snapshot, wanted: &str) -> BTreeSet<String> {
     let written = json::parse(&snapshot.file.place.source).ok();
     let find = |id: &str| snapshot.file.layers.iter().find(|layer| layer.id == id);
-    let is_on = |row: &&Row| {
-        let own = written.as_ref().and_then(|root| find(&layer(root, &row.path)?));
+    let is_on = |entry: &&SortedEntry| {
+        let own = written.as_ref().and_then(|root| find(&layer(root, &entry.path)?));
         std::iter::successors(own, |layer| find(layer.parent.as_ref()?)).any(|layer| layer.id == wanted)
     };
-    snapshot.rows.iter().filter(is_on).map(|row| row.path.to_string()).collect()
+    snapshot.sorted.iter().filter(is_on).map(|entry| entry.path.to_string()).collect()
 }
 
-fn group(group: &Group) -> Value {
+fn group(group: &Group, path: &ItemPath) -> GroupView {
     let name = group.attributes.iter().map(|(_, value)| value).join(" · ");
-    let name = if name.is_empty() { "group" } else { &name };
-    json!({ "kind": "group", "name": name, "depth": group.mark.name(), "attributes": group.attributes })
+    let name = if name.is_empty() { "group".into() } else { name };
+    GroupView { path: path.to_string(), name, depth: group.mark.name(), attributes: group.attributes.clone() }
 }
 
-fn item(item: &Item) -> Value {
+fn item(item: &Item, path: &ItemPath, layer: Option<String>, changes: BTreeSet<i64>) -> ItemView {
     let object = &item.object;
-    let footprint = if let Body::Sprite { footprint, .. } = object.body { Some(footprint) } else { None };
-    let at = match item.at {
-        At::Tile(tile) => json!({ "tile": tile }),
-        At::Pixel { point, level } => json!({ "px": [point.x, point.y], "level": level }),
-    };
-    json!({
-        "kind": object.kind(),
-        "name": item.name(),
-        "object": object.name,
-        "id": item.id,
-        "class": item.class,
-        "depth": item.mark.name(),
-        "facing": object.facing(item.facing).name(),
-        "at": at,
-        "footprint": footprint,
-        "sways": item.ambient.is_some(),
-        "keys": item.track.iter().map(key).collect_vec(),
-    })
-}
-
-fn key(key: &Key) -> Value {
-    json!({ "t": key.t, "move": [key.offset.x, key.offset.y], "show": key.show, "pose": key.pose.name })
+    let key = |key: &Key| KeyView { t: key.t, r#move: [key.offset.x, key.offset.y], show: key.show };
+    ItemView {
+        path: path.to_string(),
+        name: item.name().into(),
+        object: object.name.clone(),
+        object_kind: object.kind(),
+        id: item.id.clone(),
+        class: item.class.clone(),
+        layer,
+        depth: item.mark.name(),
+        facing: object.facing(item.facing).name(),
+        at: match item.at {
+            At::Tile(tile) => Position::Tile { tile },
+            At::Pixel { point, level } => Position::Pixel { px: [point.x, point.y], level },
+        },
+        footprint: if let Body::Sprite { footprint, .. } = object.body { Some(footprint) } else { None },
+        has_ambient: item.ambient.is_some(),
+        keys: item.track.iter().map(key).collect(),
+        changes,
+    }
 }
 
 fn layer<'a>(root: &'a Node, path: &ItemPath) -> Option<Cow<'a, str>> {
-    let entry = path.0.iter().try_fold(root, |holder, &index| holder.get("items")?.items().get(index))?;
+    let entry = path.0.iter().try_fold(root, |parent, &index| parent.get("items")?.items().get(index))?;
     entry.get("layer")?.text().map(composed)
 }
 
@@ -86,7 +139,7 @@ fn find_copies<'a>(trees: &'a [Tree<Art>], found: &mut BTreeMap<&'a ItemPath, Ve
     for tree in trees {
         match tree {
             Tree::Wrap(Wrapper::Copy(windows), children) => {
-                owner(children).into_iter().for_each(|path| found.entry(path).or_default().push(windows));
+                first_item(children).into_iter().for_each(|path| found.entry(path).or_default().push(windows));
             }
             Tree::Wrap(_, children) => find_copies(children, found),
             Tree::Leaf(_) => {}
@@ -94,10 +147,10 @@ fn find_copies<'a>(trees: &'a [Tree<Art>], found: &mut BTreeMap<&'a ItemPath, Ve
     }
 }
 
-fn owner(trees: &[Tree<Art>]) -> Option<&ItemPath> {
+fn first_item(trees: &[Tree<Art>]) -> Option<&ItemPath> {
     trees.iter().find_map(|tree| match tree {
         Tree::Leaf(art) => art.item.as_ref(),
-        Tree::Wrap(_, children) => owner(children),
+        Tree::Wrap(_, children) => first_item(children),
     })
 }
 

@@ -2,71 +2,111 @@
 
 use std::path::Path;
 
-use itertools::Itertools;
 use rayon::prelude::*;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
+use super::checks::{OutputView, Sizes};
+use super::{Picture, ProblemView};
 use crate::pixels::Color;
 use crate::problem::Problem;
 use crate::publish::{Report, disk};
-use crate::serve::reply::{self, Refusal};
-use crate::serve::snapshot::{Kind, Snapshot, Subject};
+use crate::serve::response::Refusal;
+use crate::serve::snapshot::{Snapshot, Subject, SubjectType};
 use crate::serve::state::{self, State};
 use crate::source::{Files, Loaded, Site};
 
 #[derive(Deserialize)]
-pub struct Call {
-    /// With the scenes' pictures and sizes. These change with every edit, and the editor does not show them.
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GalleryRequest {
+    /// Include the scenes' pictures and sizes. The editor leaves them out, because they change with every edit.
     #[serde(default)]
     full: bool,
 }
 
-pub fn gallery(state: &State, call: Call) -> Result<Value, Refusal> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Gallery {
+    sites: Vec<SiteView>,
+    problems: Vec<ProblemView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SiteView {
+    /// What calls name the site by.
+    id: String,
+    name: String,
+    colors: SiteColors,
+    total: Option<Sizes>,
+    scenes: Vec<Card>,
+    objects: Vec<Card>,
+}
+
+/// CSS colours from the manifest.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SiteColors {
+    card: Option<String>,
+    grid: Option<String>,
+    dark: Option<String>,
+}
+
+/// A scene or an object.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Card {
+    name: String,
+    picture: Option<Picture>,
+    broken: bool,
+    /// An object's folder, from `objects/`.
+    folder: Option<String>,
+    output: Option<OutputView>,
+}
+
+pub fn gallery(state: &State, GalleryRequest { full }: GalleryRequest) -> Result<Gallery, Refusal> {
     let build = state.build();
     let sites = build.manifests.iter().filter_map(|manifest| Site::open(manifest, Files::default()).value);
-    let sites = sites.map(|site| describe(state, &site, &build.report, call.full)).collect_vec();
-    Ok(json!({ "sites": sites, "problems": reply::problems(&build.report.problems) }))
+    let sites = sites.map(|site| describe(state, &site, &build.report, full)).collect();
+    Ok(Gallery { sites, problems: super::problems(&build.report.problems) })
 }
 
-fn describe(state: &State, site: &Site, report: &Report, full: bool) -> Value {
+fn describe(state: &State, site: &Site, report: &Report, full: bool) -> SiteView {
     let manifest = &site.manifest;
-    let key = state::site_key(&manifest.path);
+    let id = state::site_id(&manifest.path);
     let card =
-        |kind, name: &str| card(state, site, &Subject { site: key.clone(), kind, name: name.into(), variant: None });
-    let scenes = site.scene_names().into_par_iter().map(|name| {
-        if !full {
-            return json!({ "name": name });
-        }
-        let mut card = card(Kind::Scene, name);
-        card["output"] = json!(super::checks::output(report, manifest, name));
-        card
+        |kind, name: &str| card(state, site, Subject { site: id.clone(), kind, name: name.into(), variant: None });
+    let scenes = site.scene_names().into_par_iter().map(|name| match full {
+        true => Card { output: OutputView::find(report, manifest, name), ..card(SubjectType::Scene, name) },
+        false => Card { name: name.into(), ..Card::default() },
     });
     let objects = site.object_names().into_par_iter().map(|name| {
-        let mut card = card(Kind::Object, name);
         let folder = site.object_path(name).and_then(Path::parent);
-        card["folder"] = json!(folder.map(|folder| disk::relative(folder, &site.folders()[0])));
-        card
+        let folder = folder.map(|folder| disk::relative(folder, &site.folders()[0]));
+        Card { folder, ..card(SubjectType::Object, name) }
     });
-    let [ground, grid, dark] = [manifest.card, manifest.grid, manifest.dark_page].map(|color| color.map(css));
-    json!({
-        "key": key,
-        "name": manifest.name,
-        "colors": { "card": ground, "grid": grid, "dark": dark },
-        "total": report.totals.iter().find(|total| full && total.site == manifest.name),
-        "scenes": scenes.collect::<Vec<_>>(),
-        "objects": objects.collect::<Vec<_>>(),
-    })
+    let total = report.totals.iter().find(|total| full && total.site == manifest.name);
+    SiteView {
+        name: manifest.name.clone(),
+        colors: SiteColors {
+            card: manifest.card.map(css),
+            grid: manifest.grid.map(css),
+            dark: manifest.dark_page.map(css),
+        },
+        total: total.map(|total| Sizes { raw: total.raw, gzip: total.gzip, budgets: total.budgets.clone() }),
+        scenes: scenes.collect(),
+        objects: objects.collect(),
+        id,
+    }
 }
 
-fn card(state: &State, site: &Site, subject: &Subject) -> Value {
-    let kept = state.thumbnails.current(subject, site, || {
-        let Loaded { value, problems, inputs } = Snapshot::load(site, subject, None);
+fn card(state: &State, site: &Site, subject: Subject) -> Card {
+    let loaded = state.thumbnails.current(&subject, site, || {
+        let Loaded { value, problems, inputs } = Snapshot::load(site, &subject, None);
         Loaded { value: value.and_then(|snapshot| snapshot.thumbnail()), problems, inputs }
     });
-    let url = |hash: &str| format!("/thumbnail/{hash}?{}", state.guard.token);
-    let picture = kept.value.map(|kept| json!({ "url": url(&kept.hash), "size": kept.size }));
-    json!({ "name": subject.name, "picture": picture, "broken": kept.problems.iter().any(Problem::is_error) })
+    let url = |hash: &str| format!("/thumbnail/{hash}?{}", state.secrets.token);
+    let picture = loaded.value.map(|thumbnail| Picture { url: url(&thumbnail.hash), size: thumbnail.size });
+    Card { name: subject.name, picture, broken: loaded.problems.iter().any(Problem::is_error), ..Card::default() }
 }
 
 fn css(color: Color) -> String {

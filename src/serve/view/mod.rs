@@ -1,4 +1,4 @@
-//! What the page is told, as JSON. `page/core/types.js` has the same shapes.
+//! The calls that only read, each with the types of its request and its reply.
 
 mod checks;
 mod entries;
@@ -11,18 +11,59 @@ mod scene;
 use base64::prelude::{BASE64_STANDARD, Engine};
 pub use checks::checks;
 pub use entries::paths_on_layer;
+pub use figures::Figure;
 pub use gallery::gallery;
+use itertools::Itertools;
 pub use overlay::{figures_of, overlay, pick};
 pub use proposals::{pending, proposal};
-pub use scene::{news, scene, svg_of};
-use serde_json::{Value, json};
+pub use scene::{SceneReply, scene, svg_of};
+use serde::Serialize;
 
 use crate::pixels::Raster;
-use crate::problem::Problem;
+use crate::problem::{Problem, Severity};
 use crate::publish::png;
+use crate::report;
 
-/// A picture that is shown once, and so travels inside its reply.
-pub fn picture(picture: &Raster) -> Result<Value, Problem> {
-    let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png::encode(picture, 1)?));
-    Ok(json!({ "url": url, "size": [picture.rect().width(), picture.rect().height()] }))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Picture {
+    url: String,
+    size: [i32; 2],
+}
+
+impl Picture {
+    /// As a data URL, for a picture that is shown only once.
+    pub fn inline(picture: &Raster) -> Result<Self, Problem> {
+        let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png::encode(picture, 1)?));
+        Ok(Self { url, size: [picture.rect().width(), picture.rect().height()] })
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct ProblemView {
+    severity: Severity,
+    message: String,
+    hint: Option<String>,
+    /// `file:line:column`, as far as they are known.
+    place: Option<String>,
+    /// The line of source in three parts: before, at and after the fault.
+    snippet: Option<[String; 3]>,
+}
+
+impl From<&Problem> for ProblemView {
+    fn from(problem: &Problem) -> Self {
+        let Problem { severity, file, line, column, message, hint, snippet } = problem.clone();
+        let numbers = [line, column].into_iter().flatten().map(|number| number.to_string());
+        let place = file.map(|file| std::iter::once(report::shown(&file)).chain(numbers).join(":"));
+        let snippet = snippet.and_then(|snippet| {
+            let (text, range) = (&snippet.text, &snippet.range);
+            Some([text.get(..range.start)?, text.get(range.clone())?, text.get(range.end..)?].map(String::from))
+        });
+        Self { severity, message, hint, place, snippet }
+    }
+}
+
+pub fn problems(problems: &[Problem]) -> Vec<ProblemView> {
+    problems.iter().map(ProblemView::from).collect()
 }

@@ -3,27 +3,28 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::figures::{self, figure};
+use super::figures::{self, Figure, figure};
 use crate::model::{Body, ItemPath, Scene};
 use crate::motion::Trajectory;
 use crate::pixels::{Color, Point, Raster, Rect, Region};
-use crate::serve::reply::Refusal;
-use crate::serve::snapshot::{Row, Snapshot, Subject};
+use crate::serve::response::Refusal;
+use crate::serve::snapshot::{Snapshot, SortedEntry, Subject};
 use crate::serve::state::State;
 use crate::stage::{Art, Stage, Tree};
 
 #[derive(Deserialize)]
-pub struct Pick {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PickRequest {
     subject: Subject,
     point: [i32; 2],
     time: u32,
 }
 
 #[derive(Deserialize)]
-pub struct Call {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OverlayRequest {
     subject: Subject,
     #[serde(default)]
     selected: BTreeSet<String>,
@@ -33,14 +34,22 @@ pub struct Call {
     time: Option<f64>,
 }
 
-/// The item that paints a pixel, and the tile there on the level of the block that does, or else on level 0.
-pub fn pick(state: &State, Pick { subject, point: [x, y], time }: Pick) -> Result<Value, Refusal> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Picked {
+    /// The item that paints the pixel.
+    path: Option<String>,
+    /// The tile at the pixel, on the level of the frontmost block there, or else on level 0.
+    tile: [i32; 3],
+}
+
+pub fn pick(state: &State, PickRequest { subject, point: [x, y], time }: PickRequest) -> Result<Picked, Refusal> {
     let (snapshot, point) = (state.shown(&subject)?, Point::new(x, y));
     let top = |stage: &Stage| stage.view.contains(point).then(|| stage.item_at(point, time.into())).flatten();
-    let blocks = only(&snapshot.stage, &|art| matches!(art.object.body, Body::Block { .. }));
+    let blocks = filtered(&snapshot.stage, &|art| matches!(art.object.body, Body::Block { .. }));
     let level = top(&blocks).and_then(|path| snapshot.item(&path)).map_or(0, |block| block.at.level());
     let path = top(&snapshot.stage).filter(|path| snapshot.item(path).is_some_and(|item| item.place.is_some()));
-    Ok(json!({ "path": path.map(|path| path.to_string()), "tile": tile_under(point, level, &snapshot.file.scene) }))
+    Ok(Picked { path: path.map(|path| path.to_string()), tile: tile_under(point, level, &snapshot.file.scene) })
 }
 
 fn tile_under(point: Point, level: i32, scene: &Scene) -> [i32; 3] {
@@ -50,26 +59,28 @@ fn tile_under(point: Point, level: i32, scene: &Scene) -> [i32; 3] {
     [(down + across).round() as i32, (down - across).round() as i32, level]
 }
 
-pub fn overlay(state: &State, call: Call) -> Result<Value, Refusal> {
-    let snapshot = state.shown(&call.subject)?;
-    Ok(json!(figures_of(&snapshot, &call.selected, call.boxes, call.time)))
+pub fn overlay(state: &State, request: OverlayRequest) -> Result<Vec<Figure>, Refusal> {
+    let snapshot = state.shown(&request.subject)?;
+    Ok(figures_of(&snapshot, &request.selected, request.boxes, request.time))
 }
 
-pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool, time: Option<f64>) -> Vec<Value> {
+pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool, time: Option<f64>) -> Vec<Figure> {
     let scene = &snapshot.file.scene;
     let mut staged = BTreeSet::new();
     add_staged(&snapshot.stage.trees, &mut staged);
-    let items = || snapshot.rows.iter().filter(|row| staged.contains(&row.path));
-    let chosen = snapshot.rows.iter().filter(|row| selected.contains(&row.path.to_string())).collect_vec();
-    let members = items().filter(|item| chosen.iter().any(|row| item.path.0.starts_with(&row.path.0))).collect_vec();
+    let items = || snapshot.sorted.iter().filter(|entry| staged.contains(&entry.path));
+    let chosen = snapshot.sorted.iter().filter(|entry| selected.contains(&entry.path.to_string())).collect_vec();
+    let members =
+        items().filter(|item| chosen.iter().any(|entry| item.path.0.starts_with(&entry.path.0))).collect_vec();
 
     let boxed = items().filter(|_| boxes);
-    let mut all =
-        boxed.filter_map(|row| Some(figure("box", figures::edges(row.solid?, scene), route(row)))).collect_vec();
-    if let [row @ Row { solid: Some(solid), .. }] = chosen[..] {
-        all.extend(route(row).into_iter().flat_map(|route| figures::way(route, row.at)));
-        all.push(figure("floor", figures::floor(*solid, scene), route(row)));
-        all.extend(boxes.then(|| figure("chosen-box", figures::edges(*solid, scene), route(row))));
+    let mut all = boxed
+        .filter_map(|entry| Some(figure("box", figures::edges(entry.depth_box?, scene), route(entry))))
+        .collect_vec();
+    if let [entry @ SortedEntry { depth_box: Some(depth_box), .. }] = chosen[..] {
+        all.extend(route(entry).into_iter().flat_map(|route| figures::route_and_stops(route, entry.at)));
+        all.push(figure("floor", figures::floor(*depth_box, scene), route(entry)));
+        all.extend(boxes.then(|| figure("chosen-box", figures::edges(*depth_box, scene), route(entry))));
     }
     match time {
         _ if members.is_empty() => {}
@@ -79,8 +90,8 @@ pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool,
     all
 }
 
-fn route(row: &Row) -> Option<&Trajectory> {
-    row.track.as_ref().map(|(route, _)| route).filter(|route| route.moves())
+fn route(entry: &SortedEntry) -> Option<&Trajectory> {
+    entry.track.as_ref().map(|(route, _)| route).filter(|route| route.moves())
 }
 
 /// The items that are drawn at some time, which leaves out those of other variants.
@@ -93,32 +104,34 @@ fn add_staged<'a>(trees: &'a [Tree<Art>], staged: &mut BTreeSet<&'a ItemPath>) {
     }
 }
 
-/// Round the pixels that the items paint at `time`, hidden by others or not.
-fn drawn_outline(stage: &Stage, items: &[&Row], time: f64) -> String {
-    let paths: BTreeSet<_> = items.iter().map(|row| &row.path).collect();
-    let bounds =
-        items.iter().map(|row| if route(row).is_some() { stage.view } else { row.reach.bounds().moved(row.at) });
+/// An outline of the pixels that the items paint at `time`, even where other items hide them.
+fn drawn_outline(stage: &Stage, items: &[&SortedEntry], time: f64) -> String {
+    let paths: BTreeSet<_> = items.iter().map(|entry| &entry.path).collect();
+    let bounds = items
+        .iter()
+        .map(|entry| if route(entry).is_some() { stage.view } else { entry.reach.bounds().moved(entry.at) });
     let view = Rect::around(bounds).intersection(stage.view);
-    let alone = only(stage, &|art| art.item.as_ref().is_some_and(|path| paths.contains(path)));
+    let alone = filtered(stage, &|art| art.item.as_ref().is_some_and(|path| paths.contains(path)));
     figures::outline(&Stage { view, ..alone }.picture(time))
 }
 
-fn only(stage: &Stage, wanted: &dyn Fn(&Art) -> bool) -> Stage {
-    fn kept(trees: &[Tree<Art>], wanted: &dyn Fn(&Art) -> bool) -> Vec<Tree<Art>> {
+fn filtered(stage: &Stage, wanted: &dyn Fn(&Art) -> bool) -> Stage {
+    fn filter(trees: &[Tree<Art>], wanted: &dyn Fn(&Art) -> bool) -> Vec<Tree<Art>> {
         let keep = |tree: &Tree<Art>| match tree {
             Tree::Leaf(art) => wanted(art).then(|| tree.clone()),
-            Tree::Wrap(wrapper, children) => Some(Tree::Wrap(wrapper.clone(), kept(children, wanted))),
+            Tree::Wrap(wrapper, children) => Some(Tree::Wrap(wrapper.clone(), filter(children, wanted))),
         };
         trees.iter().filter_map(keep).collect()
     }
-    Stage { view: stage.view, trees: kept(&stage.trees, wanted), copies: Vec::new(), problems: Vec::new() }
+    Stage { view: stage.view, trees: filter(&stage.trees, wanted), copies: Vec::new(), problems: Vec::new() }
 }
 
-/// Round all that the items may paint, so that the outlines hold in every frame.
-fn reach_outlines(items: &[&Row], view: Rect) -> Vec<Value> {
-    let (moving, still): (Vec<&Row>, Vec<&Row>) = items.iter().partition(|row| route(row).is_some());
-    let outline = |rows: &[&Row], clip: Option<Rect>| {
-        let region = Region::union(rows.iter().map(|row| (row.reach.as_ref(), row.at)));
+/// Outlines of every pixel that the items can paint, so that they fit in every frame while the scene plays.
+fn reach_outlines(items: &[&SortedEntry], view: Rect) -> Vec<Figure> {
+    let (moving, still): (Vec<&SortedEntry>, Vec<&SortedEntry>) =
+        items.iter().partition(|entry| route(entry).is_some());
+    let outline = |entries: &[&SortedEntry], clip: Option<Rect>| {
+        let region = Region::union(entries.iter().map(|entry| (entry.reach.as_ref(), entry.at)));
         let rect = clip.map_or(region.bounds(), |clip| clip.intersection(region.bounds()));
         let mut picture = Raster::blank(rect);
         region
@@ -127,6 +140,6 @@ fn reach_outlines(items: &[&Row], view: Rect) -> Vec<Value> {
             .for_each(|point| picture.set(point, Color::new(0, 0, 0, u8::MAX)));
         figures::outline(&picture)
     };
-    let moving = moving.into_iter().map(|row| figure("outline", outline(&[row], None), route(row)));
+    let moving = moving.into_iter().map(|entry| figure("outline", outline(&[entry], None), route(entry)));
     moving.chain([figure("outline", outline(&still, Some(view)), None)]).collect()
 }

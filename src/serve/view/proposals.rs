@@ -1,43 +1,83 @@
 //! What waits for a decision: agents' proposals, and the steps that undo and redo would take.
 
-use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::{Picture, ProblemView};
+use crate::edit::History;
 use crate::pixels::{Raster, Rect, Region};
 use crate::publish::render;
-use crate::serve::reply::{self, Refusal};
-use crate::serve::state::{State, site_key};
+use crate::serve::response::Refusal;
+use crate::serve::state::{State, site_id};
 use crate::source::{Files, Site};
 
 #[derive(Deserialize)]
-pub struct Pending {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct PendingRequest {
     /// The site that is open.
     site: Option<String>,
 }
 
 #[derive(Deserialize)]
-pub struct Show {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ProposalRequest {
     site: String,
     id: String,
 }
 
-pub fn pending(state: &State, Pending { site }: Pending) -> Result<Value, Refusal> {
-    let mut proposals = Vec::new();
-    for key in state.build().manifests.iter().map(|manifest| site_key(manifest)) {
-        // A site that cannot be opened says so elsewhere.
-        let Ok(list) = state.with_session(&key, |session| session.run("proposal_list", json!({})))? else { continue };
-        for mut proposal in list.json()["proposals"].as_array().cloned().unwrap_or_default() {
-            proposal["site"] = json!(key);
-            proposals.push(proposal);
-        }
-    }
-    let history = site.map(|site| state.with_session(&site, |session| session.history())).transpose()?;
-    Ok(json!({ "proposals": proposals, "history": history.map_or(json!({}), |history| json!(history)) }))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Pending {
+    proposals: Vec<Proposal>,
+    history: Option<History>,
 }
 
-/// Its diff, and each scene that it touches before and after.
-pub fn proposal(state: &State, Show { site, id }: Show) -> Result<Value, Refusal> {
+/// A row of the `proposal_list` command, with its site.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Proposal {
+    #[serde(default)]
+    site: String,
+    id: String,
+    title: String,
+    /// Seconds since 1970.
+    created: u64,
+    files: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ProposalDetails {
+    diff: String,
+    scenes: Vec<Comparison>,
+    /// Why the proposal no longer applies.
+    problems: Vec<ProblemView>,
+}
+
+/// A scene before and after a proposal.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Comparison {
+    name: String,
+    before: Option<Picture>,
+    after: Option<Picture>,
+    /// The bounds of the pixels that differ.
+    changed: Option<[i32; 4]>,
+}
+
+pub fn pending(state: &State, PendingRequest { site }: PendingRequest) -> Result<Pending, Refusal> {
+    let mut proposals = Vec::new();
+    for site in state.build().manifests.iter().map(|manifest| site_id(manifest)) {
+        // The gallery shows the errors of a site that cannot be opened.
+        let Ok(list) = state.with_session(&site, |session| session.run("proposal_list", json!({})))? else { continue };
+        let listed = Vec::<Proposal>::deserialize(&list.json()["proposals"]).expect("the command lists these fields");
+        proposals.extend(listed.into_iter().map(|proposal| Proposal { site: site.clone(), ..proposal }));
+    }
+    let history = site.map(|site| state.with_session(&site, |session| session.history())).transpose()?;
+    Ok(Pending { proposals, history })
+}
+
+pub fn proposal(state: &State, ProposalRequest { site, id }: ProposalRequest) -> Result<ProposalDetails, Refusal> {
     let (shown, applied) = state.with_session(&site, |session| {
         (session.run("proposal_show", json!({ "id": id })), session.proposal_files(&id))
     })?;
@@ -47,16 +87,17 @@ pub fn proposal(state: &State, Show { site, id }: Show) -> Result<Value, Refusal
     let draw = |site: &Option<Site>, name| render::scene(site.as_ref()?, name, 0.0, None).ok();
     let names = shown["scenes"].as_array().into_iter().flatten().filter_map(Value::as_str);
     let scenes = names.map(|name| comparison(name, draw(&before, name), draw(&after, name)));
-    Ok(json!({ "diff": shown["diff"], "scenes": scenes.collect_vec(), "problems": reply::problems(&refusal) }))
+    let diff = shown["diff"].as_str().unwrap_or_default().into();
+    Ok(ProposalDetails { diff, scenes: scenes.collect(), problems: super::problems(&refusal) })
 }
 
-fn comparison(name: &str, before: Option<Raster>, after: Option<Raster>) -> Value {
+fn comparison(name: &str, before: Option<Raster>, after: Option<Raster>) -> Comparison {
     let changed = before.as_ref().zip(after.as_ref()).and_then(|(before, after)| difference(before, after));
-    let [before, after] = [before, after].map(|picture| super::picture(&picture?).ok());
-    json!({ "name": name, "before": before, "after": after, "changed": changed.map(Rect::view_box) })
+    let [before, after] = [before, after].map(|picture| Picture::inline(&picture?).ok());
+    Comparison { name: name.into(), before, after, changed: changed.map(Rect::view_box) }
 }
 
-/// Round the pixels that differ between two pictures of one viewBox, counted from its corner.
+/// The bounds of the pixels that differ, from the viewBox's corner. `None` if the viewBoxes differ.
 fn difference(before: &Raster, after: &Raster) -> Option<Rect> {
     let view = Some(before.rect()).filter(|view| *view == after.rect())?;
     let differing: Region = view.points().filter(|&point| before.get(point) != after.get(point)).collect();

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::entries::entries;
+use super::ProblemView;
+use super::entries::{EntryView, entries};
 use crate::motion::{self, MILLISECOND, Time};
-use crate::problem::Problem;
 use crate::publish::{self, render};
 use crate::report;
-use crate::serve::reply::{self, Refusal};
+use crate::serve::response::Refusal;
 use crate::serve::snapshot::{Snapshot, Subject};
 use crate::serve::state::State;
 use crate::source::Loaded;
@@ -19,46 +18,90 @@ use crate::stage::{Art, Tree, Wrapper};
 use crate::{edit, svg};
 
 #[derive(Deserialize)]
-pub struct Call {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct SceneRequest {
     subject: Subject,
-    /// The version that the page has, and need not be sent again.
-    have: Option<String>,
+    /// The version that the tab has already.
+    known_version: Option<String>,
 }
 
-pub fn scene(state: &State, Call { subject, have }: Call) -> Result<Value, Refusal> {
-    Ok(news(state.snapshot(&subject, None)?, &subject, have.as_deref()))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SceneReply {
+    /// The last good scene. Absent if the tab has this version, or if there never was a good one.
+    scene: Option<SceneView>,
+    errors: Vec<ProblemView>,
 }
 
-pub fn news(loaded: Loaded<Arc<Snapshot>>, subject: &Subject, have: Option<&str>) -> Value {
-    let news = loaded.value.filter(|snapshot| Some(snapshot.version.as_str()) != have);
-    let errors = loaded.problems.into_iter().filter(Problem::is_error).collect_vec();
-    json!({ "scene": news.map(|snapshot| describe(&snapshot, subject)), "errors": reply::problems(&errors) })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SceneView {
+    /// Changes with any file that the scene is made from.
+    version: String,
+    file: String,
+    /// Changes only with the scene's own file. Edits pass it as `if_version`.
+    file_version: String,
+    svg: String,
+    view: [i32; 4],
+    origin: [i32; 2],
+    /// A tile's width and height.
+    tile: [i32; 2],
+    /// Milliseconds, or 0 for a still picture.
+    duration: i64,
+    variants: Vec<String>,
+    /// The only variant that is published, if the scene names one.
+    variant: Option<String>,
+    layers: Vec<LayerView>,
+    /// In rest order, each group before its members.
+    entries: Vec<EntryView>,
+}
+
+/// One of the scene's `layers`: a named set of items.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LayerView {
+    id: String,
+    name: String,
+    parent: Option<String>,
+}
+
+pub fn scene(state: &State, SceneRequest { subject, known_version }: SceneRequest) -> Result<SceneReply, Refusal> {
+    Ok(SceneReply::new(state.snapshot(&subject, None)?, &subject, known_version.as_deref()))
+}
+
+impl SceneReply {
+    pub fn new(loaded: Loaded<Arc<Snapshot>>, subject: &Subject, known_version: Option<&str>) -> Self {
+        let changed = loaded.value.filter(|snapshot| Some(snapshot.version.as_str()) != known_version);
+        let errors = loaded.problems.iter().filter(|problem| problem.is_error()).map(ProblemView::from);
+        Self { scene: changed.map(|snapshot| describe(&snapshot, subject)), errors: errors.collect() }
+    }
 }
 
 pub fn svg_of(Snapshot { manifest, file, stage, .. }: &Snapshot, subject: &Subject) -> String {
     svg::write(stage, &svg::Options { scale: None, ..publish::svg_options(manifest, &subject.name, file) }).text
 }
 
-fn describe(snapshot: &Snapshot, subject: &Subject) -> Value {
+fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
     let Snapshot { file, stage, version, .. } = snapshot;
     let (scene, source) = (&file.scene, &file.place.source);
-    let layers = file.layers.iter().map(|layer| json!({ "id": layer.id, "name": layer.name, "parent": layer.parent }));
+    let layers =
+        file.layers.iter().cloned().map(|layer| LayerView { id: layer.id, name: layer.name, parent: layer.parent });
     let has_tracks = scene.items().any(|item| !item.track.is_empty());
     let duration = if has_tracks { motion::from_ms(scene.duration) } else { longest_loop(&stage.trees) };
-    json!({
-        "version": version,
-        "file": report::shown(&source.path),
-        "revision": edit::version(&source.text),
-        "svg": svg_of(snapshot, subject),
-        "view": stage.view.view_box(),
-        "origin": [scene.origin.x, scene.origin.y],
-        "tile": [scene.tile.width(), scene.tile.height],
-        "duration": duration / MILLISECOND,
-        "variants": render::variants(&scene.entries).into_iter().unique().collect_vec(),
-        "variant": scene.variant,
-        "layers": layers.collect_vec(),
-        "entries": entries(snapshot),
-    })
+    SceneView {
+        version: version.clone(),
+        file: report::shown(&source.path),
+        file_version: edit::version(&source.text),
+        svg: svg_of(snapshot, subject),
+        view: stage.view.view_box(),
+        origin: [scene.origin.x, scene.origin.y],
+        tile: [scene.tile.width(), scene.tile.height],
+        duration: duration / MILLISECOND,
+        variants: render::variants(&scene.entries).into_iter().unique().map(String::from).collect(),
+        variant: scene.variant.clone(),
+        layers: layers.collect(),
+        entries: entries(snapshot),
+    }
 }
 
 /// 0 for a still picture.

@@ -53,13 +53,13 @@ export async function openSite(context, browser, folder, scene, options) {
 /** A tab on the gallery, or on a scene of the example. It starts paused at time 0, unless `reducedMotion` is 'no-preference'. */
 export class Tab {
   /** Script errors and breaches of the content policy. */
-  faults = [];
+  errors = [];
 
   static async open(browser, site, scene, options = {}) {
     const tab = new Tab();
     tab.page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: 'reduce', ...options });
-    tab.page.on('pageerror', (error) => tab.faults.push(error.stack));
-    tab.page.on('console', (message) => /Content Security/.test(message.text()) && tab.faults.push(message.text()));
+    tab.page.on('pageerror', (error) => tab.errors.push(error.stack));
+    tab.page.on('console', (message) => /Content Security/.test(message.text()) && tab.errors.push(message.text()));
     await tab.page.goto(scene ? `${site.url}#site=site.json5&scene=${scene}` : site.url);
     await tab.page
       .locator(scene ? '#checks h2' : '.scene-card')
@@ -77,7 +77,7 @@ export class Tab {
 
   async close() {
     await this.page.close();
-    assert.deepEqual(this.faults, []);
+    assert.deepEqual(this.errors, []);
   }
 
   get svg() {
@@ -115,7 +115,7 @@ export class Tab {
   }
 
   /** The middle of a scene's pixel, on the screen. */
-  spot([x, y]) {
+  onScreen([x, y]) {
     // An edit may replace the SVG at any moment, so it is looked up inside the page.
     return this.page.locator('#picture').evaluate(
       (picture, [x, y]) => {
@@ -128,12 +128,12 @@ export class Tab {
   }
 
   async click(point) {
-    await this.page.mouse.click(...(await this.spot(point)));
+    await this.page.mouse.click(...(await this.onScreen(point)));
   }
 
   /** Presses at one pixel and moves to another, without letting go. */
   async hold(from, to) {
-    const [start, end] = [await this.spot(from), await this.spot(to)];
+    const [start, end] = [await this.onScreen(from), await this.onScreen(to)];
     await this.page.mouse.move(...start);
     await this.page.mouse.down();
     await this.page.mouse.move(...end, { steps: 6 });
@@ -153,7 +153,7 @@ export class Tab {
 
   /** What the screen shows at a scene's pixel, under the outlines. */
   async colour(point) {
-    const [x, y] = (await this.spot(point)).map(Math.floor);
+    const [x, y] = (await this.onScreen(point)).map(Math.floor);
     const { data } = await this.screenshot({ x, y, width: 1, height: 1 });
     return `#${data.toString('hex', 0, 3)}`;
   }

@@ -2,11 +2,11 @@
 
 import { update } from './store.js';
 
-/** @import { Problem } from './types.js' */
+/** @import { Api, ProblemView, Refusal as RefusalReply } from './types.js' */
 
 /** The server's reasons for not doing what it was asked. */
 export class Refusal extends Error {
-  /** @param {Problem[]} problems */
+  /** @param {ProblemView[]} problems */
   constructor(problems) {
     super(problems[0]?.message);
     this.problems = problems;
@@ -14,17 +14,18 @@ export class Refusal extends Error {
 }
 
 /**
- * @param {string} name
- * @param {object} body
- * @returns {Promise<any>}
+ * @template {keyof Api} Name
+ * @param {Name} name
+ * @param {Api[Name]['request']} body
+ * @returns {Promise<Api[Name]['reply']>}
  */
-export async function call(name, body = {}) {
+export async function call(name, body) {
   const request = { method: 'POST', body: JSON.stringify(body) };
   const response = await fetch(`/api/${name}${location.search}`, request).catch(() => {
     throw new Refusal([{ severity: 'error', message: '`pixpub watch` does not answer', hint: 'start it again' }]);
   });
   const reply = await response.json();
-  if (!response.ok) throw new Refusal(reply.problems);
+  if (!response.ok) throw new Refusal(/** @type {RefusalReply} */ (reply).problems);
   return reply;
 }
 
@@ -52,7 +53,7 @@ export function listen(onChange) {
 
 /**
  * Runs `task` one call at a time, and skips all but the last of the calls that come meanwhile.
- * A refusal only means that there is nothing to show.
+ * A `Refusal` is not reported: the task then simply has nothing to show.
  * @template {unknown[]} Args
  * @param {(...args: Args) => Promise<unknown>} task
  * @returns {(...args: Args) => Promise<void>}

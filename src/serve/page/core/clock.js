@@ -2,10 +2,10 @@
 
 import { state, update } from './store.js';
 
-/** The document's time at which the scene's was 0, while it plays. */
+/** While the scene plays: the value of `performance.now()` at the scene's time 0. */
 let epoch = 0;
 
-/** Milliseconds since the scene's time 0. Loops of other lengths go on past the end of the scene's. */
+/** Milliseconds since the scene's time 0. It does not wrap, since a sprite's loop may have another length. */
 export function elapsed() {
   return state.playing ? Math.floor(performance.now() - epoch) : state.time;
 }

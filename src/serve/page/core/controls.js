@@ -2,11 +2,11 @@
 
 import { h } from './dom.js';
 import { icon } from './icons.js';
-import { capitalised, prose, size } from './words.js';
+import { capitalised, prose, size } from './text.js';
 
 /** @import { Child } from './dom.js' */
 /** @import { Icon } from './icons.js' */
-/** @import { Gauge, Picture, Problem, Sizes } from './types.js' */
+/** @import { Gauge, Picture, ProblemView, Sizes } from './types.js' */
 
 /**
  * @typedef {object} ButtonOptions
@@ -183,7 +183,7 @@ function budget({ measure, actual, limit, excess }, change) {
 }
 
 /**
- * @param {Problem} problem
+ * @param {ProblemView} problem
  * @param {{ source?: boolean, select?: () => unknown, fix?: Child }} options
  */
 export function problemCard({ severity, message, hint, place, snippet }, { source, select, fix } = {}) {

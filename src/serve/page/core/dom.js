@@ -12,7 +12,7 @@ export function byId(id) {
 }
 
 /**
- * An element. `style` is an object, `on…` are handlers, and `key` tells `render` which elements are not the same.
+ * An element. `style` is an object, `on…` are handlers, and `render` reuses an element only for the same `key`.
  * @param {string} tag With any classes, as in `p.quiet`, and `svg:` before an SVG element.
  * @param {Record<string, any>} attributes
  * @param {Child[]} children
@@ -58,13 +58,13 @@ export function render(parent, ...children) {
   wanted.forEach((fresh, index) => {
     const old = parent.childNodes[index];
     if (!old || identity(old) !== identity(fresh)) parent.insertBefore(fresh, old ?? null);
-    else if (old instanceof Element) reshape(/** @type {HTMLElement} */ (old), /** @type {HTMLElement} */ (fresh));
+    else if (old instanceof Element) patch(/** @type {HTMLElement} */ (old), /** @type {HTMLElement} */ (fresh));
     else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
   });
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
-/** Gives the box that has the focus the value that it was drawn with. */
+/** Discards what has been typed into the focused input. */
 export function dropTyping() {
   const box = document.activeElement;
   if (box instanceof HTMLInputElement && box.hasAttribute('value')) box.value = box.defaultValue;
@@ -97,13 +97,13 @@ function identity(node) {
  * @param {HTMLElement} old
  * @param {HTMLElement} fresh
  */
-function reshape(old, fresh) {
+function patch(old, fresh) {
   const isBeingTyped = old === document.activeElement && old.getAttribute('value') === fresh.getAttribute('value');
   const value = fresh instanceof HTMLSelectElement ? fresh.value : '';
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;
-    // The page's policy refuses a style attribute, but not the same through its object.
+    // The Content Security Policy blocks a `style` attribute, but allows the `style` property.
     if (name === 'style') old.style.cssText = value;
     else old.setAttribute(name, value);
   }

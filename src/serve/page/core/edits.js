@@ -3,18 +3,18 @@
 import { Refusal, call } from './api.js';
 import { pauseAt } from './clock.js';
 import { dropTyping } from './dom.js';
-import { complain, tell } from './notice.js';
-import { selectedEntry, selectedItem, selectedLayer, timesChosen } from './selection.js';
+import { showError, showStatus } from './notice.js';
+import { selectedEntry, selectedItem, selectedLayer, selectionCount } from './selection.js';
 import { entries, state, update } from './store.js';
-import { inTurn, receive, refresh } from './sync.js';
+import { enqueue, receive, refresh } from './sync.js';
 
-/** @import { Command, Item, Problem, Step, Tile } from './types.js' */
+/** @import { Command, ItemView, ProblemView, Step } from './types.js' */
 
 /** Milliseconds in the loop of a scene that gets its first motion. */
 const FIRST_LOOP = 4000;
 
-/** @type {Problem} */
-const OVERTAKEN = {
+/** @type {ProblemView} */
+const SELECTION_CHANGED = {
   severity: 'warning',
   message: 'the selection changed before your last change could be made',
   hint: 'make it again',
@@ -27,25 +27,25 @@ export function isSaving() {
 }
 
 /**
- * Runs a command and shows the scene that it leaves. Behind other edits, `make` waits for the paths that they leave,
- * and is refused if something else has been chosen by then.
+ * Runs a command and shows the resulting scene. Every edit may change the entries' paths, so while other edits are
+ * under way, `make` is called only after they finish. It is refused if the user has changed the selection by then.
  * @param {() => Command | undefined | Promise<Command>} make
- * @param {string | undefined} site
+ * @param {string} site
  * @returns {Promise<boolean>} Whether it was done.
  */
-export function edit(make, site = state.subject?.site) {
-  const [subject, choices] = [state.subject, timesChosen()];
-  const isSameChoice = () => subject === state.subject && choices === timesChosen();
+export function edit(make, site = state.subject?.site ?? '') {
+  const [subject, selections] = [state.subject, selectionCount()];
+  const isSameSelection = () => subject === state.subject && selections === selectionCount();
   const ready = isSaving() ? undefined : make();
   unfinished++;
-  return inTurn(async () => {
+  return enqueue(async () => {
     try {
-      if (!ready && !isSameChoice()) throw new Refusal([OVERTAKEN]);
+      if (!ready && !isSameSelection()) throw new Refusal([SELECTION_CHANGED]);
       const command = await (ready ?? make());
-      if (command) await save(command, site, isSameChoice);
+      if (command) await save(command, site, isSameSelection);
       return Boolean(command);
     } catch (error) {
-      complain(error);
+      showError(error);
       // Draws the controls again with the values that still hold.
       dropTyping();
       update({ selection: state.selection && { ...state.selection } });
@@ -53,23 +53,24 @@ export function edit(make, site = state.subject?.site) {
       return false;
     } finally {
       unfinished--;
-      update({ trial: null });
+      update({ dryRun: null });
     }
   });
 }
 
 /**
  * @param {Command} command
- * @param {string | undefined} site
- * @param {() => boolean} isSameChoice If so, the selection goes to where the reply says that its item is now.
+ * @param {string} site
+ * @param {() => boolean} isSameSelection If it holds, the selection follows the entry to its new path.
  */
-async function save(command, site, isSameChoice) {
+async function save(command, site, isSameSelection) {
   const { subject, scene } = state;
-  const { reply, shown, history } = await call('edit', { ...command, site, subject, have: scene?.version });
-  const selection = reply.path ? { path: reply.path } : null;
-  const isFollowed = isSameChoice() && (reply.path || command.command === 'scene_remove');
-  if (shown && subject === state.subject) receive(shown, { history, trial: null, ...(isFollowed && { selection }) });
-  tell(reply.summary);
+  const request = { ...command, site, subject, known_version: scene?.version };
+  const { summary, path, shown, history } = await call('edit', request);
+  const selection = path ? { path } : null;
+  const isFollowed = isSameSelection() && (path || command.command === 'scene_remove');
+  if (shown && subject === state.subject) receive(shown, { history, dryRun: null, ...(isFollowed && { selection }) });
+  showStatus(summary);
 }
 
 /**
@@ -79,7 +80,7 @@ async function save(command, site, isSameChoice) {
  * @returns {Command}
  */
 export function onScene(command, params = {}) {
-  return { command, params: { scene: state.subject?.name, if_version: state.scene?.revision, ...params } };
+  return { command, params: { scene: state.subject?.name, if_version: state.scene?.file_version, ...params } };
 }
 
 /**
@@ -91,7 +92,7 @@ export function onSelected(command, params = {}) {
   return entry && onScene(command, { item: `path:${entry.path}`, ...params });
 }
 
-/** The time at which moving the selection sets a key: that of a pause, for an item with a track. */
+/** If moving the selection would set a key, the key's time. It does for an item with a track, paused after time 0. */
 export function keyTime() {
   return selectedItem()?.keys.length && !state.playing && state.time > 0 ? state.time : undefined;
 }
@@ -110,9 +111,9 @@ export function moving(step, keyAt) {
 }
 
 /**
- * It joins the selected group or layer, or the layer of the selected item.
+ * The command that places an object. The new item joins the selected group or layer, or the layer of the selected item.
  * @param {string} object
- * @param {Tile} tile
+ * @param {number[]} tile
  */
 export function placing(object, tile) {
   const entry = selectedEntry();
@@ -132,9 +133,9 @@ export function nudge(step) {
 }
 
 /**
- * Edits the selected item, with parameters worked out from it when its turn comes.
+ * Edits the selected item, with parameters that are worked out after all earlier edits have finished.
  * @param {string} command
- * @param {(item: Item) => Record<string, unknown>} params
+ * @param {(item: ItemView) => Record<string, unknown>} params
  */
 export function editItem(command, params) {
   return edit(() => {
@@ -143,7 +144,7 @@ export function editItem(command, params) {
   });
 }
 
-/** Pins the selected item where it is now, and gives it a track if it has none. */
+/** Adds a key at the selected item's present position, and gives the item a track if it has none. */
 export function addKey() {
   pauseAt();
   const { time } = state;
@@ -159,5 +160,5 @@ export const duplicate = () => edit(() => onSelected('scene_duplicate', { by_til
 export const remove = () => edit(() => onSelected('scene_remove'));
 export const snap = () => edit(() => onSelected('scene_snap'));
 export const sort = () => edit(() => onScene('scene_sort'));
-export const undo = () => edit(() => ({ command: 'undo' }));
-export const redo = () => edit(() => ({ command: 'redo' }));
+export const undo = () => edit(() => ({ command: 'undo', params: {} }));
+export const redo = () => edit(() => ({ command: 'redo', params: {} }));

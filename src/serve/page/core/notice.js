@@ -1,10 +1,10 @@
-// Passing messages: what an edit did, or why it was refused.
+// Messages that show for a few seconds: what an edit did, or why it was refused.
 
 import { Refusal } from './api.js';
 import { problemCard } from './controls.js';
 import { byId, h } from './dom.js';
 import { icon } from './icons.js';
-import { prose } from './words.js';
+import { prose } from './text.js';
 
 let timer = 0;
 
@@ -23,12 +23,12 @@ export function dismiss() {
 }
 
 /** @param {string} message */
-export function tell(message) {
+export function showStatus(message) {
   show([h('p.done', {}, icon('check'), h('span', {}, prose(message)))], 3000);
 }
 
 /** @param {unknown} error */
-export function complain(error) {
+export function showError(error) {
   if (!(error instanceof Refusal)) return reportError(error);
   const cards = error.problems.slice(0, 3).map((problem) => problemCard(problem));
   show(cards, 10000);
@@ -38,6 +38,6 @@ export function complain(error) {
  * For screen readers only.
  * @param {string} message
  */
-export function speak(message) {
+export function announce(message) {
   byId('spoken').textContent = message;
 }

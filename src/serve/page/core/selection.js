@@ -1,20 +1,20 @@
 // What is selected, and how it is found again in a scene that has changed.
 
-import { speak } from './notice.js';
+import { announce } from './notice.js';
 import { entries, state, update } from './store.js';
 
-/** @import { Entry, Scene } from './types.js' */
+/** @import { EntryView, SceneView } from './types.js' */
 
-let choices = 0;
+let selections = 0;
 
 /** Goes up when the user selects something else, but not when the selection only follows its item. */
-export function timesChosen() {
-  return choices;
+export function selectionCount() {
+  return selections;
 }
 
 /** @param {string | null} layer */
 export function selectLayer(layer) {
-  choices++;
+  selections++;
   update({ selection: layer === null ? null : { layer } });
 }
 
@@ -22,9 +22,9 @@ export function selectLayer(layer) {
 export function select(path) {
   const entry = entries().find((entry) => entry.path === path);
   if (entry && entry === selectedEntry()) return;
-  choices++;
+  selections++;
   update({ selection: entry ? { path: entry.path } : null });
-  speak(entry ? `${entry.name}, ${whereabouts(entry)}` : 'Nothing selected');
+  announce(entry ? `${entry.name}, ${describePosition(entry)}` : 'Nothing selected');
 }
 
 /** @param {1 | -1} direction Towards the front or the back. */
@@ -57,9 +57,9 @@ export function selectedPaths() {
 }
 
 /**
- * With those of its sublayers.
+ * The items of a layer and of its sublayers.
  * @param {string} layer
- * @returns {Entry[]}
+ * @returns {EntryView[]}
  */
 export function itemsOf(layer) {
   const sublayers = state.scene?.layers.filter((other) => other.parent === layer) ?? [];
@@ -68,7 +68,7 @@ export function itemsOf(layer) {
 }
 
 /**
- * The path of its group, or '' at the top.
+ * The path of an entry's group, or '' at the top.
  * @param {string} path
  */
 export function parentOf(path) {
@@ -77,14 +77,14 @@ export function parentOf(path) {
 
 /**
  * @param {string} path
- * @param {string} holder
+ * @param {string} ancestor
  */
-export function isWithin(path, holder) {
-  return `${path}.`.startsWith(`${holder}.`);
+export function isWithin(path, ancestor) {
+  return `${path}.`.startsWith(`${ancestor}.`);
 }
 
-/** @param {Entry} entry */
-export function whereabouts(entry) {
+/** @param {EntryView} entry */
+export function describePosition(entry) {
   if (entry.kind === 'group') return 'group';
   const { at } = entry;
   return 'tile' in at
@@ -93,9 +93,9 @@ export function whereabouts(entry) {
 }
 
 /**
- * The selection in the scene that is about to be shown. Paths change with each sort, and a text editor does not say
- * what it did, so this goes by the id, then by what is where, and last by being the only such thing that is new.
- * @param {Scene} scene
+ * Finds the selected entry again in a new version of the scene, where its path may differ. It is the entry with the
+ * same name and position or, failing that, the only entry of that name at a position that is new.
+ * @param {SceneView} scene
  */
 export function follow(scene) {
   const old = selectedEntry();
@@ -104,24 +104,24 @@ export function follow(scene) {
   const before = new Set(
     entries()
       .filter((entry) => entry.name === old.name)
-      .map((entry) => likeness(entry, entries())),
+      .map((entry) => fingerprint(entry, entries())),
   );
-  const wanted = likeness(old, entries());
-  const unmoved = namesakes.filter((entry) => likeness(entry, scene.entries) === wanted);
-  const moved = namesakes.filter((entry) => !before.has(likeness(entry, scene.entries)));
+  const wanted = fingerprint(old, entries());
+  const unmoved = namesakes.filter((entry) => fingerprint(entry, scene.entries) === wanted);
+  const moved = namesakes.filter((entry) => !before.has(fingerprint(entry, scene.entries)));
   const found =
     unmoved.find((entry) => entry.path === old.path) ?? unmoved[0] ?? (moved.length === 1 ? moved[0] : null);
   return found && { path: found.path };
 }
 
 /**
- * @param {Entry} entry
- * @param {Entry[]} all
+ * @param {EntryView} entry
+ * @param {EntryView[]} all
  */
-function likeness(entry, all) {
+function fingerprint(entry, all) {
   const items = entry.kind === 'group' ? all.filter((other) => isWithin(other.path, entry.path)) : [entry];
   return items
-    .map((item) => `${item.name} ${whereabouts(item)}`)
+    .map((item) => `${item.name} ${describePosition(item)}`)
     .sort()
     .join();
 }

@@ -1,25 +1,26 @@
 // All that the page shows. Views draw themselves again when a part that they watch changes.
 
-/** @import { Checks, Entry, Gallery, History, Problem, Proposal, Scene, Subject, Trial } from './types.js' */
+/** @import { Checks, DryRun, EntryView, Gallery, History } from './types.js' */
+/** @import { ProblemView, Proposal, SceneView, Subject } from './types.js' */
 
 export const state = {
   connected: true,
   gallery: /** @type {Gallery | null} */ (null),
   proposals: /** @type {Proposal[]} */ ([]),
-  history: /** @type {History} */ ({}),
+  history: /** @type {History | null} */ (null),
 
   /** What is open. Without it, the gallery shows. */
   subject: /** @type {Subject | null} */ (null),
   /** The subject as it last was without errors. */
-  scene: /** @type {Scene | null} */ (null),
-  errors: /** @type {Problem[]} */ ([]),
+  scene: /** @type {SceneView | null} */ (null),
+  errors: /** @type {ProblemView[]} */ ([]),
   checks: /** @type {Checks | null} */ (null),
 
   selection: /** @type {{ path: string } | { layer: string } | null} */ (null),
   /** The object that a click on the stage will place. */
   placing: /** @type {string | null} */ (null),
   /** What the drag in progress would do. */
-  trial: /** @type {Trial | null} */ (null),
+  dryRun: /** @type {DryRun | null} */ (null),
 
   playing: false,
   /** Milliseconds into the loop at which it is paused. */
@@ -59,15 +60,15 @@ export function watch(parts, draw) {
 }
 
 /** Whether the server has never let this page in. */
-export function isShutOut() {
+export function isUnauthorised() {
   return !state.connected && !state.gallery;
 }
 
 export function currentSite() {
-  return state.gallery?.sites.find((site) => site.key === state.subject?.site);
+  return state.gallery?.sites.find((site) => site.id === state.subject?.site);
 }
 
-/** @param {string} object A tag, as in `hero#walk`, has the picture of its sprite. */
+/** @param {string} object A tag, as in `hero#walk`, gets the picture of `hero`. */
 export function pictureOf(object) {
   const named = (/** @type {string} */ name) => currentSite()?.objects.find((card) => card.name === name);
   return (named(object) ?? named(object.split('#')[0]))?.picture;
@@ -78,7 +79,7 @@ export function isEditable() {
   return state.subject?.kind === 'scene' && state.scene !== null && state.errors.length === 0;
 }
 
-/** @returns {Entry[]} */
+/** @returns {EntryView[]} */
 export function entries() {
   return state.scene?.entries ?? [];
 }

@@ -6,9 +6,9 @@ import { dismiss } from './notice.js';
 import { follow } from './selection.js';
 import { state, update } from './store.js';
 
-/** @import { Problem, Scene, Subject } from './types.js' */
+/** @import { SceneReply, Subject } from './types.js' */
 
-/** Proposals come from other processes, and no build tells of them. */
+/** How often to ask for proposals. Other processes write them, and that starts no build. */
 const PROPOSALS_MS = 2000;
 
 /** @type {Promise<unknown>} */
@@ -19,7 +19,7 @@ let queue = Promise.resolve();
  * @template T
  * @param {() => Promise<T>} task
  */
-export function inTurn(task) {
+export function enqueue(task) {
   const done = queue.then(task);
   queue = done.catch(() => {});
   return done;
@@ -31,7 +31,7 @@ export function addressOf({ site, kind, name }) {
 }
 
 /**
- * @param {{ scene: Scene | null, errors: Problem[] }} news No scene means that it is as before.
+ * @param {SceneReply} reply
  * @param {Partial<typeof state>} changes
  */
 export function receive({ scene, errors }, changes = {}) {
@@ -50,14 +50,14 @@ function updateIfChanged(parts) {
 }
 
 const refreshScene = latest(async () => {
-  await inTurn(async () => {
+  await enqueue(async () => {
     const { subject, scene } = state;
     if (!subject) return;
-    const news = await call('scene', { subject, have: scene?.version }).catch((error) => {
+    const reply = await call('scene', { subject, known_version: scene?.version }).catch((error) => {
       if (!(error instanceof Refusal) || scene) throw error;
       return { scene: null, errors: error.problems };
     });
-    if (subject === state.subject) receive(news);
+    if (subject === state.subject) receive(reply);
   });
   refreshChecks();
 });
@@ -91,7 +91,7 @@ function readAddress() {
   const kind = address.has('object') ? 'object' : 'scene';
   const [site, name] = [address.get('site'), address.get(kind)];
   const subject = site && name ? /** @type {Subject} */ ({ site, kind, name }) : null;
-  update({ subject, scene: null, errors: [], checks: null, selection: null, placing: null, trial: null });
+  update({ subject, scene: null, errors: [], checks: null, selection: null, placing: null, dryRun: null });
   dismiss();
   pauseAt(0);
   if (!matchMedia('(prefers-reduced-motion: reduce)').matches) play();

@@ -6,14 +6,14 @@ import { sort } from '../core/edits.js';
 import { icon } from '../core/icons.js';
 import { select } from '../core/selection.js';
 import { entries, state, watch } from '../core/store.js';
-import { count } from '../core/words.js';
+import { count } from '../core/text.js';
 
-/** @import { Output, Problem } from '../core/types.js' */
+/** @import { Finding, OutputView } from '../core/types.js' */
 
-/** The sizes when the scene was opened. @type {Output | undefined} */
+/** The sizes when the scene was opened. @type {OutputView | undefined} */
 let opening;
 
-/** @param {Problem} problem */
+/** @param {Finding} problem */
 function card(problem) {
   const { item, sortable } = problem;
   const fix =
@@ -52,7 +52,7 @@ function draw() {
     byId('checks'),
     h('div.heading', {}, h('h2', {}, 'Checks'), verdict),
     problems.map(card),
-    output && h('div.sizes', {}, h('h3', {}, 'Size', h('small', {}, output.output)), budgets(output, opening)),
+    output && h('div.sizes', {}, h('h3', {}, 'Size', h('small', {}, output.name)), budgets(output, opening)),
     isUnpublished && h('p.quiet', {}, 'This scene has no ', h('code', {}, 'output'), ', so it is not published.'),
     copies.length > 0 &&
       h(

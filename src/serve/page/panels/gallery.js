@@ -2,11 +2,11 @@
 
 import { budgets, problemCard, thumbnail } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
-import { isShutOut, state, watch } from '../core/store.js';
+import { isUnauthorised, state, watch } from '../core/store.js';
 import { addressOf } from '../core/sync.js';
-import { count, prose } from '../core/words.js';
+import { count, prose } from '../core/text.js';
 
-/** @import { Card, Site } from '../core/types.js' */
+/** @import { Card, SiteView } from '../core/types.js' */
 
 /**
  * Objects by the folder that they are in.
@@ -21,16 +21,16 @@ export function byFolder(cards) {
 }
 
 /**
- * @param {Site} site
+ * @param {SiteView} site
  * @param {Card} card
  */
 function sceneCard(site, { name, picture, broken, output }) {
-  const link = h('a', { href: addressOf({ site: site.key, kind: 'scene', name }) }, name);
-  const note = broken ? h('span.badge.bad', {}, 'has errors') : h('small', {}, output?.output ?? 'not published');
+  const link = h('a', { href: addressOf({ site: site.id, kind: 'scene', name }) }, name);
+  const note = broken ? h('span.badge.bad', {}, 'has errors') : h('small', {}, output?.name ?? 'not published');
   return h(
     'li.scene-card',
     { key: name },
-    h('div.well', {}, thumbnail(picture, 300, 210)),
+    h('div.well', {}, thumbnail(picture ?? (broken ? null : undefined), 300, 210)),
     h('h3', {}, link, note),
     output &&
       budgets({
@@ -41,16 +41,16 @@ function sceneCard(site, { name, picture, broken, output }) {
 }
 
 /**
- * @param {Site} site
+ * @param {SiteView} site
  * @param {Card} card
  */
 function objectCard(site, { name, picture, broken }) {
-  const href = addressOf({ site: site.key, kind: 'object', name });
+  const href = addressOf({ site: site.id, kind: 'object', name });
   const well = h('span.well', {}, thumbnail(broken ? null : picture, 80, 72, 3));
   return h('li', { key: name }, h('a.tile', { href, title: name }, well, h('span', {}, name)));
 }
 
-/** @param {Site} site */
+/** @param {SiteView} site */
 function siteSection(site) {
   const facts = `${count(site.scenes.length, 'scene')} and ${count(site.objects.length, 'object')}`;
   const folder = (/** @type {ReturnType<typeof byFolder>[0]} */ { name, cards }) =>
@@ -66,7 +66,7 @@ function siteSection(site) {
     );
   return h(
     'section.site',
-    { key: site.key, style: { '--ground-light': site.colors.card, '--ground-dark': site.colors.dark } },
+    { key: site.id, style: { '--ground-light': site.colors.card, '--ground-dark': site.colors.dark } },
     h(
       'div.site-head',
       {},
@@ -87,8 +87,8 @@ function siteSection(site) {
 }
 
 function draw() {
-  if (isShutOut()) {
-    const advice = 'each `pixpub watch` prints an address with a new token, which keeps other users out. Open that one.';
+  if (isUnauthorised()) {
+    const advice = 'each `pixpub watch` prints an address with a new token, to keep other users out. Open that one.';
     return render(byId('gallery'), h('h1', {}, 'This address does not open the site'), h('p.quiet', {}, prose(advice)));
   }
   if (state.subject || !state.gallery) return;

@@ -4,7 +4,7 @@ import { button, menu } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
 import { redo, undo } from '../core/edits.js';
 import { icon } from '../core/icons.js';
-import { currentSite, isShutOut, state, watch } from '../core/store.js';
+import { currentSite, isUnauthorised, state, watch } from '../core/store.js';
 import { addressOf } from '../core/sync.js';
 import { showProposals } from './proposals.js';
 import { publish } from './publish.js';
@@ -13,7 +13,7 @@ import { showShortcuts } from './shortcuts.js';
 /** @import { Subject } from '../core/types.js' */
 
 /** @param {Subject} subject */
-function whereabouts(subject) {
+function breadcrumbs(subject) {
   const site = currentSite();
   const names = (subject.kind === 'scene' ? site?.scenes : site?.objects)?.map((card) => card.name) ?? [];
   /** @type {[string, string][]} */
@@ -50,9 +50,9 @@ function drawHeader() {
       'nav.cluster',
       {},
       h('a.brand', { href: '#' }, h('img', { src: '/logo.svg', alt: '' }), 'pixpub'),
-      subject && whereabouts(subject),
+      subject && breadcrumbs(subject),
     ),
-    subject && h('div.history.cluster', {}, historyButton('Undo', history.undo), historyButton('Redo', history.redo)),
+    subject && h('div.history.cluster', {}, historyButton('Undo', history?.undo), historyButton('Redo', history?.redo)),
     h(
       connected ? 'p.connection' : 'p.connection.lost',
       { role: 'status' },
@@ -70,7 +70,7 @@ function drawHeader() {
 
 function drawFrame() {
   const { subject } = state;
-  byId('editor').hidden = subject === null || isShutOut();
+  byId('editor').hidden = subject === null || isUnauthorised();
   byId('gallery').hidden = !byId('editor').hidden;
   byId('left').hidden = subject?.kind !== 'scene';
   byId('title').textContent = subject?.name ?? '';

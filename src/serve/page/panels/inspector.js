@@ -6,10 +6,10 @@ import { addKey, duplicate, edit, editItem, isSaving, onScene, onSelected, remov
 import { icon } from '../core/icons.js';
 import { isWithin, itemsOf, parentOf, select, selectedEntry, selectedItem, selectedLayer } from '../core/selection.js';
 import { entries, pictureOf, state, watch } from '../core/store.js';
-import { count, seconds } from '../core/words.js';
+import { count, seconds } from '../core/text.js';
 
 /** @import { Child } from '../core/dom.js' */
-/** @import { Entry, Group, Item, Key, Layer, Scene } from '../core/types.js' */
+/** @import { GroupView, ItemView, KeyView, LayerView, SceneView } from '../core/types.js' */
 
 /** @type {(label: string, ...controls: Child[]) => HTMLElement} */
 const field = (label, ...controls) => h('div.field', { key: label }, h('span', {}, label), h('div', {}, ...controls));
@@ -24,17 +24,17 @@ const head = (picture, name, facts, ...actions) =>
     ...actions,
   );
 
-/** @param {Item} item */
-function portrait(item) {
+/** @param {ItemView} item */
+function itemThumbnail(item) {
   return thumbnail(pictureOf(item.object), 36, 36, 2);
 }
 
-/** @param {Item} item */
+/** @param {ItemView} item */
 function coordinates({ at }) {
   return 'tile' in at ? at.tile : [...at.px, at.level];
 }
 
-/** @param {Item} item */
+/** @param {ItemView} item */
 function position(item) {
   const labels = 'tile' in item.at ? ['Column', 'Row', 'Level'] : ['x', 'y', 'Level'];
   const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
@@ -48,8 +48,8 @@ function position(item) {
 }
 
 /**
- * It belongs to the object, and so holds for all its items.
- * @param {() => Item | undefined} current
+ * A footprint belongs to the object, so a change reaches all the object's items.
+ * @param {() => ItemView | undefined} current
  */
 function footprint(current) {
   const side = (/** @type {string} */ label, /** @type {number} */ index) => {
@@ -65,7 +65,7 @@ function footprint(current) {
   return current()?.footprint && field('Footprint', h('div.steppers', {}, ['Wide', 'Deep'].map(side)));
 }
 
-/** @param {Entry} entry */
+/** @param {ItemView | GroupView} entry */
 function depth(entry) {
   return field(
     'Depth',
@@ -78,8 +78,8 @@ function classBox(name) {
   return textBox('Class', name ?? '', (name) => set({ class: name }));
 }
 
-/** @param {Entry} entry */
-function holder(entry) {
+/** @param {ItemView | GroupView} entry */
+function groupMenu(entry) {
   const groups = entries().filter((other) => other.kind === 'group' && !isWithin(other.path, entry.path));
   /** @type {[string, string][]} */
   const options = [
@@ -97,8 +97,8 @@ function holder(entry) {
 }
 
 /**
- * @param {Item} item
- * @param {Key} key
+ * @param {ItemView} item
+ * @param {KeyView} key
  */
 function keyFields(item, { t, move, show }) {
   const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
@@ -124,8 +124,8 @@ function keyFields(item, { t, move, show }) {
 }
 
 /**
- * @param {Item} item
- * @param {Scene} scene
+ * @param {ItemView} item
+ * @param {SceneView} scene
  */
 function itemFields(item, scene) {
   const key = state.playing ? undefined : item.keys.find((key) => key.t === state.time);
@@ -133,14 +133,14 @@ function itemFields(item, scene) {
   const layers = scene.layers.map(({ id, name }) => [id, name]);
   return [
     head(
-      portrait(item),
+      itemThumbnail(item),
       item.name,
-      item.name === item.object ? item.kind : `${item.kind} ${item.object}`,
+      item.name === item.object ? item.object_kind : `${item.object_kind} ${item.object}`,
       commonActions(),
     ),
     position(item),
     depth(item),
-    item.kind === 'rig' &&
+    item.object_kind === 'rig' &&
       field(
         'Facing',
         choice('Facing', ['auto', 'left', 'forward', 'right'], item.facing, (facing) => set({ facing })),
@@ -151,7 +151,7 @@ function itemFields(item, scene) {
         'Layer',
         menu('Layer', [['', 'None'], ...layers], item.layer ?? '', (layer) => set({ layer })),
       ),
-    holder(item),
+    groupMenu(item),
     field(
       'Id, class',
       textBox('Id', item.id ?? '', (id) => set({ id })),
@@ -163,8 +163,8 @@ function itemFields(item, scene) {
       button('Snap to tile', snap, { icon: 'snap', tip: 'Snap to the nearest tile (S)', disabled: 'tile' in item.at }),
       button('Add key', addKey, {
         icon: 'key',
-        tip: item.sways ? 'An item with an ambient cannot have keys' : 'Add a key at this time (K)',
-        disabled: item.sways || !!key,
+        tip: item.has_ambient ? 'An item with an ambient cannot have keys' : 'Add a key at this time (K)',
+        disabled: item.has_ambient || !!key,
       }),
     ),
     key && keyFields(item, key),
@@ -178,14 +178,14 @@ function commonActions() {
   ];
 }
 
-/** @param {Group} group */
+/** @param {GroupView} group */
 function groupFields(group) {
   const members = entries().filter((entry) => parentOf(entry.path) === group.path);
   const { class: className, ...others } = Object.fromEntries(group.attributes);
   return [
     head(icon('group'), group.name, `group of ${members.length}`, commonActions()),
     depth(group),
-    holder(group),
+    groupMenu(group),
     field('Class', classBox(className)),
     Object.entries(others).map(([name, value]) => field(name, h('code', {}, value))),
     h(
@@ -196,7 +196,7 @@ function groupFields(group) {
   ];
 }
 
-/** @param {Layer} layer */
+/** @param {LayerView} layer */
 function layerFields({ id, name }) {
   const removal = () => edit(() => onScene('scene_layer_remove', { layer: id }));
   return [
@@ -206,13 +206,13 @@ function layerFields({ id, name }) {
   ];
 }
 
-/** @param {Scene} scene */
+/** @param {SceneView} scene */
 function subjectFields({ view, file }) {
   const items = entries().filter((entry) => entry.kind !== 'group');
   const [name, sides] = [state.subject?.name ?? '', `${view[2]} × ${view[3]} px`];
   if (state.subject?.kind === 'object') {
     return [
-      head(portrait(items[0]), name, `${items[0].kind}, ${sides}`),
+      head(itemThumbnail(items[0]), name, `${items[0].object_kind}, ${sides}`),
       footprint(() => entries().find((entry) => entry.kind !== 'group')),
     ];
   }

@@ -10,39 +10,39 @@ import {
   selectedEntry,
   selectedLayer,
   selectedPaths,
-  whereabouts,
+  describePosition,
 } from '../core/selection.js';
 import { entries, pictureOf, watch } from '../core/store.js';
 import { showHovered } from '../stage/overlay.js';
 
-/** @import { Entry } from '../core/types.js' */
+/** @import { EntryView } from '../core/types.js' */
 
 /** Pixels, as in the style sheet. */
 const ROW = 28;
 const SPARE_ROWS = 8;
 
 const tree = byId('items');
-/** The groups that are folded, by `foldKey`. */
+/** The groups that are folded, by `foldId`. */
 const folded = new Set();
 let scrolled = 0;
 
 /**
- * Unlike its path, this outlasts a sort.
- * @param {Entry} group
+ * Identifies a group across edits, which may change the group's path.
+ * @param {EntryView} group
  */
-function foldKey(group) {
+function foldId(group) {
   const members = entries().filter((entry) => parentOf(entry.path) === group.path);
   return [group.name, ...members.map((member) => member.name).sort()].join();
 }
 
-/** @param {Entry} entry */
+/** @param {EntryView} entry */
 function isFolded(entry) {
-  return entry.kind === 'group' && folded.size > 0 && folded.has(foldKey(entry));
+  return entry.kind === 'group' && folded.size > 0 && folded.has(foldId(entry));
 }
 
-/** @param {Entry} group */
+/** @param {EntryView} group */
 function toggle(group) {
-  if (!folded.delete(foldKey(group))) folded.add(foldKey(group));
+  if (!folded.delete(foldId(group))) folded.add(foldId(group));
   draw();
 }
 
@@ -52,10 +52,10 @@ function unfoldedEntries() {
 }
 
 /**
- * @param {Entry} entry
+ * @param {EntryView} entry
  * @param {number} index
- * @param {Entry[]} siblings
- * @param {boolean} isMarked It is on the selected layer.
+ * @param {EntryView[]} siblings
+ * @param {boolean} isMarked Whether the entry is on the selected layer.
  */
 function row(entry, index, siblings, isMarked) {
   const { path, name, depth } = entry;
@@ -63,7 +63,7 @@ function row(entry, index, siblings, isMarked) {
     key: path,
     id: `entry-${path}`,
     role: 'treeitem',
-    title: entry.kind === 'group' ? null : whereabouts(entry),
+    title: entry.kind === 'group' ? null : describePosition(entry),
     'aria-selected': entry === selectedEntry(),
     'aria-expanded': entry.kind === 'group' ? !isFolded(entry) : null,
     'aria-level': path.split('.').length,
@@ -94,7 +94,7 @@ function draw() {
   const [all, selected] = [unfoldedEntries(), selectedEntry()];
   const [first, last] = [scrolled / ROW - SPARE_ROWS, (scrolled + tree.clientHeight) / ROW + SPARE_ROWS];
   const marked = selectedLayer() ? selectedPaths() : [];
-  /** @type {Map<string, Entry[]>} */
+  /** @type {Map<string, EntryView[]>} */
   const lists = new Map();
   const siblings = all.map((entry) => {
     const list = lists.get(parentOf(entry.path)) ?? [];
@@ -112,7 +112,7 @@ function draw() {
 
 function reveal() {
   const path = selectedEntry()?.path;
-  for (const group of entries()) if (path && isWithin(parentOf(path), group.path)) folded.delete(foldKey(group));
+  for (const group of entries()) if (path && isWithin(parentOf(path), group.path)) folded.delete(foldId(group));
   draw();
   document.getElementById(`entry-${path}`)?.scrollIntoView({ block: 'nearest' });
 }
@@ -145,7 +145,7 @@ export function startItems() {
     draw();
   });
   new ResizeObserver(deferred(draw)).observe(tree);
-  // After a drop, the picture comes first.
+  // Deferred, so that the picture is drawn first after a drag.
   watch(['scene', 'gallery'], deferred(draw));
   watch(['selection'], deferred(reveal));
 }

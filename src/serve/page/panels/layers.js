@@ -7,7 +7,7 @@ import { icon } from '../core/icons.js';
 import { itemsOf, selectLayer, selectedLayer } from '../core/selection.js';
 import { isEditable, state, watch } from '../core/store.js';
 
-/** @import { Layer } from '../core/types.js' */
+/** @import { LayerView } from '../core/types.js' */
 
 let isNaming = false;
 
@@ -41,7 +41,7 @@ function nameBox() {
  * @returns {HTMLElement[]}
  */
 function rows(parent, depth) {
-  const row = (/** @type {Layer} */ layer) => {
+  const row = (/** @type {LayerView} */ layer) => {
     const isSelected = layer === selectedLayer();
     const onclick = () => selectLayer(isSelected ? null : layer.id);
     const attributes = {

@@ -3,7 +3,7 @@
 import { thumbnail } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
 import { currentSite, state, update, watch } from '../core/store.js';
-import { placeAt, takeUp } from '../stage/placing.js';
+import { pickUp, placeAt } from '../stage/placing.js';
 import { byFolder } from './gallery.js';
 
 /** @import { Card } from '../core/types.js' */
@@ -61,7 +61,7 @@ function tile({ name, picture, broken }, isFirst) {
     tabindex: isFirst ? 0 : -1,
     'aria-label': `Place ${name}`,
     'aria-pressed': state.placing === name,
-    onpointerdown: (/** @type {PointerEvent} */ press) => takeUp(name, press),
+    onpointerdown: (/** @type {PointerEvent} */ press) => pickUp(name, press),
     // A click that no pointer made is from the keyboard.
     onclick: (/** @type {MouseEvent} */ click) => click.detail === 0 && placeAt(name, state.centre),
   };

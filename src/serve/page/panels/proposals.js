@@ -6,12 +6,10 @@ import { h } from '../core/dom.js';
 import { edit } from '../core/edits.js';
 import { state, watch } from '../core/store.js';
 import { refreshPending } from '../core/sync.js';
-import { count, prose } from '../core/words.js';
+import { count, prose } from '../core/text.js';
 import { dialog, fillDialog, openDialog } from './dialog.js';
 
-/** @import { Picture, Problem, Proposal, Rect } from '../core/types.js' */
-/** @typedef {{ name: string, before: Picture | null, after: Picture | null, changed: Rect | null }} Comparison */
-/** @typedef {{ diff: string, scenes: Comparison[], problems: Problem[] }} Details */
+/** @import { Comparison, Picture, Proposal, ProposalDetails } from '../core/types.js' */
 
 const TITLE = 'Proposals';
 
@@ -34,7 +32,7 @@ async function decide({ site, id }, verdict) {
 /**
  * A frame round the pixels that differ, to lie over a picture.
  * @param {Picture} picture
- * @param {Rect} changed
+ * @param {number[]} changed
  */
 function frame({ size }, [x, y, width, height]) {
   const rect = h('svg:rect', { x: x - 3, y: y - 3, width: width + 6, height: height + 6, rx: 3 });
@@ -62,7 +60,7 @@ function diffLine(line) {
 
 /**
  * @param {Proposal} proposal
- * @param {Details} details
+ * @param {ProposalDetails} details
  */
 function review(proposal, { diff, scenes, problems }) {
   return h(

@@ -13,7 +13,7 @@ import { dialog, fillDialog, openDialog } from './dialog.js';
 import { searchLibrary } from './library.js';
 import { goToKey } from './timeline.js';
 
-/** @import { Point } from '../core/types.js' */
+/** @import { Point } from '../stage/camera.js' */
 /** @typedef {[words: string, shown: string[], actions: Record<string, () => unknown>]} Shortcut */
 
 const PAN_STEP = 48;
@@ -116,16 +116,16 @@ export function showShortcuts() {
 }
 
 /**
- * As the table writes it. A sign may take Shift or AltGr to type, which then do not count.
+ * The name of a keystroke in `SHORTCUTS`. Shift and AltGr are left out for symbols, since some keyboards need them.
  * @param {KeyboardEvent} event
  */
 function nameOf(event) {
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-  const isSign = /^[^a-z ]$/i.test(key);
+  const isSymbol = /^[^a-z ]$/i.test(key);
   const modifiers = [
-    (ctrlKey || metaKey) && !(isSign && altKey) && 'Ctrl',
-    altKey && !isSign && 'Alt',
-    shiftKey && !isSign && 'Shift',
+    (ctrlKey || metaKey) && !(isSymbol && altKey) && 'Ctrl',
+    altKey && !isSymbol && 'Alt',
+    shiftKey && !isSymbol && 'Shift',
   ];
   return [...modifiers.filter(Boolean), key.length === 1 ? key.toLowerCase() : key].join(' ');
 }

@@ -2,7 +2,7 @@
 
 import { byId, h, render } from '../core/dom.js';
 import { state, update, watch } from '../core/store.js';
-import { capitalised } from '../core/words.js';
+import { capitalised } from '../core/text.js';
 
 const PANELS = ['layers', 'library'];
 

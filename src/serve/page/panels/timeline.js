@@ -5,9 +5,9 @@ import { button } from '../core/controls.js';
 import { byId, h, render, setStyle } from '../core/dom.js';
 import { select, selectedEntry, selectedItem } from '../core/selection.js';
 import { entries, state, watch } from '../core/store.js';
-import { count, seconds } from '../core/words.js';
+import { count, seconds } from '../core/text.js';
 
-/** @import { Item, Key } from '../core/types.js' */
+/** @import { ItemView, KeyView } from '../core/types.js' */
 
 const SCRUB_STEP = 10;
 const MOST_MARKS = 8;
@@ -42,17 +42,17 @@ function ruler(duration) {
 }
 
 /**
- * @param {Item} item
+ * @param {ItemView} item
  * @param {number} duration
  */
 function lane(item, duration) {
-  const { name, keys, changes = [] } = item;
+  const { name, keys, changes } = item;
   const isSelected = item === selectedEntry();
-  const span = (/** @type {Key} */ { t, show }, /** @type {number} */ index) =>
+  const span = (/** @type {KeyView} */ { t, show }, /** @type {number} */ index) =>
     show && h('i.span', { style: { left: along(t), width: along((keys[index + 1]?.t ?? duration) - t) } });
   const change = (/** @type {number} */ time) =>
     h('i.change', { title: `Changes place at ${seconds(time)}`, style: { left: along(time) } });
-  const key = (/** @type {Key} */ { t }) => {
+  const key = (/** @type {KeyView} */ { t }) => {
     const onclick = () => {
       select(item.path);
       pauseAt(t);

@@ -3,7 +3,8 @@
 import { byId } from '../core/dom.js';
 import { state, update } from '../core/store.js';
 
-/** @import { Point, Rect } from '../core/types.js' */
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {[left: number, top: number, width: number, height: number]} Rect */
 
 const ZOOMS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32];
 /** A small picture is not blown up further than this unless asked. */
@@ -11,7 +12,7 @@ const LARGEST_FIT = 8;
 
 const stage = byId('stage');
 
-/** Where the scene's pixel (0, 0) is on the stage. Whole, so that pixels stay square. */
+/** Where the scene's pixel (0, 0) is on the stage. It is rounded, so that pixels stay square. */
 export function corner() {
   const { zoom, centre } = state;
   return [Math.round(stage.clientWidth / 2 - centre[0] * zoom), Math.round(stage.clientHeight / 2 - centre[1] * zoom)];
@@ -33,7 +34,7 @@ export function pointOf({ clientX, clientY }) {
  */
 export function groundRect() {
   if (!state.scene) return undefined;
-  const [left, top, width, height] = state.trial?.view ?? state.scene.view;
+  const [left, top, width, height] = state.dryRun?.view ?? state.scene.view;
   const margin = state.subject?.kind === 'object' ? state.scene.tile[1] : 0;
   return [left - 2 * margin, top - margin, width + 4 * margin, height + 2 * margin];
 }

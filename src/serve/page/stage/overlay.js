@@ -33,14 +33,14 @@ function draw(holder, list) {
  */
 async function figuresOf(selected, boxes) {
   const { subject, scene, playing, time } = state;
-  return scene && (selected.length || boxes)
+  return subject && scene && (selected.length || boxes)
     ? call('overlay', { subject, selected, boxes, time: playing ? null : time })
     : [];
 }
 
 const drawFigures = latest(async () => {
-  const list = state.trial ? [] : await figuresOf(selectedPaths(), state.boxes);
-  draw(figures, state.trial?.figures ?? list);
+  const list = state.dryRun ? [] : await figuresOf(selectedPaths(), state.boxes);
+  draw(figures, state.dryRun?.figures ?? list);
 });
 
 /** Outlines the item that a click would select. */
@@ -84,8 +84,8 @@ function layOut() {
 }
 
 export function startOverlay() {
-  watch(['scene', 'zoom', 'centre', 'grid', 'trial'], layOut);
+  watch(['scene', 'zoom', 'centre', 'grid', 'dryRun'], layOut);
   watch(['playing', 'time'], () => synchronise(overlay.getAnimations({ subtree: true })));
-  watch(['scene', 'selection', 'boxes', 'playing', 'time', 'trial'], drawFigures);
+  watch(['scene', 'selection', 'boxes', 'playing', 'time', 'dryRun'], drawFigures);
   new ResizeObserver(layOut).observe(byId('stage'));
 }

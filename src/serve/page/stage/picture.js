@@ -1,4 +1,4 @@
-// The SVG itself on its ground, or a trial in its place.
+// The SVG itself on its ground, or the picture of a dry run in its place.
 
 import { synchronise } from '../core/clock.js';
 import { problemCard } from '../core/controls.js';
@@ -6,13 +6,13 @@ import { byId, h, render, setStyle } from '../core/dom.js';
 import { currentSite, state, watch } from '../core/store.js';
 import { corner, fit, groundRect } from './camera.js';
 
-/** @import { Rect } from '../core/types.js' */
+/** @import { Rect } from './camera.js' */
 
 /** On opening, a scene may lose this much of its edges to be shown at twice its size. */
 const OPENING_CROP = 0.25;
 
 const [stage, ground, picture] = ['stage', 'ground', 'picture'].map(byId);
-const trial = /** @type {HTMLImageElement} */ (byId('trial'));
+const dryRunImage = /** @type {HTMLImageElement} */ (byId('dry-run'));
 // A shadow tree keeps the author's classes and the page's apart.
 const shadow = picture.attachShadow({ mode: 'open' });
 const sheet = new CSSStyleSheet();
@@ -21,13 +21,13 @@ shadow.adoptedStyleSheets = [sheet];
 let drawn = '';
 
 function drawScene() {
-  const text = state.scene && (state.trial ? (state.trial.svg ?? drawn) : state.scene.svg);
+  const text = state.scene && (state.dryRun ? (state.dryRun.svg ?? drawn) : state.scene.svg);
   if (text === drawn) return;
   drawn = text ?? '';
   if (!text) return shadow.replaceChildren();
   const isNew = !shadow.firstChild;
-  // The page's policy allows no `<style>`, so the motion goes into a sheet. There it also answers to the timeline
-  // alone, whatever the system says about reduced motion.
+  // The Content Security Policy blocks `<style>`, so the SVG's CSS goes into an adopted sheet. Its reduced-motion
+  // query is switched off there, because the timeline has to work in any case.
   const [, before, motion, after] = text.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s) ?? ['', text, '', ''];
   sheet.replaceSync(motion);
   for (const rule of sheet.cssRules) if (rule instanceof CSSMediaRule) rule.media.mediaText = 'all';
@@ -56,10 +56,10 @@ function place(element, rect) {
 function layOut() {
   place(ground, groundRect());
   place(picture, state.scene?.view);
-  place(trial, state.trial?.view);
-  // Hiding it outright would cancel its animations.
-  picture.classList.toggle('replaced', state.trial !== null);
-  if (state.trial && trial.src !== state.trial.picture.url) trial.src = state.trial.picture.url;
+  place(dryRunImage, state.dryRun?.view);
+  // `hidden` would cancel the SVG's animations.
+  picture.classList.toggle('replaced', state.dryRun !== null);
+  if (state.dryRun && dryRunImage.src !== state.dryRun.picture.url) dryRunImage.src = state.dryRun.picture.url;
 }
 
 function drawGround() {
@@ -79,9 +79,9 @@ function drawErrors() {
 }
 
 export function startPicture() {
-  watch(['scene', 'trial'], drawScene);
+  watch(['scene', 'dryRun'], drawScene);
   watch(['playing', 'time'], () => synchronise(shadow.getAnimations()));
-  watch(['scene', 'trial', 'zoom', 'centre'], layOut);
+  watch(['scene', 'dryRun', 'zoom', 'centre'], layOut);
   watch(['ground', 'gallery', 'subject'], drawGround);
   watch(['errors', 'scene'], drawErrors);
   new ResizeObserver(layOut).observe(stage);

@@ -6,44 +6,44 @@ import { byId } from '../core/dom.js';
 import { edit, placing } from '../core/edits.js';
 import { isEditable, state, update, watch } from '../core/store.js';
 import { pointOf } from './camera.js';
-import { pick, track } from './pointer.js';
-import { dropTrial, endTrials, tryOut } from './trial.js';
+import { followGesture, pick } from './pointer.js';
+import { dropDryRun, endDryRuns, showDryRun } from './dry-run.js';
 
-/** @import { Point } from '../core/types.js' */
+/** @import { Point } from './camera.js' */
 
 const stage = byId('stage');
-/** The time that the trials show, which stands still from the moment that an object is taken up. */
+/** The time that the dry runs show: the moment at which the object was picked up. */
 let time = 0;
 
 const preview = latest(async (/** @type {Point | null} */ point) => {
   const picked = point && (await pick(point));
   if (!state.placing) return;
-  if (picked) tryOut(placing(state.placing, picked.tile), time);
-  else dropTrial();
+  if (picked) showDryRun(placing(state.placing, picked.tile), time);
+  else dropDryRun();
 });
 
 /**
- * It stands on the level of what is drawn at the point.
+ * Places an object on the level of the block that is drawn at the point.
  * @param {string} object
  * @param {number[]} point
- * @param {boolean} again Keep the object in hand.
+ * @param {boolean} again Keep the object picked up, to place another.
  */
 export function placeAt(object, point, again = false) {
   update({ placing: again ? object : null });
   stage.focus();
-  endTrials(edit(async () => placing(object, (await pick(point)).tile)));
+  endDryRuns(edit(async () => placing(object, (await pick(point)).tile)));
 }
 
 export function stopPlacing() {
   update({ placing: null });
-  dropTrial();
+  dropDryRun();
 }
 
 /**
  * @param {string} object
  * @param {PointerEvent} press On its thumbnail.
  */
-export function takeUp(object, press) {
+export function pickUp(object, press) {
   if (press.button !== 0 || !isEditable()) return;
   const wasInHand = state.placing === object;
   let hasMoved = false;
@@ -54,7 +54,7 @@ export function takeUp(object, press) {
     if (release && stage.contains(target)) placeAt(object, pointOf(release));
     else if (hasMoved || wasInHand || !release) stopPlacing();
   };
-  track(press, Promise.resolve({ move: () => (hasMoved = true), end }));
+  followGesture(press, Promise.resolve({ move: () => (hasMoved = true), end }));
 }
 
 export function startPlacing() {

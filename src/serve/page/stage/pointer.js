@@ -4,19 +4,20 @@ import { call, latest } from '../core/api.js';
 import { elapsed, pauseAt, play } from '../core/clock.js';
 import { byId } from '../core/dom.js';
 import { edit, keyTime, moving } from '../core/edits.js';
-import { complain } from '../core/notice.js';
+import { showError } from '../core/notice.js';
 import { isWithin, select, selectedPaths } from '../core/selection.js';
 import { entries, isEditable, state, watch } from '../core/store.js';
-import { inTurn } from '../core/sync.js';
+import { enqueue } from '../core/sync.js';
 import { pan, pointOf, zoomBy } from './camera.js';
 import { showHovered } from './overlay.js';
-import { dropTrial, endTrials, tryOut } from './trial.js';
+import { dropDryRun, endDryRuns, showDryRun } from './dry-run.js';
 
-/** @import { Picked, Point, Step } from '../core/types.js' */
+/** @import { Step, Subject } from '../core/types.js' */
+/** @import { Point } from './camera.js' */
 /** @typedef {{ move: (event: PointerEvent) => void, end: (event: PointerEvent | null) => void }} Gesture */
 
 /** A press that wanders fewer pixels of the screen than this is a click. */
-const SLACK = 4;
+const CLICK_DISTANCE = 4;
 /** How far a wheel turns, or fingers spread, for one step of zoom. */
 const ZOOM_STEP = 40;
 
@@ -30,22 +31,20 @@ export function cancelGesture() {
   return wasActive;
 }
 
-/**
- * @param {number[]} point
- * @returns {Promise<Picked>}
- */
-export function pick(point) {
-  return call('pick', { subject: state.subject, point: point.map(Math.floor), time: elapsed() });
+/** @param {number[]} point */
+export function pick([x, y]) {
+  const subject = /** @type {Subject} */ (state.subject);
+  return call('pick', { subject, point: [Math.floor(x), Math.floor(y)], time: elapsed() });
 }
 
 /**
- * Follows a press to its release. What it means may take a moment to learn, and its events wait for that.
+ * Follows a press to its release. The server may have to say what was pressed, so events wait for the gesture.
  * @param {PointerEvent} press
- * @param {Promise<Gesture>} meaning
+ * @param {Promise<Gesture>} pending
  */
-export function track(press, meaning) {
+export function followGesture(press, pending) {
   const listening = new AbortController();
-  const gesture = meaning.catch((error) => void complain(error));
+  const gesture = pending.catch((error) => void showError(error));
   let hasMoved = false;
   const finish = (/** @type {PointerEvent | null} */ release) => {
     listening.abort();
@@ -53,7 +52,7 @@ export function track(press, meaning) {
     gesture.then((gesture) => gesture?.end(release));
   };
   const move = (/** @type {PointerEvent} */ event) => {
-    hasMoved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) >= SLACK;
+    hasMoved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) >= CLICK_DISTANCE;
     if (hasMoved) gesture.then((gesture) => gesture?.move(event));
   };
   abort = () => finish(null);
@@ -103,7 +102,7 @@ function stepOf(from, event) {
  * @returns {Gesture}
  */
 function dragging(from, path) {
-  if (!selectedPaths().some((holder) => isWithin(path, holder))) select(path);
+  if (!selectedPaths().some((ancestor) => isWithin(path, ancestor))) select(path);
   const [keyAt, wasPlaying] = [keyTime(), state.playing];
   /** @type {Step | null} */
   let step = null;
@@ -112,15 +111,15 @@ function dragging(from, path) {
       if (state.playing) pauseAt();
       stage.dataset.gesture = 'drag';
       step = stepOf(from, event);
-      tryOut(moving(step, keyAt), state.time);
+      showDryRun(moving(step, keyAt), state.time);
     },
     async end(release) {
       delete stage.dataset.gesture;
       const last = step;
       if (release && last && Object.values(last).flat().some(Boolean)) {
-        await endTrials(edit(() => moving(last, keyAt)));
+        await endDryRuns(edit(() => moving(last, keyAt)));
       } else {
-        dropTrial();
+        dropDryRun();
       }
       if (release && !last) select(path);
       if (last && wasPlaying) play();
@@ -129,10 +128,10 @@ function dragging(from, path) {
 }
 
 /** @param {PointerEvent} press */
-async function meaningOf(press) {
+async function gestureOf(press) {
   if (press.button !== 0 || !isEditable()) return panning(press, () => {});
   const from = pointOf(press);
-  const { path } = await inTurn(() => pick(from));
+  const { path } = await enqueue(() => pick(from));
   return path ? dragging(from, path) : panning(press, () => select(null));
 }
 
@@ -141,7 +140,7 @@ const hover = latest(async (/** @type {Point | null} */ point) => {
   const entry = isEditable() && !abort ? entries().find((entry) => entry.path === picked?.path) : undefined;
   const words = point &&
     picked && [entry?.name, `tile ${picked.tile.join(', ')}`, `px ${point.map(Math.floor).join(', ')}`];
-  byId('spot').textContent = words?.filter(Boolean).join('  ·  ') ?? '';
+  byId('pointer-position').textContent = words?.filter(Boolean).join('  ·  ') ?? '';
   if (stage.dataset.over !== (entry?.path ?? '')) showHovered(entry?.path ?? null);
   stage.dataset.over = entry?.path ?? '';
 });
@@ -164,7 +163,7 @@ export function startPointer() {
     hover(null);
     // A value that is being typed is saved first, while its item is still the selected one.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    track(press, meaningOf(press));
+    followGesture(press, gestureOf(press));
   });
   stage.addEventListener('pointermove', (event) =>
     hover(abort || state.placing || !state.scene ? null : pointOf(event)),

@@ -6,7 +6,7 @@ import { keyTime } from '../core/edits.js';
 import { isWithin, selectedEntry, selectedItem } from '../core/selection.js';
 import { entries, isEditable, state, update, watch } from '../core/store.js';
 import { showVariant } from '../core/sync.js';
-import { prose, seconds } from '../core/words.js';
+import { prose, seconds } from '../core/text.js';
 import { fit, zoomBy } from './camera.js';
 
 export const toggleGrid = () => update({ grid: !state.grid });
@@ -56,20 +56,20 @@ function hint() {
   const time = keyTime();
   if (!isEditable()) return 'drag to look around';
   if (state.placing) return `click to place \`${state.placing}\`, with \`Shift\` to place more. \`Esc\` puts it back`;
-  if (state.trial) return `not saved yet: ${state.trial.summary}`;
+  if (state.dryRun) return `not saved yet: ${state.dryRun.summary}`;
   if (time) return `moving it sets its key at ${seconds(time)}. Go to time 0 to move its whole route`;
   if (selectedItem()?.keys.length) return 'moving it moves its whole route. Pause at a later time to set a key';
   if (state.selection) return 'drag it or use the arrows. `Shift` moves by pixel, `Alt` by level';
   return 'click an item to select it, or press `N` for the next one';
 }
 
-/** An item of a variant that is not showing could not be seen to change. */
+/** Switches to the selected item's variant, so that edits to the item can be seen. */
 function showSelectedVariant() {
   const path = selectedEntry()?.path ?? '';
-  const holders = entries().flatMap((entry) =>
+  const attributes = entries().flatMap((entry) =>
     entry.kind === 'group' && isWithin(path, entry.path) ? entry.attributes : [],
   );
-  const names = holders.filter(([attribute]) => attribute === 'data-class').map(([, name]) => name);
+  const names = attributes.filter(([attribute]) => attribute === 'data-class').map(([, name]) => name);
   const shown = shownVariant();
   if (shown && names.length && !names.includes(shown)) showVariant(names[0]);
 }
@@ -77,7 +77,7 @@ function showSelectedVariant() {
 export function startTools() {
   watch(['selection'], showSelectedVariant);
   watch(['zoom', 'grid', 'boxes', 'ground', 'scene', 'subject'], drawTools);
-  watch(['scene', 'errors', 'selection', 'placing', 'trial', 'playing', 'time'], () =>
+  watch(['scene', 'errors', 'selection', 'placing', 'dryRun', 'playing', 'time'], () =>
     render(byId('hint'), prose(hint())),
   );
 }

@@ -79,6 +79,20 @@ fn a_large_or_malformed_call_is_refused() {
 }
 
 #[test]
+fn the_size_limit_holds_for_a_call_that_states_no_length() {
+    let served = Served::start(yard());
+    let Served { host, token, .. } = &served;
+    for (length, status) in [(65_536, 200), (65_537, 413)] {
+        let request = format!(
+            "POST /api/gallery?{token} HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\nConnection: close\r\n\
+            Transfer-Encoding: chunked\r\n\r\n{length:x}\r\n{{}}{}\r\n0\r\n\r\n",
+            " ".repeat(length - 2)
+        );
+        assert_eq!(served.send_raw(&request).status, status);
+    }
+}
+
+#[test]
 fn no_address_or_name_reaches_a_file() {
     let site = yard();
     site.write("private.json5", "{ items: [] }");

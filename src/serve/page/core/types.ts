@@ -1,0 +1,328 @@
+// Generated from the server's Rust types by `PIXPUB_UPDATE_DOCS=1 cargo test --lib typescript`.
+
+export type Api = {
+  gallery: { request: GalleryRequest, reply: Gallery },
+  scene: { request: SceneRequest, reply: SceneReply },
+  checks: { request: ChecksRequest, reply: Checks },
+  pick: { request: PickRequest, reply: Picked },
+  overlay: { request: OverlayRequest, reply: Array<Figure> },
+  pending: { request: PendingRequest, reply: Pending },
+  proposal: { request: ProposalRequest, reply: ProposalDetails },
+  dry_run: { request: DryRunRequest, reply: DryRun },
+  edit: { request: EditRequest, reply: EditReply },
+  publish: { request: PublishRequest, reply: PublishReply },
+};
+
+/**
+ * A scene or an object.
+ */
+export type Card = { name: string, picture: Picture | null, broken: boolean,
+/**
+ * An object's folder, from `objects/`.
+ */
+folder: string | null, output: OutputView | null, };
+
+export type Checks = { problems: Array<Finding>,
+/**
+ * Each moving item's name, and how many copies of it the SVG holds.
+ */
+copies: Array<[string, number]>, output: OutputView | null, };
+
+export type ChecksRequest = { subject: Subject, };
+
+/**
+ * A command of the edit registry.
+ */
+export type Command = { command: string, params: Record<string, unknown>,
+/**
+ * For `scene_key_set`, in place of `move`: how far from where the item is at that time.
+ */
+step?: Step | null, };
+
+/**
+ * A scene before and after a proposal.
+ */
+export type Comparison = { name: string, before: Picture | null, after: Picture | null,
+/**
+ * The bounds of the pixels that differ.
+ */
+changed: [number, number, number, number] | null, };
+
+/**
+ * As `Element.animate` takes it.
+ */
+export type CssKeyframe = { offset: number, transform: string, easing: string, };
+
+/**
+ * The scene as it would be after an edit.
+ */
+export type DryRun = { summary: string, picture: Picture, svg: string | null, view: [number, number, number, number], figures: Array<Figure>, };
+
+export type DryRunRequest = { subject: Subject, time: number,
+/**
+ * The layer that is being moved.
+ */
+layer?: string | null, boxes: boolean,
+/**
+ * Also write the SVG, which is too slow to do while the pointer moves.
+ */
+svg: boolean, command: string, params: Record<string, unknown>,
+/**
+ * For `scene_key_set`, in place of `move`: how far from where the item is at that time.
+ */
+step?: Step | null, };
+
+export type EditReply = { summary: string,
+/**
+ * The path that the edited entry has now.
+ */
+path: string | null, shown: SceneReply | null, history: History, };
+
+export type EditRequest = { site: string,
+/**
+ * What the tab has open, so that the new picture can come with the reply.
+ */
+subject?: Subject | null,
+/**
+ * The version of the subject that the tab has.
+ */
+known_version?: string | null, command: string, params: Record<string, unknown>,
+/**
+ * For `scene_key_set`, in place of `move`: how far from where the item is at that time.
+ */
+step?: Step | null, };
+
+export type EntryView = { "kind": "item" } & ItemView | { "kind": "group" } & GroupView;
+
+/**
+ * An SVG path that is drawn over the picture.
+ */
+export type Figure = {
+/**
+ * The CSS class that styles it.
+ */
+role: string, d: string,
+/**
+ * Keeps the figure on a moving item.
+ */
+keyframes: Array<CssKeyframe> | null, };
+
+export type Finding = {
+/**
+ * The path of the entry that the problem is about.
+ */
+item: string | null,
+/**
+ * Sorting the file fixes the problem.
+ */
+sortable: boolean, severity: Severity, message: string, hint?: string | null,
+/**
+ * `file:line:column`, as far as they are known.
+ */
+place?: string | null,
+/**
+ * The line of source in three parts: before, at and after the fault.
+ */
+snippet?: [string, string, string] | null, };
+
+export type Gallery = { sites: Array<SiteView>, problems: Array<ProblemView>, };
+
+export type GalleryRequest = {
+/**
+ * Include the scenes' pictures and sizes. The editor leaves them out, because they change with every edit.
+ */
+full: boolean, };
+
+/**
+ * An amount beside its limit.
+ */
+export type Gauge = { measure: Measure, actual: number, limit: number,
+/**
+ * 0 within the limit.
+ */
+excess: number, severity: Severity, };
+
+export type GroupView = { path: string, name: string, depth: string, attributes: Array<[string, string]>, };
+
+/**
+ * What undo would take back and redo would do again.
+ */
+export type History = { undo: string | null, redo: string | null, };
+
+export type ItemView = { path: string, name: string, object: string,
+/**
+ * `sprite`, `block` or `rig`.
+ */
+object_kind: string, id: string | null, class: string | null, layer: string | null, depth: string, facing: string, at: Position, footprint: [number, number] | null,
+/**
+ * An item with an ambient cannot have a track.
+ */
+has_ambient: boolean, keys: Array<KeyView>,
+/**
+ * The milliseconds at which the item changes place in the depth order.
+ */
+changes: Array<number>, };
+
+/**
+ * A key of an item's track.
+ */
+export type KeyView = { t: number, move: [number, number], show: boolean, };
+
+/**
+ * One of the scene's `layers`: a named set of items.
+ */
+export type LayerView = { id: string, name: string, parent: string | null, };
+
+export type Measure = "raw" | "gzip" | "brotli" | "copies" | "copies-per-item";
+
+/**
+ * A scene's SVG in the last build.
+ */
+export type OutputView = { name: string, raw: number, gzip: number, budgets: Array<Gauge>, };
+
+export type OverlayRequest = { subject: Subject, selected: Array<string>, boxes: boolean,
+/**
+ * None while the scene plays.
+ */
+time: number | null, };
+
+export type Pending = { proposals: Array<Proposal>, history: History | null, };
+
+export type PendingRequest = {
+/**
+ * The site that is open.
+ */
+site?: string | null, };
+
+export type PickRequest = { subject: Subject, point: [number, number], time: number, };
+
+export type Picked = {
+/**
+ * The item that paints the pixel.
+ */
+path: string | null,
+/**
+ * The tile at the pixel, on the level of the frontmost block there, or else on level 0.
+ */
+tile: [number, number, number], };
+
+export type Picture = { url: string, size: [number, number], };
+
+export type Position = { tile: [number, number, number], } | { px: [number, number], level: number, };
+
+export type ProblemView = { severity: Severity, message: string, hint?: string | null,
+/**
+ * `file:line:column`, as far as they are known.
+ */
+place?: string | null,
+/**
+ * The line of source in three parts: before, at and after the fault.
+ */
+snippet?: [string, string, string] | null, };
+
+/**
+ * A row of the `proposal_list` command, with its site.
+ */
+export type Proposal = { site: string, id: string, title: string,
+/**
+ * Seconds since 1970.
+ */
+created: number, files: Array<string>, };
+
+export type ProposalDetails = { diff: string, scenes: Array<Comparison>,
+/**
+ * Why the proposal no longer applies.
+ */
+problems: Array<ProblemView>, };
+
+export type ProposalRequest = { site: string, id: string, };
+
+export type PublishReply = {
+/**
+ * The build had no error and kept its budgets.
+ */
+fine: boolean, summary: string,
+/**
+ * Empty if there is a report, which lists the problems itself.
+ */
+problems: Array<ProblemView>,
+/**
+ * The address of the HTML report, unless the build failed.
+ */
+report: string | null, };
+
+export type PublishRequest = Record<symbol, never>;
+
+/**
+ * Why a request was not carried out.
+ */
+export type Refusal = { problems: Array<ProblemView>, };
+
+export type SceneReply = {
+/**
+ * The last good scene. Absent if the tab has this version, or if there never was a good one.
+ */
+scene: SceneView | null, errors: Array<ProblemView>, };
+
+export type SceneRequest = { subject: Subject,
+/**
+ * The version that the tab has already.
+ */
+known_version?: string | null, };
+
+export type SceneView = {
+/**
+ * Changes with any file that the scene is made from.
+ */
+version: string, file: string,
+/**
+ * Changes only with the scene's own file. Edits pass it as `if_version`.
+ */
+file_version: string, svg: string, view: [number, number, number, number], origin: [number, number],
+/**
+ * A tile's width and height.
+ */
+tile: [number, number],
+/**
+ * Milliseconds, or 0 for a still picture.
+ */
+duration: number, variants: Array<string>,
+/**
+ * The only variant that is published, if the scene names one.
+ */
+variant: string | null, layers: Array<LayerView>,
+/**
+ * In rest order, each group before its members.
+ */
+entries: Array<EntryView>, };
+
+export type Severity = "error" | "warning";
+
+/**
+ * CSS colours from the manifest.
+ */
+export type SiteColors = { card: string | null, grid: string | null, dark: string | null, };
+
+export type SiteView = {
+/**
+ * What calls name the site by.
+ */
+id: string, name: string, colors: SiteColors, total: Sizes | null, scenes: Array<Card>, objects: Array<Card>, };
+
+export type Sizes = { raw: number, gzip: number, budgets: Array<Gauge>, };
+
+/**
+ * A relative move. The numbers are 16-bit so that adding them to a position cannot overflow.
+ */
+export type Step = { "by_tile": [number, number, number] } | { "by_px": [number, number] };
+
+/**
+ * The scene or object that a tab has open.
+ */
+export type Subject = { site: string, kind: SubjectType, name: string,
+/**
+ * The default is the scene's own variant, or else the first of each run. An empty name shows all variants at once.
+ */
+variant?: string, };
+
+export type SubjectType = "scene" | "object";

@@ -47,7 +47,7 @@ impl Flipbook {
         // Rounding the clock and not each delay keeps thirty frames of 1/30 s at one second.
         let start = whole_ms(self.microseconds);
         self.microseconds += if patch.microseconds <= TOO_SHORT { USUAL } else { patch.microseconds };
-        self.frames.push((frame, (whole_ms(self.microseconds) - start) as u32));
+        self.frames.push((frame.indexed(), (whole_ms(self.microseconds) - start) as u32));
     }
 }
 

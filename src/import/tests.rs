@@ -98,7 +98,7 @@ fn every_png_colour_type_is_read_with_its_transparency() {
             }
         };
         let bytes = encode_png((2, 1), set_up, |writer| writer.write_image_data(data).unwrap());
-        assert_eq!(decoded(&bytes).frames[0].0.pixels(), expected.map(Color::from), "{kind:?} {depth:?}");
+        assert_eq!(*decoded(&bytes).frames[0].0.pixels(), expected.map(Color::from), "{kind:?} {depth:?}");
     };
     check(Grayscale, One, &[], &[0b0100_0000], [[0, 0, 0, 255], [255; 4]]);
     check(Grayscale, Four, &[0, 1], &[0x12], [[0; 4], [34, 34, 34, 255]]);

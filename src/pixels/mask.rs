@@ -15,9 +15,11 @@ impl Bits {
     /// The pixels of `art` that pass the test. Each picture of one size gives the same words, empty ones too.
     pub fn of(art: &Raster, test: impl Fn(Color) -> bool + Copy) -> impl Iterator<Item = Self> {
         art.rows().flat_map(move |(y, row)| {
-            (art.rect().left..).step_by(64).zip(row.chunks(64)).map(move |(x, pixels)| Self {
-                at: Point::new(x, y),
-                bits: pixels.iter().rfold(0, |bits, &color| bits << 1 | u64::from(test(color))),
+            (0..row.len()).step_by(64).map(move |start| Self {
+                at: Point::new(art.rect().left + start as i32, y),
+                bits: row[start..row.len().min(start + 64)]
+                    .iter()
+                    .rfold(0, |bits, &color| bits << 1 | u64::from(test(color))),
             })
         })
     }

@@ -2,6 +2,7 @@
 
 mod color;
 mod geometry;
+mod indexed;
 mod mask;
 mod raster;
 mod region;

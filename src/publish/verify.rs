@@ -23,7 +23,8 @@ pub fn compare(svg: &str, picture: &Raster, coats: &[u8]) -> Option<Problem> {
     let zoom = view.width() as f32 / tree.size().width();
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut drawn.as_mut());
 
-    let pixels = itertools::izip!(view.points(), picture.pixels(), drawn.pixels(), coats);
+    let colors = picture.pixels();
+    let pixels = itertools::izip!(view.points(), &*colors, drawn.pixels(), coats);
     let mut wrong =
         pixels.filter(|&(_, &ours, &theirs, coats)| distance(ours, theirs) > TOLERANCE_PER_COAT.saturating_mul(*coats));
     let (Point { x, y }, ..) = wrong.next()?;

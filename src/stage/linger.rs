@@ -2,6 +2,7 @@
 
 use crate::model::{Item, Look, Object};
 use crate::motion::{Span, Windows};
+use crate::pixels::Raster;
 
 /// Whether drawing the item twice on one placement looks the same as once. A page may make a hook see-through.
 pub fn covers_itself(item: &Item) -> bool {
@@ -11,8 +12,8 @@ pub fn covers_itself(item: &Item) -> bool {
 fn is_opaque(object: &Object) -> bool {
     match &object.look {
         Look::Layers(layers) => layers.iter().all(|layer| {
-            let mut pixels = layer.frames.iter().flat_map(|frame| frame.art.pixels());
-            layer.class.is_none() && pixels.all(|color| color.is_opaque() || color.is_clear())
+            let is_solid = |art: &Raster| art.pixels().iter().all(|color| color.is_opaque() || color.is_clear());
+            layer.class.is_none() && layer.frames.iter().all(|frame| is_solid(&frame.art))
         }),
         Look::Rig(rig) => rig.all_parts().all(|part| is_opaque(&part.object)),
     }

@@ -39,7 +39,7 @@ fn never_visible(scene: &Scene) -> Vec<Problem> {
 /// How many pixels differ at time 0 between the file's order and depth order.
 pub fn changed_pixels(scene: &Scene) -> usize {
     let [listed, sorted] = [Stage::in_file_order(scene), Stage::new(scene)].map(|stage| stage.picture(0.0));
-    listed.pixels().iter().zip(sorted.pixels()).filter(|(a, b)| a != b).count()
+    listed.pixels().iter().zip(&*sorted.pixels()).filter(|(a, b)| a != b).count()
 }
 
 /// Standing tiles sort by their cells, which need not be the order that the map paints them in.

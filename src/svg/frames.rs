@@ -89,7 +89,7 @@ fn only_if(wanted: bool, color: Color) -> Color {
 }
 
 fn filtered(art: &Raster, keep: impl Fn(Point, Color) -> bool) -> Raster {
-    Raster::from_fn(art.rect(), |point| only_if(keep(point, art.get(point)), art.get(point))).trimmed()
+    Raster::from_fn(art.rect(), |point| only_if(keep(point, art.get(point)), art.get(point))).trimmed().indexed()
 }
 
 /// A guess at the bytes, counted in vertical edges.

@@ -17,7 +17,7 @@ fn svg_of(scene: &Scene) -> Svg {
 
 /// Rounding differs where paint is blended, by up to 2/255.
 fn assert_alike(actual: impl Iterator<Item = [u8; 4]>, expected: &Raster, context: &str) {
-    for ((actual, expected), point) in actual.zip_eq(expected.pixels()).zip(expected.rect().points()) {
+    for ((actual, expected), point) in actual.zip_eq(&*expected.pixels()).zip(expected.rect().points()) {
         let close = actual.iter().zip(premultiplied(*expected)).all(|(a, b)| a.abs_diff(b) <= 2);
         assert!(close, "{context} at {point:?}: {actual:?} for {:?}", expected.rgba());
     }

@@ -24,7 +24,7 @@ pub fn frames(sprite: &Sprite, order: &[usize]) -> Result<Vec<Raster>, Problem> 
         return Err(Problem::error(format!("the layers are past the limit of {MOST_WORK} pixels in all")));
     }
     let mut painter = Painter { sprite, members: members(sprite), tiles: FxHashMap::default() };
-    order.iter().map(|&index| painter.group(None, &sprite.frames[index])).collect()
+    order.iter().map(|&index| painter.group(None, &sprite.frames[index]).map(Raster::indexed)).collect()
 }
 
 /// An upper bound on the pixels that drawing unpacks or blends.
@@ -136,7 +136,7 @@ fn unpack(image: &Image, bytes_each: usize) -> Result<Vec<u8>, Problem> {
 
 fn blend(canvas: &mut Raster, art: &Raster, layer: &Layer, cel_opacity: u8) {
     let opacity = super::blend::scale(layer.opacity.into(), cel_opacity.into());
-    for (point, &above) in art.rect().points().zip(art.pixels()).filter(|(_, color)| !color.is_clear()) {
+    for (point, &above) in art.rect().points().zip(&*art.pixels()).filter(|(_, color)| !color.is_clear()) {
         canvas.set(point, layer.mode.blend(canvas.get(point), above, opacity));
     }
 }

@@ -29,7 +29,7 @@ pub fn decode(bytes: &[u8], tag: Option<&str>) -> Result<Animation, Problem> {
         if art.rect() == rect {
             return art;
         }
-        Raster::from_fn(rect, |at| art.get(Point::new(at.x / pixel.x, at.y / pixel.y)))
+        Raster::from_fn(rect, |at| art.get(Point::new(at.x / pixel.x, at.y / pixel.y))).indexed()
     };
     let times = order.iter().map(|&index| sprite.frames[index].ms);
     Ok(Animation {

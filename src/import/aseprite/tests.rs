@@ -144,7 +144,7 @@ fn the_transparent_index_is_a_colour_only_on_the_background() {
 #[test]
 fn grayscale_pixels_take_their_layers_opacity() {
     let bytes = sprite((1, 1), 16, &[&[blended_layer(VISIBLE, IMAGE, 0, 0, 128), raw_cel(0, 1, &[40, 128])]]);
-    assert_eq!(decoded(&bytes).frames[0].0.pixels(), [Color::new(40, 40, 40, 64)]);
+    assert_eq!(*decoded(&bytes).frames[0].0.pixels(), [Color::new(40, 40, 40, 64)]);
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn hex_colours_work_wherever_a_name_does() {
     let it =
         object("{ kind: 'sprite', keys: { a: '#1aF', b: '#0A0b0C', c: '#01020380' }, layers: [{ map: ['abc'] }] }");
     let colors = [[0x11, 0xaa, 0xff, 255], [10, 11, 12, 255], [1, 2, 3, 128]];
-    assert_eq!(still(&it).pixels(), colors.map(Color::from));
+    assert_eq!(*still(&it).pixels(), colors.map(Color::from));
 }
 
 #[test]

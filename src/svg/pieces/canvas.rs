@@ -53,7 +53,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(art: Raster, hidden: impl IntoIterator<Item = Point>) -> Self {
         let (states, shown_by) = (vec![State::Open; art.rect().area()], vec![0; art.rect().area()]);
-        let mut canvas = Self { art, parts: Vec::new(), depth: 0, states, shown_by };
+        let mut canvas = Self { art: art.direct(), parts: Vec::new(), depth: 0, states, shown_by };
         for pixel in hidden {
             if let Some(index) = canvas.index(pixel) {
                 canvas.states[index] = State::Hidden;
@@ -83,7 +83,7 @@ impl Canvas {
 
     fn paint_unless(&self, pixel: Point, is_free: impl Fn(State) -> bool) -> Paint {
         self.index(pixel).map_or(Paint::NOTHING, |index| {
-            if is_free(self.states[index]) { Paint::ANYTHING } else { Paint::of(self.art.pixels()[index]) }
+            if is_free(self.states[index]) { Paint::ANYTHING } else { Paint::of(self.art.get(pixel)) }
         })
     }
 
@@ -109,8 +109,8 @@ impl Canvas {
 
     /// Visits the runs of one colour and state, in reading order.
     pub fn each_span(&self, mut visit: impl FnMut(Span, Color, State)) {
-        for ((y, mut row), states) in self.art.rows().zip(self.states.chunks(self.rect().width().max(1) as usize)) {
-            let mut left = self.rect().left;
+        for ((y, row), states) in self.art.rows().zip(self.states.chunks(self.rect().width().max(1) as usize)) {
+            let (mut row, mut left) = (&*row, self.rect().left);
             for alike in states.chunk_by(|a, b| a == b) {
                 let (colors, rest) = row.split_at(alike.len());
                 for run in colors.chunk_by(|a, b| a == b) {

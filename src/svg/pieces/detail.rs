@@ -29,11 +29,11 @@ pub fn is_regular(art: &Raster, corner: Point) -> bool {
 
 /// The corners inside `art`, in reading order.
 pub fn inner_corners(art: &Raster) -> impl Iterator<Item = Point> {
-    let is_corner = |(above, below): (&[Color], &[Color])| corners([above[0], above[1], below[0], below[1]]) > 0;
     art.rows().zip(art.rows().skip(1)).filter(|((_, above), (_, below))| above != below).flat_map(
         move |((_, above), (y, below))| {
-            let blocks = above.windows(2).zip(below.windows(2)).zip(art.rect().left + 1..);
-            blocks.filter(move |&(block, _)| is_corner(block)).map(move |(_, x)| Point::new(x, y))
+            let blocks = above.array_windows().zip(below.array_windows()).zip(art.rect().left + 1..);
+            let found = blocks.filter(|&((&[a, b], &[c, d]), _)| corners([a, b, c, d]) > 0);
+            found.map(|(_, x)| Point::new(x, y)).collect_vec()
         },
     )
 }

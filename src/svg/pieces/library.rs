@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::canvas::{Canvas, Placement};
 use super::detail::palette;
+use super::originals::Original;
 use super::path::Path;
 use super::transform::Transform;
 use super::window::Window;
@@ -24,6 +25,8 @@ const BUSY_PIECES: usize = 8;
 const LONG_BYTES: usize = 200;
 /// How many pieces are weighed as the next to be defined.
 const LOOKAHEAD: usize = 128;
+/// Planning takes tens of bytes a pixel, so art is planned in batches of about this many. Parts are shared in a batch.
+const BATCH_PIXELS: usize = 1 << 20;
 
 /// The markup of a scene's pieces. It needs `fill-rule="evenodd"` on an ancestor.
 pub struct Library {
@@ -52,10 +55,12 @@ struct Shape {
 }
 
 impl Shape {
-    fn new(canvas: Canvas) -> Self {
+    /// `first` is the number of the first shape in the canvas's batch.
+    fn new(canvas: Canvas, first: usize) -> Self {
         let layers = layers::layers(&canvas).into_par_iter();
         let paths = layers.map(|(color, corners)| Path::new(color, rings::rings(corners))).collect();
-        Self { parts: canvas.parts.into_iter().rev().collect(), paths, uses: 0, id: None }
+        let parts = canvas.parts.into_iter().rev().map(|part| Placement { canvas: first + part.canvas, ..part });
+        Self { parts: parts.collect(), paths, uses: 0, id: None }
     }
 
     /// The one part that is all there is to it.
@@ -73,11 +78,9 @@ impl Shape {
 impl Library {
     /// Ids are `prefix` plus a number. `flat` writes no `<use>` at all.
     pub fn new(pieces: &[Piece], prefix: &str, flat: bool) -> Self {
-        let (mut canvases, placements) = originals::originals(pieces, !flat);
-        if !flat {
-            parts::share(&mut canvases);
-        }
-        let shapes = canvases.into_par_iter().map(Shape::new).collect();
+        let (originals, mut placements) = originals::originals(pieces, !flat);
+        let (shapes, shape_of_original) = shapes(originals, !flat);
+        placements.iter_mut().for_each(|placement| placement.canvas = shape_of_original[placement.canvas]);
         let mut library = Self { shapes, pieces: placements, defs: String::new(), defs_bytes: vec![0; pieces.len()] };
         if !flat {
             library.write_defs(pieces, prefix);
@@ -119,14 +122,14 @@ impl Library {
         }
         let is_busy = pieces.len() >= BUSY_PIECES;
         let window = is_busy.then(|| starts::window(self.shapes.iter().flat_map(|shape| &shape.paths))).flatten();
-        let mut defs = Defs { prefix, is_busy, window, count: 0, text: String::new() };
+        let mut defs = Defs { prefix, is_busy, window, count: 0, text: "<defs>".into() };
         for piece in by_palette(pieces) {
             let before = defs.text.len();
             self.define(self.pieces[piece], &mut defs);
             self.defs_bytes[piece] = defs.text.len() - before;
         }
         if defs.count > 0 {
-            self.defs = format!("<defs>{}</defs>", defs.text);
+            self.defs = defs.text + "</defs>";
         }
     }
 
@@ -184,6 +187,26 @@ impl Library {
             shape.paths.iter().for_each(|path| path.write(at, "", out));
         });
     }
+}
+
+/// The shapes of the originals and of their parts, and each original's number among them.
+fn shapes(originals: Vec<Original>, shares_parts: bool) -> (Vec<Shape>, Vec<usize>) {
+    let (mut shapes, mut shape_of_original) = (Vec::new(), Vec::new());
+    let mut pixels = 0;
+    let batches = originals.into_iter().chunk_by(|original| {
+        pixels += original.art.rect().area();
+        pixels / BATCH_PIXELS
+    });
+    for (_, batch) in &batches {
+        let mut canvases = batch.map(|Original { art, hidden }| Canvas::new(art, hidden.points())).collect_vec();
+        let first = shapes.len();
+        shape_of_original.extend(first..first + canvases.len());
+        if shares_parts {
+            parts::share(&mut canvases);
+        }
+        shapes.par_extend(canvases.into_par_iter().map(|canvas| Shape::new(canvas, first)));
+    }
+    (shapes, shape_of_original)
 }
 
 /// The pieces, each followed by the one whose colours are most like its own. Gzip pays less for what is near.

@@ -3,23 +3,23 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Piece;
-use super::canvas::{Canvas, Placement};
+use super::canvas::Placement;
 use super::detail::{inner_corners, mix};
 use super::transform::Transform;
-use crate::pixels::{Point, Raster, Rect, common_divisor};
+use crate::pixels::{Point, Raster, Rect, Region, common_divisor};
 
 /// Art with fewer corners is written as it is: the transform would cost more than the shorter numbers save.
 const FEWEST_CORNERS_TO_SHRINK: usize = 24;
 /// Different art can have one fingerprint, so the comparisons need a limit.
 const MOST_COMPARED: usize = 64;
 
-struct Original {
-    art: Raster,
-    hidden: Vec<Point>,
+pub struct Original {
+    pub art: Raster,
+    pub hidden: Region,
 }
 
-/// The canvases, and the placement that gives each piece.
-pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Canvas>, Vec<Placement>) {
+/// The originals, and the placement that gives each piece.
+pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Original>, Vec<Placement>) {
     let mut originals: Vec<Original> = Vec::new();
     let mut by_fingerprint = FxHashMap::default();
     let mut placements = Vec::new();
@@ -32,8 +32,9 @@ pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Canvas>, Vec<Placeme
         if let Some((canvas, turn)) =
             latest.find_map(|&canvas| Some((canvas, congruence(&originals[canvas].art, &original.art)?)))
         {
-            let hidden: FxHashSet<Point> = original.hidden.into_iter().collect();
-            originals[canvas].hidden.retain(|&pixel| hidden.contains(&turn.pixel(pixel)));
+            let hidden: FxHashSet<Point> = original.hidden.points().collect();
+            let still_hidden = originals[canvas].hidden.points().filter(|&pixel| hidden.contains(&turn.pixel(pixel)));
+            originals[canvas].hidden = still_hidden.collect();
             placement = Placement { canvas, transform: turn.then(enlarge) };
         } else {
             alike.push(originals.len());
@@ -41,13 +42,13 @@ pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Canvas>, Vec<Placeme
         }
         placements.push(placement);
     }
-    (originals.into_iter().map(|Original { art, hidden }| Canvas::new(art, hidden)).collect(), placements)
+    (originals, placements)
 }
 
 fn at_true_size(Piece { art, hidden, .. }: &Piece) -> (Original, Transform) {
     let (rect, factor) = (art.rect(), pixel_size(art));
     if factor < 2 || inner_corners(art).nth(FEWEST_CORNERS_TO_SHRINK).is_none() {
-        return (Original { art: art.clone(), hidden: hidden.points().collect() }, Transform::IDENTITY);
+        return (Original { art: art.clone(), hidden: hidden.clone() }, Transform::IDENTITY);
     }
     let enlarge = Transform::scale(factor).moved(rect.corner());
     let square = |pixel: Point| enlarge.rect(Rect::new(pixel.x, pixel.y, 1, 1));
@@ -76,7 +77,8 @@ fn pixel_size(art: &Raster) -> i32 {
 /// The same for art that is moved, flipped or turned.
 fn fingerprint(art: &Raster) -> u64 {
     let rect = art.rect();
-    let pixels = rect.points().zip(art.pixels()).map(|(Point { x, y }, &color)| {
+    let colors = art.pixels();
+    let pixels = rect.points().zip(&*colors).map(|(Point { x, y }, &color)| {
         let (across, down) =
             ((2 * x + 1).abs_diff(rect.left + rect.right), (2 * y + 1).abs_diff(rect.top + rect.bottom));
         let place = u64::from(across.min(down)) << 20 | u64::from(across.max(down));

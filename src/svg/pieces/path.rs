@@ -5,9 +5,15 @@ use itertools::Itertools;
 use super::rings::start_cost;
 use crate::pixels::{Color, Point};
 
+/// In bytes. The starts of a longer path take longer to weigh, and have no more to gain.
+const LONGEST_RESTARTED: usize = 300;
+
 /// All but the first move is relative, so the path can be written at any place.
 pub struct Path {
     fill: String,
+    start: Point,
+    corners: usize,
+    /// Kept only for a path that is short enough to restart, since they take more memory than its text.
     rings: Vec<Vec<Point>>,
     /// The path data after the first move.
     rest: String,
@@ -30,12 +36,16 @@ impl Path {
                 rest.push_str(itoa::Buffer::new().format(edge.x + edge.y));
             }
         }
-        Self { fill, rings, rest }
+        rest.shrink_to_fit();
+        let (start, corners) = (rings[0][0], rings.iter().map(Vec::len).sum());
+        let path = Self { fill, start, corners, rings: Vec::new(), rest };
+        if path.bytes() <= LONGEST_RESTARTED { Self { rings, ..path } } else { path }
     }
 
-    /// The same shape from other corners of its first ring, the likeliest first.
+    /// The same shape from other corners of its first ring, the likeliest first. A long path has none.
     pub fn restarts(&self, count: usize) -> impl Iterator<Item = Self> {
-        let costs = (0..self.rings[0].len()).map(|start| (start_cost(&self.rings[0], start, Point::ZERO), start));
+        let ring = self.rings.first().map_or(&[][..], Vec::as_slice);
+        let costs = (0..ring.len()).map(|start| (start_cost(ring, start, Point::ZERO), start));
         costs.k_smallest(count).map(|(_, start)| {
             let mut rings = self.rings.clone();
             rings[0].rotate_left(start);
@@ -44,7 +54,7 @@ impl Path {
     }
 
     pub fn corners(&self) -> usize {
-        self.rings.iter().map(Vec::len).sum()
+        self.corners
     }
 
     /// As much of it as is the same from any start.
@@ -60,7 +70,7 @@ impl Path {
     /// Even black is written, because an inline SVG inherits its page's `fill`.
     pub fn write(&self, at: Point, attributes: &str, out: &mut String) {
         out.extend(["<path", attributes, " fill=\"#", &self.fill, "\" d=\""]);
-        push_move(out, self.rings[0][0] + at);
+        push_move(out, self.start + at);
         out.extend([&self.rest, "\"/>"]);
     }
 }

@@ -6,8 +6,6 @@ use crate::pixels::Point;
 
 /// The starts that are weighed. Each further one gains less than the last, and takes as long.
 const STARTS: usize = 6;
-/// A long path takes longer to weigh, and has no more to gain.
-const LONGEST_WEIGHED: usize = 300;
 /// In eighths of a bit, so that raw bytes settle a near tie.
 const BYTE_COST: i32 = 4;
 const BETWEEN_SHAPES: &str = "</g><g id=";
@@ -28,9 +26,7 @@ pub fn choose(paths: &mut [Path], window: &mut Window) {
             let text = markup(path) + &next;
             window.cost(&text) + BYTE_COST * text.len() as i32
         };
-        if path.bytes() <= LONGEST_WEIGHED
-            && let Some(best) = path.restarts(STARTS).min_by_key(cost)
-        {
+        if let Some(best) = path.restarts(STARTS).min_by_key(cost) {
             *path = best;
         }
         window.push(&markup(path));

@@ -71,7 +71,7 @@ pub fn run(site: &Path, options: &Options) -> Report {
 /// What the targets in `.ci/fuzz/` reach for.
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing {
-    pub use crate::edit::{Door, Session, merge};
+    pub use crate::edit::{Frontend, Session, merge};
     pub use crate::problem::SourceText;
     pub use crate::source::{Files, Loaded, Site, json};
     pub use crate::stage::Stage;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use super::{Global, Outcome, ask_for_site, sites_with};
-use crate::edit::{Command, Door, Session};
+use crate::edit::{Command, Frontend, Session};
 use crate::problem::Problem;
 use crate::publish::Status;
 
@@ -29,7 +29,8 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Outcome {
     super::finish_writes_on_interrupt();
     let scene = args.params.get("scene").and_then(Value::as_str);
-    let reply = Session::new(&one_manifest(global, scene)?, Door::Cli).run(args.command.name, args.params.into())?;
+    let reply =
+        Session::new(&one_manifest(global, scene)?, Frontend::Cli).run(args.command.name, args.params.into())?;
     global.print(&reply.problems, || reply.json(), || reply.text())?;
     Ok(Status::Fine)
 }
@@ -47,7 +48,7 @@ pub fn one_manifest(global: &Global, scene: Option<&str>) -> Result<PathBuf, Pro
 
 /// Adds the commands whose names start with `words`, each under its next word.
 fn add_below(parent: clap::Command, words: &[&'static str]) -> clap::Command {
-    let names = Command::at(Door::Cli).map(|command| (command, command.name.split('_').collect_vec()));
+    let names = Command::offered_by(Frontend::Cli).map(|command| (command, command.name.split('_').collect_vec()));
     let below = names.filter(|(_, name)| name.starts_with(words)).unique_by(|(_, name)| name[words.len()]);
     parent.subcommands(below.map(|(command, name)| {
         let word = name[words.len()];
@@ -70,7 +71,7 @@ impl clap::Subcommand for Args {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        Command::at(Door::Cli).any(|command| command.name.split('_').next() == Some(name))
+        Command::offered_by(Frontend::Cli).any(|command| command.name.split('_').next() == Some(name))
     }
 }
 
@@ -78,7 +79,7 @@ impl clap::FromArgMatches for Args {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let levels = std::iter::successors(matches.subcommand(), |(_, matches)| matches.subcommand()).collect_vec();
         let name = levels.iter().map(|(word, _)| word).join("_");
-        let found = Command::at(Door::Cli).find(|command| command.name == name).zip(levels.last());
+        let found = Command::offered_by(Frontend::Cli).find(|command| command.name == name).zip(levels.last());
         let (command, (_, matches)) = found.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
         Ok(Self { command, params: command.params(matches)? })
     }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::change::{self, Change};
 use super::outline::Outline;
-use super::sort::{self, Move, Sorted};
+use super::sort::{self, PathChange, Sorted};
 use super::text::NodeId;
 use super::{Outcome, Reply, Session, merge, version};
 use crate::problem::{Problem, SourceText};
@@ -35,7 +35,7 @@ pub struct Edited {
     pub outline: Outline,
     pub sorted: Sorted,
     /// By the paths from before the edit.
-    pub moved: Vec<Move>,
+    pub moved: Vec<PathChange>,
 }
 
 impl<'a> Draft<'a> {
@@ -108,7 +108,7 @@ impl<'a> Draft<'a> {
         let sorted =
             sort::sort(&mut outline, &self.site, &source.path).map_err(|errors| self.explain(errors, source))?;
         let moves = sorted.moved.iter().filter_map(|(id, to)| Some((before.get(id).filter(|from| *from != to)?, to)));
-        let moved = moves.map(|(from, to)| Move { from: from.to_string(), to: to.to_string() }).collect();
+        let moved = moves.map(|(from, to)| PathChange { from: from.to_string(), to: to.to_string() }).collect();
         self.write(&source.path, Some(source.text.clone()), Some(sorted.text.clone()));
         Ok((result, Edited { outline, sorted, moved }))
     }
@@ -169,7 +169,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Checks the objects and scenes that these files hold, and sorts those scenes and any that use those objects.
-    pub fn settle(&mut self, files: &[PathBuf]) -> Outcome<()> {
+    pub fn check_and_sort(&mut self, files: &[PathBuf]) -> Outcome<()> {
         self.reopen()?;
         let is_one = |path: Option<&Path>| path.is_some_and(|path| files.iter().any(|file| file == path));
         let objects = self.site.object_names().into_iter().filter(|name| is_one(self.site.object_path(name)));

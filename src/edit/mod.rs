@@ -22,7 +22,7 @@ mod text;
 
 pub use registry::{Command, Effect, known_params, read_params, schema_of};
 pub use reply::Reply;
-pub use session::{Door, History, Session};
+pub use session::{Frontend, History, Session};
 
 use crate::problem::Problem;
 use crate::source::suggest;

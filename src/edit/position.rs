@@ -15,7 +15,7 @@ use crate::source::Site;
 
 // A place to put an item.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
-pub struct Spot {
+pub struct Destination {
     /// A tile: column, row and level
     #[arg(long, value_name = "COL,ROW,LEVEL", group = "target", allow_hyphen_values = true)]
     tile: Option<Numbers<3>>,
@@ -48,7 +48,7 @@ pub struct Grid {
     pub origin: Point,
 }
 
-impl Spot {
+impl Destination {
     /// `None` if none is given. A pixel without a level is on `usual_level`.
     pub fn at(&self, usual_level: i32) -> Outcome<Option<At>> {
         match (self.tile, self.px, self.level) {

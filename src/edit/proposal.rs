@@ -90,7 +90,7 @@ impl Saved {
     /// Makes its changes and removes it.
     pub fn apply(&self, draft: &mut Draft) -> Outcome<()> {
         draft.replay(&self.changes)?;
-        draft.settle(&self.changes.iter().map(|change| change.path.clone()).collect_vec())?;
+        draft.check_and_sort(&self.changes.iter().map(|change| change.path.clone()).collect_vec())?;
         draft.write(&self.path, Some(self.text.clone()), None);
         Ok(())
     }

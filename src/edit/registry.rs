@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use super::actions::{groups, history, items, keys, layers, moves, objects, properties, proposals, scenes};
+use super::actions::{groups, history, items, keyframes, moves, objects, properties, proposals, scene_layers, scenes};
 use super::draft::Draft;
-use super::{Door, Outcome, Reply, unknown};
+use super::{Frontend, Outcome, Reply, unknown};
 use crate::problem::Problem;
 
 pub static COMMANDS: &[Command] = &[
@@ -24,11 +24,11 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<groups::Group>(),
     Command::of::<groups::Ungroup>(),
     Command::of::<scenes::Sort>(),
-    Command::of::<layers::New>(),
-    Command::of::<layers::Move>(),
-    Command::of::<layers::Remove>(),
-    Command::of::<keys::Set>(),
-    Command::of::<keys::Remove>(),
+    Command::of::<scene_layers::New>(),
+    Command::of::<scene_layers::Move>(),
+    Command::of::<scene_layers::Remove>(),
+    Command::of::<keyframes::Set>(),
+    Command::of::<keyframes::Remove>(),
     Command::of::<objects::List>(),
     Command::of::<objects::Show>(),
     Command::of::<objects::New>(),
@@ -42,7 +42,7 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<history::Redo>(),
 ];
 
-/// A command's parameters. Their doc comments are its help, at every door.
+/// A command's parameters. Their doc comments are its help, at every frontend.
 pub(super) trait Action: clap::Args + Serialize + DeserializeOwned + JsonSchema {
     /// On the command line, each `_` is a space.
     const NAME: &str;
@@ -79,7 +79,7 @@ pub struct Command {
 // What any command that changes something takes beside its own parameters.
 #[derive(Default, clap::Args, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-pub(super) struct Trial {
+pub(super) struct DryRun {
     /// Show the diff and change nothing
     #[arg(long)]
     pub dry_run: bool,
@@ -87,7 +87,7 @@ pub(super) struct Trial {
 
 // And what one that edits a scene takes.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
-pub(super) struct Guard {
+pub(super) struct Precondition {
     /// Refuse unless the scene still has this version, from the result that its paths came from
     #[arg(long, value_name = "VERSION")]
     pub if_version: Option<String>,
@@ -105,40 +105,43 @@ impl Command {
         }
     }
 
-    pub fn at(door: Door) -> impl Iterator<Item = &'static Self> {
+    pub fn offered_by(frontend: Frontend) -> impl Iterator<Item = &'static Self> {
         COMMANDS.iter().filter(move |command| match command.effect {
             Effect::Reads | Effect::EditsScene | Effect::EditsSite => true,
-            Effect::Reviews => door != Door::Agent,
-            Effect::Proposes => door == Door::Agent,
-            Effect::Undoes | Effect::Redoes => door != Door::Cli,
+            Effect::Reviews => frontend != Frontend::Agent,
+            Effect::Proposes => frontend == Frontend::Agent,
+            Effect::Undoes | Effect::Redoes => frontend != Frontend::Cli,
         })
     }
 
-    pub(super) fn find(name: &str, door: Door) -> Result<&'static Self, Problem> {
-        let names = Self::at(door).map(|command| command.name);
-        let found = Self::at(door).find(|command| command.name == name);
+    pub(super) fn find(name: &str, frontend: Frontend) -> Result<&'static Self, Problem> {
+        let names = Self::offered_by(frontend).map(|command| command.name);
+        let found = Self::offered_by(frontend).find(|command| command.name == name);
         found.ok_or_else(|| unknown("command", name, names, "the manual lists the commands"))
     }
 
     /// `command`, with its help and its arguments.
     pub fn augment(&self, command: clap::Command) -> clap::Command {
         let command = (self.arguments)(command);
-        let command = if self.takes_trial() { <Trial as clap::Args>::augment_args(command) } else { command };
-        if self.takes_guard() { <Guard as clap::Args>::augment_args(command) } else { command }
+        let command = if self.takes_dry_run() { <DryRun as clap::Args>::augment_args(command) } else { command };
+        if self.takes_precondition() { <Precondition as clap::Args>::augment_args(command) } else { command }
     }
 
     /// The parameters that a command line gives.
     pub fn params(&self, matches: &clap::ArgMatches) -> Result<Params, clap::Error> {
         let mut params = (self.params)(matches)?;
-        params.extend(self.takes_trial().then(|| from_matches::<Trial>(matches)).transpose()?.into_iter().flatten());
-        params.extend(self.takes_guard().then(|| from_matches::<Guard>(matches)).transpose()?.into_iter().flatten());
+        params.extend(self.takes_dry_run().then(|| from_matches::<DryRun>(matches)).transpose()?.into_iter().flatten());
+        params.extend(
+            self.takes_precondition().then(|| from_matches::<Precondition>(matches)).transpose()?.into_iter().flatten(),
+        );
         Ok(params)
     }
 
     /// A JSON Schema of its parameters, whose `description` is its help.
     pub fn schema(&self) -> Params {
         let mut schema = (self.schema)();
-        let shared = [self.takes_trial().then(schema_of::<Trial>), self.takes_guard().then(schema_of::<Guard>)];
+        let shared =
+            [self.takes_dry_run().then(schema_of::<DryRun>), self.takes_precondition().then(schema_of::<Precondition>)];
         for (name, property) in shared.iter().flatten().filter_map(|more| more["properties"].as_object()).flatten() {
             schema["properties"][name] = property.clone();
         }
@@ -149,11 +152,11 @@ impl Command {
         (self.run)(params.clone(), draft)
     }
 
-    fn takes_trial(&self) -> bool {
+    fn takes_dry_run(&self) -> bool {
         self.effect != Effect::Reads
     }
 
-    fn takes_guard(&self) -> bool {
+    fn takes_precondition(&self) -> bool {
         self.effect == Effect::EditsScene
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
 use super::change::Change;
-use super::sort::Move;
+use super::sort::PathChange;
 use crate::problem::Problem;
 use crate::publish::Status;
 use crate::report::{self, count, printable, shown};
@@ -54,9 +54,9 @@ impl Reply {
     }
 
     /// A line on what a sort moved, if it moved anything.
-    pub(super) fn moves(moved: &[Move]) -> Option<String> {
+    pub(super) fn moves(moved: &[PathChange]) -> Option<String> {
         const SHOWN: usize = 8;
-        let first = moved.iter().take(SHOWN).map(|Move { from, to }| format!("{from} → {to}")).join(", ");
+        let first = moved.iter().take(SHOWN).map(|PathChange { from, to }| format!("{from} → {to}")).join(", ");
         let more = if moved.len() > SHOWN { ", …" } else { "" };
         (!moved.is_empty()).then(|| format!("the sort changed {}: {first}{more}", count(moved.len(), "path")))
     }

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::change::{self, Change};
 use super::draft::Draft;
-use super::registry::{Command, Effect, Guard, Trial, known_params, read_params};
+use super::registry::{Command, DryRun, Effect, Precondition, known_params, read_params};
 use super::{Outcome, Reply, proposal};
 use crate::publish::disk;
 use crate::source::Files;
@@ -17,7 +17,7 @@ const HISTORY_BYTES: usize = 256 << 20;
 
 /// Who is editing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Door {
+pub enum Frontend {
     Cli,
     Editor,
     /// Its edits stay in memory until it saves them as a proposal.
@@ -26,7 +26,7 @@ pub enum Door {
 
 pub struct Session {
     manifest: PathBuf,
-    pub(super) door: Door,
+    pub(super) frontend: Frontend,
     /// An agent's edits, each from the text that the disk had at the first.
     unsaved: Vec<Change>,
     pub(super) done: Vec<Step>,
@@ -48,21 +48,21 @@ pub struct History {
 }
 
 impl Session {
-    pub fn new(manifest: &Path, door: Door) -> Self {
-        Self { manifest: manifest.into(), door, unsaved: Vec::new(), done: Vec::new(), undone: Vec::new() }
+    pub fn new(manifest: &Path, frontend: Frontend) -> Self {
+        Self { manifest: manifest.into(), frontend, unsaved: Vec::new(), done: Vec::new(), undone: Vec::new() }
     }
 
     /// Runs a command of the registry on the files as they are now. If it is refused, nothing has changed.
     pub fn run(&mut self, name: &str, params: Json) -> Outcome<Reply> {
-        let command = Command::find(name, self.door)?;
+        let command = Command::find(name, self.frontend)?;
         let params = known_params(params, &command.schema())?;
-        let (Trial { dry_run }, Guard { if_version }) = (read_params(&params)?, read_params(&params)?);
+        let (DryRun { dry_run }, Precondition { if_version }) = (read_params(&params)?, read_params(&params)?);
         let attempt = || {
             let mut draft = Draft::new(self, if_version.clone())?;
             command.run(&params, &mut draft).map(|reply| (reply, draft.changes))
         };
         let (mut reply, mut changes) = attempt()?;
-        let stays_in_memory = self.door == Door::Agent && command.effect != Effect::Proposes;
+        let stays_in_memory = self.frontend == Frontend::Agent && command.effect != Effect::Proposes;
         if !(dry_run || stays_in_memory || changes.is_empty()) {
             let _lock = disk::lock(&disk::state_folder(&self.manifest))?;
             if !changes.iter().all(Change::is_current) {
@@ -116,7 +116,7 @@ impl Session {
         match effect {
             Effect::Undoes => self.undone.extend(self.done.pop().map(|step| Step { changes, ..step })),
             Effect::Redoes => self.done.extend(self.undone.pop().map(|step| Step { changes, ..step })),
-            Effect::Proposes => *self = Self::new(&self.manifest, self.door),
+            Effect::Proposes => *self = Self::new(&self.manifest, self.frontend),
             _ if changes.is_empty() => {}
             _ => {
                 self.undone.clear();

@@ -28,7 +28,7 @@ pub struct Sorted {
 }
 
 #[derive(Serialize)]
-pub struct Move {
+pub struct PathChange {
     pub from: String,
     pub to: String,
 }

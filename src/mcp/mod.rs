@@ -1,6 +1,6 @@
 //! The Model Context Protocol over standard input and output: the edit registry and three ways to look, as tools.
 
-mod looks;
+mod inspect;
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -13,8 +13,8 @@ use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::json;
 
-use self::looks::LOOKS;
-use crate::edit::{Command, Door, Effect, Session, known_params};
+use self::inspect::INSPECTIONS;
+use crate::edit::{Command, Effect, Frontend, Session, known_params};
 use crate::problem::Problem;
 use crate::publish::Status;
 use crate::report;
@@ -24,7 +24,7 @@ pub fn serve(manifest: &Path) -> Result<(), Problem> {
     let failure = |error: &dyn std::error::Error| Problem::error(format!("the MCP server stopped: {error}"));
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| failure(&error))?;
-    let server = Server(Mutex::new(Session::new(manifest, Door::Agent)));
+    let server = Server(Mutex::new(Session::new(manifest, Frontend::Agent)));
     let result = runtime.block_on(async {
         match server.serve(rmcp::transport::stdio()).await {
             Ok(running) => running.waiting().await.map(drop).map_err(|error| failure(&error)),
@@ -61,8 +61,10 @@ impl ServerHandler for Server {
     ) -> Result<CallToolResponse, ErrorData> {
         let mut session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let params = request.arguments.unwrap_or_default().into();
-        let result = match LOOKS.iter().find(|look| look.name == request.name) {
-            Some(look) => known_params(params, &(look.schema)()).and_then(|params| (look.run)(&params, &session)),
+        let result = match INSPECTIONS.iter().find(|inspection| inspection.name == request.name) {
+            Some(inspection) => {
+                known_params(params, &(inspection.schema)()).and_then(|params| (inspection.run)(&params, &session))
+            }
             None => session.run(&request.name, params).map(|reply| CallToolResult::structured(reply.json())),
         };
         let refusal = |problems: Vec<Problem>| {
@@ -75,8 +77,11 @@ impl ServerHandler for Server {
 }
 
 fn tools() -> Vec<Tool> {
-    let edits = Command::at(Door::Agent).map(|command| tool(command.name, command.schema(), command.effect));
-    edits.chain(LOOKS.iter().map(|look| tool(look.name, (look.schema)(), Effect::Reads))).collect()
+    let edits =
+        Command::offered_by(Frontend::Agent).map(|command| tool(command.name, command.schema(), command.effect));
+    edits
+        .chain(INSPECTIONS.iter().map(|inspection| tool(inspection.name, (inspection.schema)(), Effect::Reads)))
+        .collect()
 }
 
 /// No tool destroys anything: an edit is only ever proposed.

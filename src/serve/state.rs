@@ -12,7 +12,7 @@ use super::events::Events;
 use super::locked;
 use super::response::Refusal;
 use super::snapshot::{Snapshot, Subject, Thumbnail};
-use crate::edit::{Door, Session};
+use crate::edit::{Frontend, Session};
 use crate::publish::{Options, Report};
 use crate::source::{Files, Loaded, SceneFile, Site};
 
@@ -59,7 +59,7 @@ impl State {
 
     pub fn with_session<T>(&self, site: &str, work: impl FnOnce(&mut Session) -> T) -> Result<T, Refusal> {
         let manifest = self.manifest(site)?;
-        Ok(work(locked(&self.sessions).entry(manifest).or_insert_with_key(|path| Session::new(path, Door::Editor))))
+        Ok(work(locked(&self.sessions).entry(manifest).or_insert_with_key(|path| Session::new(path, Frontend::Editor))))
     }
 
     /// The subject as its files are now. If they have errors, the last good snapshot comes with those errors.

@@ -1,9 +1,9 @@
 //! The edit commands and the merge driver, run as a user would run them.
 
 mod commands;
-#[cfg(unix)]
-mod faults;
 mod merge;
+#[cfg(unix)]
+mod safe_writes;
 #[path = "../support/mod.rs"]
 mod support;
 

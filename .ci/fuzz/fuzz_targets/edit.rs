@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
 use pixpub::fuzzing::merge::{Merged, Versions, merge};
-use pixpub::fuzzing::{Door, Files, Session, Site, SourceText, json};
+use pixpub::fuzzing::{Files, Frontend, Session, Site, SourceText, json};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -38,7 +38,7 @@ fuzz_target!(|input: &str| {
     fs::write(&*SCENE, base).unwrap();
     let (ours, theirs) = script.split_once("theirs").unwrap_or((script, ""));
     let [ours, theirs] = [ours, theirs].map(|script| {
-        let mut session = Session::new(&MANIFEST, Door::Agent);
+        let mut session = Session::new(&MANIFEST, Frontend::Agent);
         let text = |session: &Session| session.files().text(&SCENE).unwrap().text.clone();
         // Only commands on the one scene, which stay in memory and name no file.
         for (name, params) in script.split("--- ").filter_map(|call| call.split_once(' ')) {
@@ -64,7 +64,7 @@ fuzz_target!(|input: &str| {
     }
 });
 
-/// Two sound sides give a sorted scene, or a clash in which either choice is a whole scene.
+/// Two sound sides give a sorted scene, or a conflict in which either choice is a whole scene.
 fn check_merge(versions @ [_, ours, theirs]: Versions, site: &Site) {
     let Merged { text, problems } = merge(&SCENE, versions, site);
     if [ours, theirs].iter().any(|side| listing(side).is_none() || MARKERS.iter().any(|mark| side.contains(mark))) {
@@ -78,7 +78,7 @@ fn check_merge(versions @ [_, ours, theirs]: Versions, site: &Site) {
     }
 }
 
-/// What only one side did, or both did alike, is no clash and comes through with its comments.
+/// What only one side did, or both did alike, is no conflict and comes through with its comments.
 fn check_lone_edit(base: &str, edited: &str, site: &Site) {
     let items = |text: &str| listing(text).expect(text)["items"].take();
     for versions in [[base, edited, base], [base, base, edited], [base, edited, edited]] {
@@ -91,7 +91,7 @@ fn check_lone_edit(base: &str, edited: &str, site: &Site) {
 /// What `scene items` says of a scene, unless it has an error.
 fn listing(text: &str) -> Option<Value> {
     fs::write(&*SCENE, text).unwrap();
-    Some(Session::new(&MANIFEST, Door::Agent).run("scene_items", with_scene(json!({}))).ok()?.json())
+    Some(Session::new(&MANIFEST, Frontend::Agent).run("scene_items", with_scene(json!({}))).ok()?.json())
 }
 
 /// The text after keeping our side (1) or theirs (2) at every marker.

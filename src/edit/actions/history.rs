@@ -42,5 +42,5 @@ impl Action for Redo {
 /// A file that nobody else has touched gets its very bytes back, sorted or not.
 fn take_back(step: &Step, draft: &mut Draft) -> Outcome<()> {
     let merged = draft.replay(&step.changes.iter().map(Change::reversed).collect_vec())?;
-    if merged.is_empty() { Ok(()) } else { draft.settle(&merged) }
+    if merged.is_empty() { Ok(()) } else { draft.check_and_sort(&merged) }
 }

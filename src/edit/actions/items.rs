@@ -9,7 +9,7 @@ use super::moves::Relocation;
 use super::properties::Properties;
 use crate::edit::draft::{Done, Draft};
 use crate::edit::outline::{ENTRY_KEYS, Outline, split};
-use crate::edit::position::{self, Spot};
+use crate::edit::position::{self, Destination};
 use crate::edit::registry::{Action, Effect};
 use crate::edit::{Outcome, Reply, refuse};
 use crate::model::ItemPath;
@@ -24,7 +24,7 @@ pub struct Place {
     object: String,
     #[command(flatten)]
     #[serde(flatten)]
-    spot: Spot,
+    destination: Destination,
     #[command(flatten)]
     #[serde(flatten)]
     properties: Properties,
@@ -35,7 +35,7 @@ impl Action for Place {
     const EFFECT: Effect = Effect::EditsScene;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let Some(at) = self.spot.at(0)? else {
+        let Some(at) = self.destination.at(0)? else {
             return refuse("the item needs a place", "give `--tile COL,ROW,LEVEL` or `--px X,Y`");
         };
         draft.edit(&self.scene, |outline, _| {

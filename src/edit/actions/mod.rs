@@ -1,15 +1,15 @@
 //! The commands of the registry, each a struct of its parameters.
 
-mod file;
 pub mod groups;
 pub mod history;
 pub mod items;
-pub mod keys;
-pub mod layers;
+pub mod keyframes;
 pub mod moves;
+mod new_file;
 pub mod objects;
 pub mod properties;
 pub mod proposals;
+pub mod scene_layers;
 pub mod scenes;
 
 use schemars::JsonSchema;

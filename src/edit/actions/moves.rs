@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Subject;
 use crate::edit::draft::{Done, Draft};
 use crate::edit::outline::{Outline, is_group};
-use crate::edit::position::{self, Grid, Shift, Spot};
+use crate::edit::position::{self, Destination, Grid, Shift};
 use crate::edit::registry::{Action, Effect};
 use crate::edit::{Outcome, Reply, refuse};
 use crate::model::{At, ItemPath};
@@ -21,18 +21,18 @@ pub(super) struct Relocation {
     pub subject: Subject,
     #[command(flatten)]
     #[serde(flatten)]
-    spot: Spot,
+    destination: Destination,
     #[command(flatten)]
     #[serde(flatten)]
     shift: Shift,
 }
 
 impl Relocation {
-    /// Moves the entry at `path` and tells where to, if a spot or a distance is given.
+    /// Moves the entry at `path` and tells where to, if a destination or a distance is given.
     pub fn apply(&self, outline: &mut Outline, path: &ItemPath, site: &Site) -> Outcome<Option<String>> {
         let distance = self.shift.apply(outline, &outline.items_in(path), site)?;
         let entry = outline.entry_mut(path);
-        match (self.spot.at(position::read(entry).map_or(0, At::level))?, distance) {
+        match (self.destination.at(position::read(entry).map_or(0, At::level))?, distance) {
             (None, None) => return Ok(None),
             (Some(_), Some(_)) => return refuse("there is both a place and a distance", "give one of them"),
             (Some(_), None) if is_group(entry) => {

@@ -9,12 +9,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::file;
+use super::new_file;
 use crate::edit::draft::Draft;
 use crate::edit::params::Numbers;
 use crate::edit::registry::{Action, Effect};
 use crate::edit::text::Node;
-use crate::edit::{Door, Outcome, Reply, refuse, sort, version};
+use crate::edit::{Frontend, Outcome, Reply, refuse, sort, version};
 use crate::model::{Body, Object};
 use crate::problem::Problem;
 use crate::publish::{disk, render};
@@ -94,7 +94,7 @@ impl Action for New {
     const EFFECT: Effect = Effect::EditsSite;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let name = file::checked_name(&self.name)?;
+        let name = new_file::checked_name(&self.name)?;
         let image = self.image.map(|image| permitted_image(draft, &image)).transpose()?;
         // A picture that is a sprite by itself may be given a file.
         let is_the_image = |path: &&Path| image.as_deref().map(disk::resolve) == Some(disk::resolve(path));
@@ -103,7 +103,7 @@ impl Action for New {
         }
         let [folder, _] = draft.site.folders();
         let path = create_sprite(draft, folder.join(&self.name), self.footprint, image.as_deref())?;
-        draft.settle(std::slice::from_ref(&path))?;
+        draft.check_and_sort(std::slice::from_ref(&path))?;
         Ok(Reply::new(format!("made the sprite `{name}` in {}", shown(&path))).with(json!({ "name": name })))
     }
 }
@@ -115,7 +115,7 @@ fn permitted_image(draft: &Draft, image: &Path) -> Outcome<PathBuf> {
     let named = root.join(image.to_string_lossy().replace('\\', "/"));
     let image = disk::resolve(disk::folder_of(&named)).join(named.file_name().unwrap_or_default());
     let (target, folders) = (disk::resolve(&image), [root, disk::resolve(&draft.site.manifest.source)]);
-    if draft.session.door == Door::Agent && !folders.iter().any(|folder| target.starts_with(folder)) {
+    if draft.session.frontend == Frontend::Agent && !folders.iter().any(|folder| target.starts_with(folder)) {
         return refuse("the image is outside the site", "name a file of the site, by its path from the site's folder");
     }
     Ok(image)
@@ -140,7 +140,7 @@ fn create_sprite(
             "layers": [{ "map": PLACEHOLDER }],
         }),
     };
-    file::create(draft, stem, data)
+    new_file::create(draft, stem, data)
 }
 
 /// Set the tiles that a sprite or a rig stands on, and sort the scenes that use it

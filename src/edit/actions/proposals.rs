@@ -57,7 +57,7 @@ impl Action for Show {
     }
 }
 
-/// Make a proposal's changes, merged with any since and sorted, or refuse if they clash
+/// Make a proposal's changes, merged with any since and sorted, or refuse if they conflict
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Apply {
     /// The proposal's id

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::file;
+use super::new_file;
 use crate::depth::{self, NodeKind};
 use crate::edit::draft::{Draft, Edited};
 use crate::edit::outline::{Outline, is_group};
@@ -64,7 +64,7 @@ impl Action for New {
     const EFFECT: Effect = Effect::EditsSite;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let name = file::checked_name(&self.name)?;
+        let name = new_file::checked_name(&self.name)?;
         if draft.site.scene_path(name).is_some() {
             return refuse(format!("there is a scene `{name}` already"), "choose another name");
         }
@@ -78,7 +78,7 @@ impl Action for New {
         }
         let data = json!({ "output": output, "viewBox": self.view_box, "title": self.title, "items": [] });
         let [_, folder] = draft.site.folders();
-        let path = file::create(draft, folder.join(&self.name), data)?;
+        let path = new_file::create(draft, folder.join(&self.name), data)?;
         let Edited { sorted, .. } = draft.sort(&draft.source(&path)?)?;
         let reply = Reply::new(format!("made the scene `{name}` in {}", shown(&path)));
         Ok(reply.with(json!({ "scene": name, "version": version(&sorted.text) })))

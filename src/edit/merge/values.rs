@@ -86,7 +86,7 @@ impl Merger {
         }
         let mut merged = self.by_children(base, ours, theirs).unwrap_or_else(|| {
             let inside = |node: &Node| {
-                let [_, _, head, tail, ..] = node.remarks();
+                let [_, _, head, tail, ..] = node.comments_by_gap();
                 (
                     node.data(),
                     head.into_iter().chain(node.children().iter().flat_map(Node::comments)).chain(tail).join("\n"),
@@ -94,11 +94,12 @@ impl Merger {
             };
             if self.takes_theirs(base.map(inside), inside(ours), inside(theirs)) { theirs } else { ours }.clone()
         });
-        let (in_base, in_ours, in_theirs) = (base.map(Node::remarks), ours.remarks(), theirs.remarks());
+        let (in_base, in_ours, in_theirs) =
+            (base.map(Node::comments_by_gap), ours.comments_by_gap(), theirs.comments_by_gap());
         for (place, (our_own, their_own)) in in_ours.iter().zip(&in_theirs).enumerate().filter(|(_, (a, b))| a != b) {
-            let original = in_base.as_ref().map_or(&[][..], |remarks| &remarks[place]);
+            let original = in_base.as_ref().map_or(&[][..], |gaps| &gaps[place]);
             let side = if self.takes_theirs(Some(original), our_own, their_own) { theirs } else { ours };
-            merged.copy_remark(place, side, &self.style);
+            merged.copy_gap(place, side, &self.style);
         }
         merged
     }

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::{Yard, edited, item, scene, variant};
-use crate::edit::{Command, Door};
+use crate::edit::{Command, Frontend};
 use crate::pixels::{Color, Raster, Rect};
 use crate::publish::png;
 
@@ -269,8 +269,8 @@ fn an_edit_may_mend_a_broken_scene() {
 }
 
 #[test]
-fn every_command_and_parameter_has_help_at_every_door() {
-    for command in Command::at(Door::Editor).chain(Command::at(Door::Agent)) {
+fn every_command_and_parameter_has_help_at_every_frontend() {
+    for command in Command::offered_by(Frontend::Editor).chain(Command::offered_by(Frontend::Agent)) {
         let (schema, cli) = (command.schema(), command.augment(clap::Command::new(command.name)));
         let about = cli.get_about().unwrap().to_string();
         assert!(schema["description"].as_str().unwrap().starts_with(&about), "{}", command.name);

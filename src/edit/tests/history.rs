@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Yard, item, scene};
 use crate::edit::change::{self, Change};
-use crate::edit::{Door, Session};
+use crate::edit::{Frontend, Session};
 
 fn unsorted() -> String {
     scene(&[&item("box", "id: 'b', ", 1, 0), &item("box", "id: 'a', ", 0, 0)])
@@ -12,7 +12,7 @@ fn unsorted() -> String {
 
 /// Has an agent make these calls and save them, and gives the proposal's id.
 fn propose(yard: &mut Yard, calls: &[&str]) -> String {
-    let agent = Session::new(yard.session.manifest(), Door::Agent);
+    let agent = Session::new(yard.session.manifest(), Frontend::Agent);
     let person = std::mem::replace(&mut yard.session, agent);
     calls.iter().for_each(|call| drop(yard.run(call)));
     let id = yard.run("save")["id"].to_string();
@@ -112,7 +112,7 @@ fn a_proposal_changes_nothing_until_it_is_applied_and_is_then_merged_and_sorted(
 }
 
 #[test]
-fn a_proposal_that_clashes_or_no_longer_loads_is_refused_and_kept() {
+fn a_proposal_that_conflicts_or_no_longer_loads_is_refused_and_kept() {
     for (call, words) in
         [("scene_move item: 'a', by: [0, 1]", "conflicts"), ("scene_place object: 'hut', px: [0, 0]", "unknown object")]
     {

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 use tempfile::TempDir;
 
-use super::{Door, Session};
+use super::{Frontend, Session};
 use crate::source::{Files, Site};
 use crate::testing::{block, slab};
 
@@ -25,13 +25,13 @@ pub struct Yard {
 
 impl Yard {
     pub fn new(scene: &str) -> Self {
-        Self::with("scenes/s.json5", scene, Door::Editor)
+        Self::with("scenes/s.json5", scene, Frontend::Editor)
     }
 
-    pub fn with(file: &str, scene: &str, door: Door) -> Self {
+    pub fn with(file: &str, scene: &str, frontend: Frontend) -> Self {
         let folder = TempDir::new().unwrap();
         let yard =
-            Self { session: Session::new(&folder.path().join("manifest.json5"), door), scene: file.into(), folder };
+            Self { session: Session::new(&folder.path().join("manifest.json5"), frontend), scene: file.into(), folder };
         let objects = [
             ("box", block([1, 1, 1], "#f00")),
             ("beam", block([3, 1, 1], "#00f")),

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use super::Yard;
 use crate::edit::outline::{Outline, is_variant};
-use crate::edit::{Door, merge};
+use crate::edit::{Frontend, merge};
 use crate::problem::SourceText;
 
 const OBJECTS: [&str; 6] = ["box", "beam", "mat", "pine", "hut", "doll"];
@@ -101,9 +101,9 @@ fn run_mates(text: &str) -> Vec<[Json; 2]> {
 fn random_yard(seed: u64, rng: &mut Rng) -> Yard {
     let data = json!({ "items": entries(rng, 0) });
     match seed % 6 {
-        0 => Yard::with("scenes/s.json", &data.to_string(), Door::Agent),
-        3 => Yard::with("scenes/s.json", &format!("{data:#}"), Door::Agent),
-        _ => Yard::with("scenes/s.json5", &scribble(&data, rng), Door::Agent),
+        0 => Yard::with("scenes/s.json", &data.to_string(), Frontend::Agent),
+        3 => Yard::with("scenes/s.json", &format!("{data:#}"), Frontend::Agent),
+        _ => Yard::with("scenes/s.json5", &scribble(&data, rng), Frontend::Agent),
     }
 }
 

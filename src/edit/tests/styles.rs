@@ -1,7 +1,7 @@
 //! An edit changes nothing else, and its new text looks like the old.
 
 use super::{Yard, edited};
-use crate::edit::Door;
+use crate::edit::Frontend;
 
 const PLACE: &str = "scene_place object: 'pine', px: [40, -12], level: 4, class: \"it's\"";
 
@@ -30,7 +30,7 @@ fn new_text_follows_the_file() {
              {object: \"pine\", class: \"it's\", at: {px: [ 40, -12 ], level: 4}}\r\n\t]\r\n}",
         ),
     ] {
-        let mut yard = Yard::with(&format!("scenes/{file}"), before, Door::Editor);
+        let mut yard = Yard::with(&format!("scenes/{file}"), before, Frontend::Editor);
         yard.run(PLACE);
         assert_eq!(yard.text(), after);
     }
@@ -40,7 +40,7 @@ fn new_text_follows_the_file() {
 fn a_file_from_a_formatter_stays_as_it_would_write_it() {
     let pretty = |data: &serde_json::Value| serde_json::to_string_pretty(data).unwrap();
     let data = serde_json::json!({ "items": [{ "object": "box", "at": { "tile": [0, 0, 0] } }] });
-    let mut yard = Yard::with("scenes/s.json", &pretty(&data), Door::Editor);
+    let mut yard = Yard::with("scenes/s.json", &pretty(&data), Frontend::Editor);
     for call in
         [PLACE, "scene_key_set item: 1, t: 100, move: [2, 1]", "scene_group items: [0, 1]", "scene_snap item: 0"]
     {

@@ -120,8 +120,8 @@ impl Node {
         copy
     }
 
-    /// Takes the text of one of the places that [`Node::remarks`] lists from `other`.
-    pub fn copy_remark(&mut self, place: usize, other: &Node, style: &Style) {
+    /// Takes the text of one of the places that [`Node::comments_by_gap`] lists from `other`.
+    pub fn copy_gap(&mut self, place: usize, other: &Node, style: &Style) {
         let mut other = other.clone();
         // Folded brackets have no gaps of their own.
         let _ = (self.brackets_mut(), other.brackets_mut());

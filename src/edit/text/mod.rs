@@ -27,7 +27,7 @@ pub struct Node {
     space: String,
     /// The comments before it, with the white space after them.
     above: String,
-    key: Option<Box<Key>>,
+    key: Option<Box<MemberName>>,
     value: Value,
     /// Between the value and its comma.
     pause: String,
@@ -38,7 +38,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Debug)]
-struct Key {
+struct MemberName {
     name: String,
     spelling: String,
     /// All up to the value.
@@ -149,13 +149,13 @@ impl Node {
 
     /// The comments round it and inside it, in order.
     pub fn comments(&self) -> Vec<&str> {
-        let [above, colon, head, tail, pause, trail] = self.remarks();
+        let [above, colon, head, tail, pause, trail] = self.comments_by_gap();
         let inside = self.unfolded().iter().flat_map(|brackets| &brackets.children).flat_map(Node::comments).collect();
         [above, colon, head, inside, tail, pause, trail].concat()
     }
 
     /// The comments in each of the places round it and between its own brackets.
-    pub fn remarks(&self) -> [Vec<&str>; 6] {
+    pub fn comments_by_gap(&self) -> [Vec<&str>; 6] {
         self.gaps().map(|gap| gap.into_iter().flat_map(trivia::comments).collect())
     }
 

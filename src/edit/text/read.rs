@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value as Json;
 
-use super::{Brackets, Folded, Key, Node, Style, Value, trivia};
+use super::{Brackets, Folded, MemberName, Node, Style, Value, trivia};
 use crate::problem::{Problem, SourceText};
 use crate::source::json;
 
@@ -99,8 +99,8 @@ impl Reader<'_> {
         brackets
     }
 
-    fn key(&self, member: &json::Member) -> Box<Key> {
-        Box::new(Key {
+    fn key(&self, member: &json::Member) -> Box<MemberName> {
+        Box::new(MemberName {
             name: member.key.clone(),
             spelling: self.text[member.key_range.clone()].into(),
             colon: self.text[member.key_range.end..member.node.range.start].into(),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::read::children;
-use super::{Brackets, Key, Node, Value, trivia};
+use super::{Brackets, MemberName, Node, Value, trivia};
 use crate::problem::SourceText;
 use crate::source::json;
 
@@ -166,10 +166,10 @@ impl Style {
         self.tall.len() > 1
     }
 
-    fn key(&self, name: &str) -> Box<Key> {
+    fn key(&self, name: &str) -> Box<MemberName> {
         let spelling = if self.quoted_keys.or(false) || !is_word(name) { self.quoted(name) } else { name.into() };
         let colon = if self.space_after_colon.or(true) { ": " } else { ":" };
-        Box::new(Key { name: name.into(), spelling, colon: colon.into() })
+        Box::new(MemberName { name: name.into(), spelling, colon: colon.into() })
     }
 
     fn quoted(&self, text: &str) -> String {

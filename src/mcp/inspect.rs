@@ -16,16 +16,16 @@ const USUAL_SIDE: i32 = 1024;
 /// Clients refuse larger pictures.
 const LONGEST_SIDE: i64 = 8000;
 
-pub struct Look {
+pub struct Inspection {
     pub name: &'static str,
     pub schema: fn() -> JsonObject,
     pub run: fn(&JsonObject, &Session) -> Outcome<CallToolResult>,
 }
 
-pub const LOOKS: &[Look] = &[
-    Look { name: "check", schema: schema_of::<Check>, run: check },
-    Look { name: "report", schema: schema_of::<Report>, run: report },
-    Look { name: "render", schema: schema_of::<Render>, run: draw },
+pub const INSPECTIONS: &[Inspection] = &[
+    Inspection { name: "check", schema: schema_of::<Check>, run: check },
+    Inspection { name: "report", schema: schema_of::<Report>, run: report },
+    Inspection { name: "render", schema: schema_of::<Render>, run: draw },
 ];
 
 /// Report every problem, and each output's size against its budget

@@ -18,7 +18,7 @@ use crate::report::count;
 const LAYER_KEYS: &[&str] = &["id", "name", "parent"];
 
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
-struct Subject {
+struct LayerAddress {
     /// The scene's name
     scene: String,
     /// The layer's id
@@ -30,7 +30,7 @@ struct Subject {
 pub struct New {
     #[command(flatten)]
     #[serde(flatten)]
-    subject: Subject,
+    subject: LayerAddress,
     /// What the editor calls it; by default its id
     #[arg(long)]
     name: Option<String>,
@@ -65,7 +65,7 @@ impl Action for New {
 pub struct Move {
     #[command(flatten)]
     #[serde(flatten)]
-    subject: Subject,
+    subject: LayerAddress,
     #[command(flatten)]
     #[serde(flatten)]
     shift: Shift,
@@ -103,7 +103,7 @@ impl Action for Move {
 pub struct Remove {
     #[command(flatten)]
     #[serde(flatten)]
-    subject: Subject,
+    subject: LayerAddress,
     /// Delete its items too
     #[arg(long)]
     #[serde(default)]

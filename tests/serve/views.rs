@@ -93,7 +93,7 @@ fn a_problem_names_its_item_however_the_lines_end_and_however_long_they_are() {
 #[test]
 fn only_the_warning_about_the_files_order_offers_a_sort() {
     let site = yard();
-    site.edit(SCENE, "tile: [0, 0, 0]", "tile: [9, 0, 0]");
+    site.edit(SCENE, "tile: [0, 0, 0] } },", "px: [16, 12] } }, { object: 'red', at: { tile: [9, 0, 0] } },");
     let problems = Served::start(site).call("checks", json!({}))["problems"].take();
     let sortable = problems.as_array().unwrap().iter().map(|problem| &problem["sortable"]);
     assert_eq!(sortable.collect::<Vec<_>>(), [true, false], "{problems}");

@@ -2,12 +2,12 @@ use std::ops::Range;
 
 use itertools::iproduct;
 
-use crate::model::Tile;
+use crate::model::{Projection, TileSize};
 use crate::pixels::{Color, Point, Raster, Rect};
 
 /// The outline of a block, with the centre of its first tile's top at (0, 0).
 pub struct Block {
-    tile: Tile,
+    tile: TileSize,
     size: [i32; 3],
     rect: Rect,
     /// The rows of the top face in each pixel column of `rect`.
@@ -24,12 +24,12 @@ pub struct Side {
 
 impl Block {
     /// The width and height of the picture of a block of `[wide, deep, high]`, to check before making one.
-    pub fn extent(tile: Tile, size: [i32; 3]) -> (i64, i64) {
+    pub fn extent(tile: TileSize, size: [i32; 3]) -> (i64, i64) {
         let ([wide, deep, high], unit) = (size.map(i64::from), i64::from(tile.height));
         ((wide + deep) * unit - 2, (wide + deep) * unit / 2 + high * unit)
     }
 
-    pub fn new(tile: Tile, size: [i32; 3]) -> Self {
+    pub fn new(tile: TileSize, size: [i32; 3]) -> Self {
         let ([wide, deep, _], unit) = (size, tile.height);
         let (width, height) = Self::extent(tile, size);
         let rect = Rect::new(1 - deep * unit, -unit / 2, width as i32, height as i32);
@@ -64,7 +64,7 @@ impl Block {
         let top = Raster::from_fn(one.rect, |at| if one.covers(at) { pattern.get(at + centre) } else { Color::CLEAR });
         let mut surface = Raster::blank(Rect { bottom: self.rect.bottom - self.drop(), ..self.rect });
         for (col, row) in iproduct!(0..self.size[0], 0..self.size[1]) {
-            surface.paint(&top, self.tile.centre([col, row, 0]));
+            surface.paint(&top, Projection::new(self.tile).offset([col, row, 0]));
         }
         surface
     }

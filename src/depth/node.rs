@@ -4,7 +4,7 @@ use super::order::rest_order;
 use super::reach::Reaches;
 use super::{DepthBox, NodeAt};
 use crate::limits;
-use crate::model::{At, Entry, Group, Item, ItemPath, Mark, Object, Scene};
+use crate::model::{DepthBand, Entry, Group, Item, ItemPath, Object, Origin, Scene};
 use crate::motion::{Stop, Time, Track, Windows};
 use crate::pixels::{Point, Rect, Region};
 use crate::problem::{Place, Problem};
@@ -21,7 +21,7 @@ pub struct Node<'a> {
     pub kind: NodeKind<'a>,
     /// In the file; for a run, its first group's.
     pub path: ItemPath,
-    pub mark: Mark,
+    pub band: DepthBand,
     /// At rest. An empty group has none.
     pub depth_box: Option<DepthBox>,
     /// The times at which an item shows a pose with another box, and that box at rest.
@@ -42,7 +42,7 @@ pub enum NodeKind<'a> {
 impl<'a> List<'a> {
     /// Sorts every list of a scene.
     pub fn of(scene: &'a Scene) -> Result<Self, Problem> {
-        Builder { scene, reaches: Reaches::default() }.list(&scene.entries, &ItemPath::default())
+        Builder { scene, reaches: Reaches::default() }.list(&scene.entries)
     }
 
     /// The file's index of each entry, in rest order.
@@ -116,8 +116,8 @@ impl<'a> Node<'a> {
 
     pub fn place(&self) -> Option<&'a Place> {
         match &self.kind {
-            NodeKind::Item(item, _) => item.place.as_ref(),
-            NodeKind::Group(group, _) => group.place.as_ref(),
+            NodeKind::Item(item, _) => item.origin.place(),
+            NodeKind::Group(group, _) => group.origin.place(),
             NodeKind::Run(groups) => groups[0].place(),
         }
     }
@@ -133,7 +133,7 @@ impl<'a> Node<'a> {
     pub fn describe(&self) -> String {
         let path = &self.path;
         match &self.kind {
-            NodeKind::Item(item, _) if item.place.is_none() => format!("the map's `{}`", item.name()),
+            NodeKind::Item(item @ Item { origin: Origin::Map, .. }, _) => format!("the map's `{}`", item.name()),
             NodeKind::Item(item, _) => format!("`{}` (item {path})", item.name()),
             NodeKind::Group(..) => format!("group {path}"),
             NodeKind::Run(_) => format!("the variants from group {path}"),
@@ -147,43 +147,34 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn list(&mut self, entries: &'a [Entry], parent: &ItemPath) -> Result<List<'a>, Problem> {
-        let is_variant = |entry: &Entry| matches!(entry, Entry::Group(group) if group.variant().is_some());
-        let (mut listed, mut paths) = (Vec::new(), (0..).map(|index| parent.child(index)));
-        for neighbours in entries.chunk_by(|a, b| is_variant(a) && is_variant(b)) {
-            let first_new = listed.len();
-            for (entry, path) in neighbours.iter().zip(&mut paths) {
-                listed.push(match entry {
-                    Entry::Item(item) => self.item(item, path),
-                    Entry::Group(group) => {
-                        holder(NodeKind::Group(group, self.list(&group.entries, &path)?), path, group.mark)
-                    }
-                });
+    fn list(&mut self, entries: &'a [Entry]) -> Result<List<'a>, Problem> {
+        let node = |entry: &'a Entry| match entry {
+            Entry::Item(item) => Ok(self.item(item)),
+            Entry::Group(group) => self.group(group),
+            Entry::Run(run) => {
+                let groups = run.iter().map(|group| self.group(group)).collect::<Result<_, _>>()?;
+                Ok(holder(NodeKind::Run(groups), run[0].path.clone(), run[0].band))
             }
-            if neighbours.len() > 1 {
-                let groups = listed.split_off(first_new);
-                let (path, mark) = (groups[0].path.clone(), groups[0].mark);
-                listed.push(holder(NodeKind::Run(groups), path, mark));
-            }
-        }
-        rest_order(listed)
+        };
+        rest_order(entries.iter().map(node).collect::<Result<_, _>>()?)
     }
 
-    fn item(&mut self, item: &'a Item, path: ItemPath) -> Node<'a> {
-        let &Scene { tile, origin, duration, .. } = self.scene;
-        let (placed, level) = match item.at {
-            At::Tile(cell) => (origin + tile.centre(cell), cell[2]),
-            At::Pixel { point, level } => (point, level),
-        };
+    fn group(&mut self, group: &'a Group) -> Result<Node<'a>, Problem> {
+        Ok(holder(NodeKind::Group(group, self.list(&group.entries)?), group.path.clone(), group.band))
+    }
+
+    fn item(&mut self, item: &'a Item) -> Node<'a> {
+        let &Scene { projection, duration, .. } = self.scene;
+        let (placed, level) = (projection.point(item.at), item.at.level());
         let (at, object) = item.track.first().map_or((placed, &item.object), |key| (placed + key.offset, &key.pose));
         let track = Track::of(item, duration).map(Box::new);
-        let depth_box = |object: &Object| DepthBox::new(object.body, at - origin, level, tile);
+        let depth_box = |object: &Object| DepthBox::new(object.body, at, level, projection);
         let poses = track.iter().flat_map(|track| &track.poses).filter(|pose| pose.object.body != object.body);
         Node {
             pose_boxes: poses.map(|pose| (pose.windows.clone(), depth_box(&pose.object))).collect(),
             kind: NodeKind::Item(item, track),
-            path,
-            mark: item.mark,
+            path: item.path.clone(),
+            band: item.band,
             depth_box: Some(depth_box(object)),
             reach: self.reaches.of_item(item),
             at,
@@ -192,9 +183,9 @@ impl<'a> Builder<'a> {
 }
 
 /// A group or a run, with its members' box at time 0 and their reach over the whole loop.
-fn holder(kind: NodeKind<'_>, path: ItemPath, mark: Mark) -> Node<'_> {
+fn holder(kind: NodeKind<'_>, path: ItemPath, band: DepthBand) -> Node<'_> {
     let mut node =
-        Node { kind, path, mark, depth_box: None, pose_boxes: Vec::new(), reach: Arc::default(), at: Point::ZERO };
+        Node { kind, path, band, depth_box: None, pose_boxes: Vec::new(), reach: Arc::default(), at: Point::ZERO };
     node.depth_box = node.members().iter().filter_map(|member| member.depth_box).reduce(DepthBox::union);
     (node.reach, node.at) = match node.members() {
         [only] if !only.moves() => (only.reach.clone(), only.at),

@@ -13,10 +13,10 @@ pub fn rest_order(mut listed: Vec<Node<'_>>) -> Result<List<'_>, Problem> {
     if listed.len() < 2 {
         return Ok(List { nodes: listed, cycles: Vec::new() });
     }
-    listed.sort_by_key(|node| node.mark);
+    listed.sort_by_key(|node| node.band);
     let mut rank = vec![0; listed.len()];
     let (mut cycles, mut start) = (Vec::new(), 0);
-    for band in listed.chunk_by(|a, b| a.mark == b.mark) {
+    for band in listed.chunk_by(|a, b| a.band == b.band) {
         let (order, band_cycles) = sort_band(band, &behind(band)?);
         order.iter().enumerate().for_each(|(place, index)| rank[start + index] = start + place);
         let ranks = |cycle: Vec<usize>| cycle.iter().map(|index| rank[start + index]).sorted().collect();

@@ -100,7 +100,7 @@ fn crossing(all: &[Lineage], encounter: &Encounter) -> Option<(usize, usize, Ord
     let fork = all[a].iter().zip(&all[b]).position(|(one, other)| one.0 != other.0)?;
     let (one, other) = (all[a][fork].1, all[b][fork].1);
     let alternatives = fork > 0 && matches!(all[a][fork - 1].1.kind, NodeKind::Run(_));
-    if alternatives || one.mark != other.mark {
+    if alternatives || one.band != other.band {
         return None;
     }
     let holder = |node, own| if Node::moves(node) { own } else { NodeAt::rest(node) };

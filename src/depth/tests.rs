@@ -2,7 +2,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::*;
-use crate::model::{Entry, Scene};
+use crate::model::Scene;
 use crate::pixels::{Color, Point};
 use crate::stage::Stage;
 use crate::testing::{BLUE, GREEN, RED, block, busy_scene, color_at, scene, scene_with};
@@ -133,10 +133,9 @@ fn a_member_that_walks_behind_something_outside_its_group_gets_a_warning() {
 fn sorting_twice_changes_nothing() {
     for seed in 0..30 {
         let mut scene = busy_scene(seed, 60, 4);
-        let sorted: Vec<Entry> =
-            List::of(&scene).unwrap().file_indices().iter().map(|&index| scene.entries[index].clone()).collect();
-        scene.entries = sorted;
-        assert_eq!(List::of(&scene).unwrap().file_indices(), (0..64).collect_vec(), "seed {seed}");
+        let order = List::of(&scene).unwrap().file_indices();
+        scene.entries = order.iter().map(|&index| scene.entries[index].clone()).collect();
+        assert_eq!(List::of(&scene).unwrap().file_indices(), order, "seed {seed}");
     }
 }
 

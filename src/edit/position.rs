@@ -9,7 +9,7 @@ use super::outline::{ENTRY_KEYS, Outline};
 use super::params::Numbers;
 use super::text::Node;
 use super::{Outcome, refuse};
-use crate::model::{At, ItemPath, Tile};
+use crate::model::{At, ItemPath, Projection};
 use crate::pixels::Point;
 use crate::source::Site;
 
@@ -41,13 +41,6 @@ pub struct Shift {
     by_px: Option<Numbers<2>>,
 }
 
-/// A scene's tiles.
-#[derive(Clone, Copy, Default)]
-pub struct Grid {
-    pub tile: Tile,
-    pub origin: Point,
-}
-
 impl Destination {
     /// `None` if none is given. A pixel without a level is on `usual_level`.
     pub fn at(&self, usual_level: i32) -> Outcome<Option<At>> {
@@ -67,7 +60,7 @@ impl Destination {
 impl Shift {
     /// Moves these items, and tells how far. `None` if no distance is given.
     pub fn apply(&self, outline: &mut Outline, items: &[ItemPath], site: &Site) -> Outcome<Option<String>> {
-        let grid = Grid::of(outline, site);
+        let projection = projection(outline, site);
         let places: Vec<_> = items.iter().map(|path| read(outline.entry(path))).try_collect()?;
         let on_tiles = places.iter().map(|at| matches!(at, At::Tile(_))).dedup().collect_vec();
         let distance = match (self.by, self.by_tile, self.by_px, &on_tiles[..]) {
@@ -81,43 +74,25 @@ impl Shift {
             _ => return refuse("there is more than one distance", "give one of `by`, `by_tile` and `by_px`"),
         };
         for (path, at) in items.iter().zip(places) {
-            write(outline.entry_mut(path), grid.moved(at, distance));
+            write(outline.entry_mut(path), moved(at, distance, projection));
         }
         Ok(Some(words(distance)))
     }
 }
 
-impl Grid {
-    pub fn of(outline: &Outline, site: &Site) -> Self {
-        let origin = outline.root.get("origin").and_then(|origin| Numbers::read(&origin.data()));
-        Self { tile: site.manifest.tile, origin: origin.map_or(Point::ZERO, Numbers::point) }
-    }
+/// That of the scene whose text is being edited.
+pub fn projection(outline: &Outline, site: &Site) -> Projection {
+    let origin = outline.root.get("origin").and_then(|origin| Numbers::read(&origin.data()));
+    Projection { tile: site.manifest.tile, origin: origin.map_or(Point::ZERO, Numbers::point) }
+}
 
-    pub fn point(self, at: At) -> Point {
-        match at {
-            At::Tile(cell) => self.origin + self.tile.centre(cell),
-            At::Pixel { point, .. } => point,
-        }
-    }
-
-    /// The tile of its own level that it is on.
-    pub fn snapped(self, at: At) -> At {
-        let (height, level) = (i64::from(self.tile.height), at.level());
-        let point = self.point(at) - self.origin;
-        let (x, y) = (i64::from(point.x), i64::from(point.y) + i64::from(level) * height);
-        let nearest = |doubled: i64| (doubled + height).div_euclid(2 * height) as i32;
-        At::Tile([nearest(2 * y + x), nearest(2 * y - x), level])
-    }
-
-    fn moved(self, at: At, distance: At) -> At {
-        match (at, distance) {
-            (At::Tile(cell), At::Tile(by)) => At::Tile([0, 1, 2].map(|axis| cell[axis] + by[axis])),
-            _ => {
-                let by = Self { origin: Point::ZERO, ..self }.point(distance);
-                At::Pixel { point: self.point(at) + by, level: at.level() + distance.level() }
-            }
-        }
-    }
+fn moved(at: At, distance: At, projection: Projection) -> At {
+    let by = match (at, distance) {
+        (At::Tile(cell), At::Tile(by)) => return At::Tile([0, 1, 2].map(|axis| cell[axis] + by[axis])),
+        (_, At::Tile(by)) => projection.offset(by),
+        (_, At::Pixel { point, .. }) => point,
+    };
+    At::Pixel { point: projection.point(at) + by, level: at.level() + distance.level() }
 }
 
 pub fn read(item: &Node) -> Outcome<At> {

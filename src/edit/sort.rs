@@ -11,7 +11,7 @@ use super::Outcome;
 use super::outline::Outline;
 use super::text::{Node, NodeId};
 use crate::depth::{List, NodeKind};
-use crate::model::{ItemPath, Scene};
+use crate::model::{ItemPath, Origin, Scene};
 use crate::problem::{Problem, SourceText};
 use crate::source::{Loaded, SceneFile, Site};
 use crate::stage::Stage;
@@ -53,7 +53,7 @@ pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> 
     let mut text = outline.root.to_string();
     let mut loaded = load(site, path, &text)?;
     check_size(scene_of(&loaded), path)?;
-    let has_map = scene_of(&loaded).items().any(|item| item.place.is_none());
+    let has_map = scene_of(&loaded).items().any(|item| matches!(item.origin, Origin::Map));
     for _ in 0..if has_map { PASSES_WITH_A_MAP } else { 1 } {
         if !arrange(&mut outline.root, &List::of(scene_of(&loaded))?) {
             break;

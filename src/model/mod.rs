@@ -1,9 +1,13 @@
 //! A resolved scene: no names to look up, no defaults to apply and nothing invalid.
 
 mod object;
+mod projection;
 mod scene;
 mod steps;
+mod variant;
 
-pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Rig, Tile};
-pub use scene::{At, Entry, Group, Item, ItemPath, Key, Mark, Placed, Scene, variant_of};
+pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Rig};
+pub use projection::{Projection, TileSize};
+pub use scene::{At, DepthBand, Entry, Group, Item, ItemPath, Origin, Placed, Scene, TrackKey};
 pub use steps::step_counts;
+pub use variant::{Variant, resolve_variants};

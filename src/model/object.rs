@@ -2,30 +2,6 @@ use std::sync::Arc;
 
 use crate::pixels::{Point, Raster};
 
-/// The size of a tile's top face. It is twice as wide as it is high, and a level is as high as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tile {
-    /// Even.
-    pub height: i32,
-}
-
-impl Tile {
-    pub fn width(self) -> i32 {
-        2 * self.height
-    }
-
-    /// The centre of a tile's top face, from that of tile `[0, 0, 0]`.
-    pub fn centre(self, [col, row, level]: [i32; 3]) -> Point {
-        Point::new((col - row) * self.height, (col + row) * self.height / 2 - level * self.height)
-    }
-}
-
-impl Default for Tile {
-    fn default() -> Self {
-        Self { height: 16 }
-    }
-}
-
 /// Something to place. Its art has the anchor at (0, 0).
 #[derive(Debug)]
 pub struct Object {

@@ -3,19 +3,17 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Ambient, Facing, Object, Tile};
+use super::{Ambient, Facing, Object, Projection, Variant};
 use crate::pixels::{Point, Rect};
 use crate::problem::Place;
 
 /// All that decides a scene's picture.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    pub tile: Tile,
-    /// The pixel of tile `[0, 0, 0]`.
-    pub origin: Point,
+    pub projection: Projection,
     /// Without one, the bounds of everything drawn at any time.
     pub view_box: Option<Rect>,
-    /// The one `data-class` to keep of each variant run.
+    /// The one `data-class` to publish. Without one, every variant is.
     pub variant: Option<String>,
     /// Painted in this order under all the items, unsorted: a map's tiles, or a converted picture.
     pub backdrop: Vec<Placed>,
@@ -26,33 +24,54 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Every item in the file's order, those in groups too.
-    pub fn items(&self) -> impl Iterator<Item = &Item> {
+    /// Every entry in the file's order, each before its members.
+    pub fn all_entries(&self) -> impl Iterator<Item = &Entry> {
         let mut lists = vec![self.entries.iter()];
         std::iter::from_fn(move || {
             loop {
-                match lists.last_mut()?.next() {
-                    Some(Entry::Item(item)) => return Some(item),
-                    Some(Entry::Group(group)) => lists.push(group.entries.iter()),
-                    None => _ = lists.pop(),
-                }
+                let Some(entry) = lists.last_mut()?.next() else {
+                    lists.pop();
+                    continue;
+                };
+                lists.extend(entry.groups().iter().rev().map(|group| group.entries.iter()));
+                return Some(entry);
             }
         })
     }
+
+    /// Every item in the file's order, those in groups too.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.all_entries().filter_map(|entry| if let Entry::Item(item) = entry { Some(item) } else { None })
+    }
+
+    /// Each `data-class` once.
+    pub fn variants(&self) -> impl Iterator<Item = &str> {
+        self.all_entries().flat_map(Entry::groups).filter_map(Group::data_class).unique()
+    }
+
+    pub fn item(&self, path: &ItemPath) -> Option<&Item> {
+        match entry_towards(self.list_with(path)?, path)? {
+            Entry::Item(item) if item.path == *path => Some(item),
+            _ => None,
+        }
+    }
+
+    pub fn group(&self, path: &ItemPath) -> Option<&Group> {
+        let groups = entry_towards(self.list_with(path)?, path)?.groups();
+        groups.binary_search_by_key(&path, |group| &group.path).ok().map(|index| &groups[index])
+    }
+
+    fn list_with(&self, path: &ItemPath) -> Option<&[Entry]> {
+        match path.0.split_last()? {
+            (_, []) => Some(&self.entries),
+            (_, holder) => Some(&self.group(&ItemPath(holder.to_vec()))?.entries),
+        }
+    }
 }
 
-impl Scene {
-    /// [`Self::items`], each with its path.
-    pub fn items_with_paths(&self) -> impl Iterator<Item = (ItemPath, &Item)> {
-        fn walk<'a>(entries: &'a [Entry], parent: &ItemPath) -> Vec<(ItemPath, &'a Item)> {
-            let items = entries.iter().enumerate().flat_map(|(index, entry)| match entry {
-                Entry::Item(item) => vec![(parent.child(index), item)],
-                Entry::Group(group) => walk(&group.entries, &parent.child(index)),
-            });
-            items.collect()
-        }
-        walk(&self.entries, &ItemPath::default()).into_iter()
-    }
+/// The last of a list's entries that starts at or before `path`.
+fn entry_towards<'a>(entries: &'a [Entry], path: &ItemPath) -> Option<&'a Entry> {
+    entries[..entries.partition_point(|entry| entry.path() <= path)].last()
 }
 
 /// An object with its anchor on a pixel.
@@ -66,23 +85,63 @@ pub struct Placed {
 pub enum Entry {
     Item(Item),
     Group(Group),
+    /// Two or more neighbouring groups with a `data-class`. They sort as one thing, and keep their order.
+    Run(Vec<Group>),
+}
+
+impl Entry {
+    /// For a run, its first group's.
+    pub fn path(&self) -> &ItemPath {
+        match self {
+            Self::Item(item) => &item.path,
+            _ => &self.groups()[0].path,
+        }
+    }
+
+    /// The group that it is, or those of its run.
+    pub fn groups(&self) -> &[Group] {
+        match self {
+            Self::Item(_) => &[],
+            Self::Group(group) => std::slice::from_ref(group),
+            Self::Run(groups) => groups,
+        }
+    }
+}
+
+/// Where an item or a group comes from.
+#[derive(Clone, Debug, Default)]
+pub enum Origin {
+    /// It is written in the scene's file, so edits can change it.
+    File(Place),
+    /// It is a standing tile of the scene's map. Such tiles are listed after the file's entries.
+    Map,
+    /// pixpub made it, to show an object alone.
+    #[default]
+    Generated,
+}
+
+impl Origin {
+    /// The text to point at in a message.
+    pub fn place(&self) -> Option<&Place> {
+        if let Self::File(place) = self { Some(place) } else { None }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Item {
+    pub path: ItemPath,
+    pub origin: Origin,
     pub object: Arc<Object>,
     pub id: Option<String>,
     pub class: Option<String>,
-    pub mark: Mark,
+    pub band: DepthBand,
     /// Without one, the rig's own.
     pub facing: Option<Facing>,
     pub at: At,
     /// Empty, or with times that start at 0, rise, and stay below the scene's duration.
-    pub track: Vec<Key>,
+    pub track: Vec<TrackKey>,
     /// Never beside a track.
     pub ambient: Option<Ambient>,
-    /// Where the scene's file has it. A map's standing tiles have no place, and come after all that do.
-    pub place: Option<Place>,
 }
 
 impl Item {
@@ -100,38 +159,36 @@ impl Item {
     /// The object alone on a spot.
     pub fn new(object: Arc<Object>, at: At) -> Self {
         Self {
+            path: ItemPath::default(),
+            origin: Origin::Generated,
             object,
             id: None,
             class: None,
-            mark: Mark::Auto,
+            band: DepthBand::Auto,
             facing: None,
             at,
             track: Vec::new(),
             ambient: None,
-            place: None,
         }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Group {
+    pub path: ItemPath,
+    pub origin: Origin,
     /// `class` and `data-…` in the file's order. The names are valid in XML; the values are any text.
     pub attributes: Vec<(String, String)>,
-    pub mark: Mark,
+    pub band: DepthBand,
     pub entries: Vec<Entry>,
-    pub place: Option<Place>,
+    /// Set for a group with a `data-class`.
+    pub variant: Option<Variant>,
 }
 
 impl Group {
-    /// Its `data-class`.
-    pub fn variant(&self) -> Option<&str> {
-        variant_of(&self.attributes)
+    pub fn data_class(&self) -> Option<&str> {
+        self.attributes.iter().find(|(name, _)| name == "data-class").map(|(_, value)| value.as_str())
     }
-}
-
-/// The `data-class` among a group's attributes.
-pub fn variant_of(attributes: &[(String, String)]) -> Option<&str> {
-    attributes.iter().find(|(name, _)| name == "data-class").map(|(_, value)| value.as_str())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -149,16 +206,16 @@ impl At {
     }
 }
 
-/// The band of its list that a node sorts in.
+/// An entry's `depth`. Each band of a list is sorted by itself, and drawn after the band before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
+pub enum DepthBand {
     Back,
     #[default]
     Auto,
     Front,
 }
 
-impl Mark {
+impl DepthBand {
     pub fn name(self) -> &'static str {
         match self {
             Self::Back => "back",
@@ -170,7 +227,7 @@ impl Mark {
 
 /// A track's state from time `t`, with all that the key left out filled in.
 #[derive(Clone, Debug)]
-pub struct Key {
+pub struct TrackKey {
     pub t: u32,
     /// The key's `move`.
     pub offset: Point,
@@ -178,10 +235,12 @@ pub struct Key {
     pub pose: Arc<Object>,
     /// Without one, the pose's own.
     pub facing: Option<Facing>,
-    pub place: Option<Place>,
+    pub place: Place,
 }
 
-/// An entry's index in each list on the way to it, counted from 0 and written `3.1`.
+/// An entry's address, written `3.1`: its index in each list of the file on the way to it, counted from 0.
+///
+/// Paths are unique and rise through a scene. They do not index the model's lists, in which a run is one entry.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemPath(pub Vec<usize>);
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Leg, Span, Trajectory, Windows};
-use crate::model::{Facing, Item, Key, Look, Object};
+use crate::model::{Facing, Item, Look, Object, TrackKey};
 
 /// What an item's keys make it do over the scene's loop.
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl Track {
 /// The way that the item faces from each key on, with `auto` settled.
 fn facings(item: &Item, trajectory: &Trajectory) -> Vec<Facing> {
     let moves = trajectory.moves();
-    let turn = |(key, leg): (&Key, &Leg)| match key.pose.facing(key.facing.or(item.facing)) {
+    let turn = |(key, leg): (&TrackKey, &Leg)| match key.pose.facing(key.facing.or(item.facing)) {
         Facing::Auto if leg.by.x < 0 => Some(Facing::Left),
         Facing::Auto if leg.by.x > 0 => Some(Facing::Right),
         Facing::Auto if leg.by.y != 0 || !moves => Some(Facing::Forward),

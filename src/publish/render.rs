@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::compile;
-use crate::model::{At, Entry, Facing, Item, Look, Scene};
+use crate::model::{At, Entry, Facing, Item, Look, Projection, Scene};
 use crate::pixels::{Point, Raster};
 use crate::problem::Problem;
 use crate::source::{self, Files, Site};
@@ -40,7 +40,7 @@ pub fn scene_stage(site: &Site, name: &str, variant: Option<&str>) -> Result<Sta
     if let Some(variant) = variant.filter(|&variant| variant != ALL_VARIANTS)
         && !choose_variant(&mut file.scene, variant)
     {
-        let known = variants(&file.scene.entries);
+        let known = file.scene.variants().collect_vec();
         let hint = source::suggest(variant, known.iter().copied()).unwrap_or_else(|| {
             format!("choose from `{}`", known.iter().chain([&ALL_VARIANTS]).unique().format("`, `"))
         });
@@ -52,7 +52,7 @@ pub fn scene_stage(site: &Site, name: &str, variant: Option<&str>) -> Result<Sta
 
 /// Has a scene that publishes one variant keep this one, for [`Stage::preview`] to show. False if it has none of the name.
 pub fn choose_variant(scene: &mut Scene, variant: &str) -> bool {
-    let is_known = variants(&scene.entries).contains(&variant);
+    let is_known = scene.variants().contains(variant);
     if is_known && scene.variant.is_some() {
         scene.variant = Some(variant.to_owned());
     }
@@ -68,7 +68,11 @@ pub fn object_stage(site: &Site, name: &str, facing: Option<Facing>) -> Result<S
         ]);
     }
     let item = Item { facing, ..Item::new(object, At::Pixel { point: Point::ZERO, level: 0 }) };
-    let stage = Stage::new(&Scene { tile: site.manifest.tile, entries: vec![Entry::Item(item)], ..Scene::default() });
+    let stage = Stage::new(&Scene {
+        projection: Projection::new(site.manifest.tile),
+        entries: vec![Entry::Item(item)],
+        ..Scene::default()
+    });
     if stage.problems.iter().any(Problem::is_error) { Err(stage.problems) } else { Ok(stage) }
 }
 
@@ -77,13 +81,4 @@ pub fn sources(site: &Site) -> Vec<PathBuf> {
     site.object_names().into_iter().for_each(|name| drop(site.object(name)));
     site.scene_names().into_iter().for_each(|name| drop(site.scene(name)));
     site.paths_read()
-}
-
-/// The `data-class` of every group, in the file's order.
-pub fn variants(entries: &[Entry]) -> Vec<&str> {
-    let groups = entries.iter().filter_map(|entry| match entry {
-        Entry::Group(group) => Some(group),
-        Entry::Item(_) => None,
-    });
-    groups.flat_map(|group| group.variant().into_iter().chain(variants(&group.entries))).collect()
 }

@@ -140,7 +140,7 @@ impl Command {
         let route = entry.and_then(|entry| entry.track.as_ref());
         let now = route.map_or(Point::ZERO, |(route, _)| route.offset_at(motion::from_ms(time)));
         now + match step {
-            Step::ByTile(cell) => snapshot.file.scene.tile.centre(cell.map(i32::from)),
+            Step::ByTile(cell) => snapshot.file.scene.projection.offset(cell.map(i32::from)),
             Step::ByPx([x, y]) => Point::new(x.into(), y.into()),
         }
     }

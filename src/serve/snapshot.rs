@@ -6,7 +6,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::depth::{self, DepthBox, List};
-use crate::model::{At, Entry, Facing, Group, Item, ItemPath, Look, Object, Scene};
+use crate::model::{
+    At, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, Scene, resolve_variants,
+};
 use crate::motion::{Trajectory, Windows};
 use crate::pixels::{Point, Region};
 use crate::problem::{Place, Problem};
@@ -107,21 +109,6 @@ impl Snapshot {
         let (png, view) = (png::encode(&self.stage.picture(0.0), 1).ok()?, self.stage.view);
         Some(Thumbnail { hash: measure::hash(&png), png, size: [view.width(), view.height()] })
     }
-
-    pub fn entry(&self, path: &ItemPath) -> Option<&Entry> {
-        let (first, rest) = path.0.split_first()?;
-        rest.iter().try_fold(self.file.scene.entries.get(*first)?, |entry, index| match entry {
-            Entry::Group(group) => group.entries.get(*index),
-            Entry::Item(_) => None,
-        })
-    }
-
-    pub fn item(&self, path: &ItemPath) -> Option<&Item> {
-        match self.entry(path)? {
-            Entry::Item(item) => Some(item),
-            Entry::Group(_) => None,
-        }
-    }
 }
 
 /// A map's standing tiles are left out: the scene's file cannot edit them.
@@ -143,18 +130,21 @@ fn add_sorted(list: &List, sorted: &mut Vec<SortedEntry>) {
 
 /// The object alone on the first tile. A rig's facings are the variants of a run.
 fn scene_of_object(object: Arc<Object>, manifest: &Manifest) -> SceneFile {
-    let place = Some(Place::default());
-    let item =
-        |facing| Entry::Item(Item { facing, place: place.clone(), ..Item::new(object.clone(), At::Tile([0; 3])) });
-    let variant = |facing: Facing| {
-        let attributes = vec![("data-class".to_owned(), facing.name().to_owned())];
-        Entry::Group(Group { attributes, entries: vec![item(Some(facing))], place: place.clone(), ..Group::default() })
+    let origin = Origin::File(Place::default());
+    let item = |facing, path| {
+        Entry::Item(Item { path, origin: origin.clone(), facing, ..Item::new(object.clone(), At::Tile([0; 3])) })
+    };
+    let variant = |(index, facing): (usize, Facing)| {
+        let (path, attributes) = (ItemPath(vec![index]), vec![("data-class".to_owned(), facing.name().to_owned())]);
+        let entries = vec![item(Some(facing), path.child(0))];
+        Entry::Group(Group { path, origin: origin.clone(), attributes, entries, ..Group::default() })
     };
     let entries = match object.look {
-        Look::Rig(_) => [Facing::Forward, Facing::Left, Facing::Right].map(variant).into(),
-        Look::Layers(_) => vec![item(None)],
+        Look::Rig(_) => [Facing::Forward, Facing::Left, Facing::Right].into_iter().enumerate().map(variant).collect(),
+        Look::Layers(_) => vec![item(None, ItemPath(vec![0]))],
     };
-    let scene = Scene { tile: manifest.tile, entries, ..Scene::default() };
+    let scene =
+        Scene { projection: Projection::new(manifest.tile), entries: resolve_variants(entries), ..Scene::default() };
     SceneFile {
         scene,
         output: None,

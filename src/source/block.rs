@@ -9,7 +9,7 @@ use super::pixel_map::Painter;
 use super::site::Site;
 use crate::art::{self, Block, Side};
 use crate::limits;
-use crate::model::{Body, Layer, Look, Tile};
+use crate::model::{Body, Layer, Look, TileSize};
 use crate::pixels::{Point, Rect};
 
 pub fn read(site: &Site, own: &Definition, root: Field, trail: &mut Trail) -> Option<(Body, Look)> {
@@ -31,7 +31,7 @@ pub fn read(site: &Site, own: &Definition, root: Field, trail: &mut Trail) -> Op
 }
 
 /// Where the first tile's centre is if the block is drawn in the middle of the picture's bottom edge.
-fn default_anchor(tile: Tile, size @ [wide, deep, _]: [i32; 3], (width, height): (i32, i32)) -> Point {
+fn default_anchor(tile: TileSize, size @ [wide, deep, _]: [i32; 3], (width, height): (i32, i32)) -> Point {
     let (_, block_height) = Block::extent(tile, size);
     Point::new((width + (deep - wide) * tile.height) / 2, height - block_height as i32 + tile.height / 2)
 }
@@ -62,7 +62,7 @@ fn side(site: &Site, root: Field, face: &str, trail: &mut Trail) -> Side {
 }
 
 fn surface(site: &Site, field: Field, block: &Block, trail: &mut Trail) -> Option<Layer> {
-    let rect = Rect::new(0, 0, site.manifest.tile.width(), site.manifest.tile.height);
+    let rect = Rect::new(0, 0, site.manifest.tile.width, site.manifest.tile.height);
     let mut painter = Painter::new(site, field.members_of("keys"), rect, "a surface is the size of a tile", trail);
     match field.get("map") {
         Some(map) => Some(Layer::still(block.surface(&painter.map(map, trail)?))),

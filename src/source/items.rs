@@ -12,21 +12,22 @@ use super::site::Site;
 use super::suggest::suggest;
 use super::track::Steps;
 use crate::limits;
-use crate::model::{At, Entry, Facing, Group, Item, Key, Look, Mark, Object};
-use crate::pixels::Point;
+use crate::model::{
+    At, DepthBand, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, TrackKey, resolve_variants,
+};
 
 /// The entries of the scene at `root`. Those with errors are left out.
 pub fn read(
     site: &Site,
     root: Field,
-    origin: Point,
+    projection: Projection,
     duration: Option<u32>,
     layers: &[SceneLayer],
     trail: &mut Trail,
 ) -> Vec<Entry> {
     let mut reader = ItemReader {
         site,
-        origin,
+        projection,
         duration,
         layers: layers.iter().map(|layer| layer.id.as_str()).collect(),
         tracks: tracks_by_item(root, trail),
@@ -35,12 +36,12 @@ pub fn read(
         steps: Steps::default(),
         trail,
     };
-    let entries = reader.entries(root);
+    let entries = reader.entries(root, &ItemPath::default());
     for (id, track) in &reader.tracks {
         let (known, hint) = (reader.ids.iter().map(AsRef::as_ref), "give an item this `id`");
         reader.trail.unknown(track.get("item").map(Field::place).as_ref(), "id", id, known, hint);
     }
-    entries
+    resolve_variants(entries)
 }
 
 fn tracks_by_item<'a>(root: Field<'a>, trail: &mut Trail) -> BTreeMap<Cow<'a, str>, Field<'a>> {
@@ -58,7 +59,7 @@ fn tracks_by_item<'a>(root: Field<'a>, trail: &mut Trail) -> BTreeMap<Cow<'a, st
 
 struct ItemReader<'a> {
     site: &'a Site,
-    origin: Point,
+    projection: Projection,
     duration: Option<u32>,
     layers: BTreeSet<&'a str>,
     /// Those that no item has claimed yet.
@@ -71,15 +72,15 @@ struct ItemReader<'a> {
 }
 
 impl<'a> ItemReader<'a> {
-    fn entries(&mut self, holder: Field<'a>) -> Vec<Entry> {
-        let entry = |field: Field<'a>| match field.get("group") {
-            Some(attributes) => Some(Entry::Group(self.group(field, attributes))),
-            None => self.item(field).map(Entry::Item),
+    fn entries(&mut self, holder: Field<'a>, path: &ItemPath) -> Vec<Entry> {
+        let entry = |(index, field): (usize, Field<'a>)| match field.get("group") {
+            Some(attributes) => Some(Entry::Group(self.group(field, attributes, path.child(index)))),
+            None => self.item(field, path.child(index)).map(Entry::Item),
         };
-        holder.items_of("items").filter_map(entry).collect()
+        holder.items_of("items").enumerate().filter_map(entry).collect()
     }
 
-    fn group(&mut self, field: Field<'a>, attributes: Field) -> Group {
+    fn group(&mut self, field: Field<'a>, attributes: Field, path: ItemPath) -> Group {
         let attribute = |(name, key, value): (&str, Field, Field)| {
             if !is_hook(name) {
                 let hint = "it takes `class`, and `data-` followed by a to z, digits, `-`, `_` and `.`";
@@ -92,10 +93,11 @@ impl<'a> ItemReader<'a> {
             Some((name.to_owned(), value.string()?))
         };
         let attributes = attributes.members().filter_map(attribute).collect();
-        Group { attributes, mark: mark(field), entries: self.entries(field), place: Some(field.place()) }
+        let entries = self.entries(field, &path);
+        Group { path, origin: Origin::File(field.place()), attributes, band: band(field), entries, variant: None }
     }
 
-    fn item(&mut self, field: Field<'a>) -> Option<Item> {
+    fn item(&mut self, field: Field<'a>, path: ItemPath) -> Option<Item> {
         let object = field.get("object").and_then(|name| self.object(name));
         let id = field.get("id").and_then(|id| self.id(id));
         self.check_layer(field.get("layer"));
@@ -112,15 +114,16 @@ impl<'a> ItemReader<'a> {
         }
         let track = track.and_then(|track| self.keys(track, object.clone(), facing)).unwrap_or_default();
         Some(Item {
+            path,
+            origin: Origin::File(field.place()),
             object: object?,
             id: id.map(Cow::into_owned),
             class: field.get("class").and_then(Field::string),
-            mark: mark(field),
+            band: band(field),
             facing,
             at: at?,
             track,
             ambient,
-            place: Some(field.place()),
         })
     }
 
@@ -166,21 +169,13 @@ impl<'a> ItemReader<'a> {
     }
 
     fn at(&mut self, field: Field) -> Option<At> {
-        let unit = i64::from(self.site.manifest.tile.height);
-        let (at, distances) = match field.get("px") {
-            Some(px) => {
-                let (point, level) = (px.point()?, field.get("level").and_then(Field::whole).unwrap_or(0));
-                (At::Pixel { point, level }, [point.x.into(), point.y.into(), i64::from(level) * unit])
-            }
-            None => {
-                let tile = field.get("tile")?.wholes()?;
-                let [col, row, level] = tile.map(|index| i64::from(index) * unit);
-                let (x, y) = (i64::from(self.origin.x) + col - row, i64::from(self.origin.y) + (col + row) / 2 - level);
-                (At::Tile(tile), [x, y, level])
-            }
+        let at = match field.get("px") {
+            Some(px) => At::Pixel { point: px.point()?, level: field.get("level").and_then(Field::whole).unwrap_or(0) },
+            None => At::Tile(field.get("tile")?.wholes()?),
         };
-        let farthest = distances.map(i64::abs).into_iter().max()?;
-        if farthest > limits::COORDINATE.into() {
+        let (point, raised) = (self.projection.point(at), self.projection.offset([0, 0, at.level()]));
+        let farthest = [point.x, point.y, raised.y].map(i32::abs).into_iter().max()?;
+        if farthest > limits::COORDINATE {
             let hint = format!("the limit is {} pixels along each axis", limits::COORDINATE);
             self.trail.error(field, format!("this place is {farthest} pixels away"), hint);
         }
@@ -193,7 +188,7 @@ impl<'a> ItemReader<'a> {
         track: Field<'a>,
         mut pose: Option<Arc<Object>>,
         mut facing: Option<Facing>,
-    ) -> Option<Vec<Key>> {
+    ) -> Option<Vec<TrackKey>> {
         let keys = track.get("keys")?;
         let moves = self.steps.moves(keys, self.duration?, self.trail)?;
         let mut show = true;
@@ -203,16 +198,16 @@ impl<'a> ItemReader<'a> {
                 pose = self.object(name);
             }
             facing = self.facing(key, pose.as_deref()).or(facing);
-            Some(Key { t, offset, show, pose: pose.clone()?, facing, place: Some(key.place()) })
+            Some(TrackKey { t, offset, show, pose: pose.clone()?, facing, place: key.place() })
         }))
     }
 }
 
-fn mark(entry: Field) -> Mark {
+fn band(entry: Field) -> DepthBand {
     match entry.get("depth").and_then(Field::text) {
-        Some("back") => Mark::Back,
-        Some("front") => Mark::Front,
-        _ => Mark::Auto,
+        Some("back") => DepthBand::Back,
+        Some("front") => DepthBand::Front,
+        _ => DepthBand::Auto,
     }
 }
 

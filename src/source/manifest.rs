@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::document::{Document, Field, composed};
 use super::loaded::Trail;
-use crate::model::Tile;
+use crate::model::TileSize;
 use crate::pixels::Color;
 use crate::problem::{Place, Problem};
 
@@ -18,7 +18,7 @@ pub struct Manifest {
     pub name: String,
     /// The folder with the palette, `objects/` and `scenes/`.
     pub source: PathBuf,
-    pub tile: Tile,
+    pub tile: TileSize,
     /// Where SVGs go.
     pub dir: PathBuf,
     /// Where PNGs go.
@@ -74,7 +74,7 @@ fn default_name(path: &Path) -> String {
     if stem.eq_ignore_ascii_case("manifest") { "site".into() } else { composed(&stem).into() }
 }
 
-fn tile(field: Field, trail: &mut Trail) -> Option<Tile> {
+fn tile(field: Field, trail: &mut Trail) -> Option<TileSize> {
     let [width, height] = field.wholes()?;
     if width != 2 * height || height % 2 != 0 {
         let even = height + height % 2;
@@ -82,7 +82,7 @@ fn tile(field: Field, trail: &mut Trail) -> Option<Tile> {
         trail.error(field, message, format!("try `[{}, {even}]`", 2 * even));
         return None;
     }
-    Some(Tile { height })
+    Some(TileSize { width, height })
 }
 
 fn budget((output, key, limits): (&str, Field, Field)) -> Budget {

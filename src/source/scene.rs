@@ -11,7 +11,7 @@ use super::files::tidy;
 use super::items;
 use super::loaded::Trail;
 use super::site::Site;
-use crate::model::{Entry, Group, Scene};
+use crate::model::{Entry, Item, ItemPath, Origin, Projection, Scene};
 use crate::pixels::Rect;
 use crate::problem::{Place, Problem};
 use crate::{import, limits};
@@ -59,17 +59,17 @@ pub(super) fn read(site: &Site, root: Field, trail: &mut Trail) -> Option<SceneF
     let image = png.map(|output| Image { output, scale: image_scale });
     let layers = layers(root, trail);
     let origin = root.get("origin").and_then(Field::point).unwrap_or_default();
+    let projection = Projection { tile: site.manifest.tile, origin };
     let duration = root.get("motion").and_then(|motion| motion.get("duration")?.whole());
     let mut scene = Scene {
-        tile: site.manifest.tile,
-        origin,
+        projection,
         view_box: root.get("viewBox").and_then(|field| view_box(field, trail)),
         variant: None,
         backdrop: Vec::new(),
-        entries: items::read(site, root, origin, duration, &layers, trail),
+        entries: items::read(site, root, projection, duration, &layers, trail),
         duration: duration.unwrap_or(1),
     };
-    scene.variant = root.get("variant").and_then(|field| variant(field, &scene.entries, trail));
+    scene.variant = root.get("variant").and_then(|field| variant(field, &scene, trail));
     if let Some(field) = root.get("map") {
         add_map(site, field, &mut scene, trail);
     }
@@ -129,10 +129,9 @@ fn layers(root: Field, trail: &mut Trail) -> Vec<SceneLayer> {
 }
 
 /// The `data-class` that `field` names, as the groups spell it.
-fn variant(field: Field, entries: &[Entry], trail: &mut Trail) -> Option<String> {
+fn variant(field: Field, scene: &Scene, trail: &mut Trail) -> Option<String> {
     let name = field.name()?;
-    let runs = variant_runs(entries);
-    let names: BTreeSet<&str> = runs.iter().flatten().filter_map(|group| group.variant()).collect();
+    let names: BTreeSet<&str> = scene.variants().collect();
     let Some(&wanted) = names.iter().find(|known| composed(known) == name) else {
         let hint = if names.is_empty() {
             "a variant is a group with a `data-class`".into()
@@ -142,23 +141,15 @@ fn variant(field: Field, entries: &[Entry], trail: &mut Trail) -> Option<String>
         trail.unknown(Some(&field.place()), "variant", &name, names, hint);
         return None;
     };
-    for run in runs.iter().filter(|run| run.len() > 1 && run.iter().all(|group| group.variant() != Some(wanted))) {
-        let problem = Problem::warning(format!("this run has no variant `{wanted}`, so it shows its first"));
-        trail.report_at(
-            run[0].place.as_ref().unwrap_or(&field.place()),
-            problem.hint("add a group with that `data-class`"),
-        );
+    for entry in scene.all_entries() {
+        if let Entry::Run(run) = entry
+            && run.iter().all(|group| group.data_class() != Some(wanted))
+        {
+            let problem = Problem::warning(format!("this run has no variant `{wanted}`, so it shows its first"));
+            trail.report_at(run[0].origin.place()?, problem.hint("add a group with that `data-class`"));
+        }
     }
     Some(wanted.into())
-}
-
-/// A lone group with a `data-class` is among them, as a run of one.
-fn variant_runs(entries: &[Entry]) -> Vec<Vec<&Group>> {
-    let groups =
-        entries.iter().map(|entry| if let Entry::Group(group) = entry { Some(group) } else { None }).collect_vec();
-    let stretches = groups.split(|group| group.and_then(Group::variant).is_none());
-    let runs = stretches.filter(|run| !run.is_empty()).map(|run| run.iter().flatten().copied().collect());
-    runs.chain(groups.iter().flatten().flat_map(|group| variant_runs(&group.entries))).collect()
 }
 
 fn add_map(site: &Site, field: Field, scene: &mut Scene, trail: &mut Trail) -> Option<()> {
@@ -171,14 +162,15 @@ fn add_map(site: &Site, field: Field, scene: &mut Scene, trail: &mut Trail) -> O
         inputs.borrow_mut().push(input);
         bytes.map(Into::into).map_err(|problem| if wanted == path { problem.at(&file.place()) } else { problem })
     };
-    let map =
-        import::map(&path, &read, Some(&import::Grid { tile: scene.tile, origin: scene.origin, standing: &standing }));
+    let map = import::map(&path, &read, Some(&import::Grid { projection: scene.projection, standing: &standing }));
     inputs.into_inner().into_iter().for_each(|input| trail.depend_on(input));
     let problems = match map {
         Ok(map) => {
             trail.report_all(map.review(&path));
             scene.backdrop = map.backdrop;
-            scene.entries.extend(map.standing.into_iter().map(Entry::Item));
+            let first = scene.entries.iter().map(|entry| entry.groups().len().max(1)).sum();
+            let listed = |(tile, index)| Entry::Item(Item { path: ItemPath(vec![index]), origin: Origin::Map, ..tile });
+            scene.entries.extend(map.standing.into_iter().zip(first..).map(listed));
             return Some(());
         }
         Err(problems) => problems,

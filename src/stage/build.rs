@@ -104,10 +104,16 @@ impl<'a> Builder<'a> {
                     ),
                 }
             }
-            NodeKind::Group(group, members) => Wrapper::Hook(group.attributes.clone()).round(self.list(members)),
-            NodeKind::Run(groups) => {
-                Wrapper::Run.round(groups.iter().flat_map(|group| self.node(group, needed, shown)).collect())
+            NodeKind::Group(group, members) => {
+                let chosen = self.scene.variant.as_deref();
+                let mut hook = || Wrapper::Hook(group.attributes.clone()).round(self.list(members));
+                match (&group.variant, chosen) {
+                    (Some(variant), None) => Wrapper::Variant(variant.clone()).round(hook()),
+                    (Some(variant), _) if !variant.shows(chosen) => Vec::new(),
+                    _ => hook(),
+                }
             }
+            NodeKind::Run(groups) => groups.iter().flat_map(|group| self.node(group, needed, shown)).collect(),
         }
     }
 }

@@ -45,9 +45,6 @@ impl Stage {
     fn build(scene: &Scene, mut builder: Builder) -> Self {
         let mut trees = builder.backdrop();
         trees.extend(builder.items());
-        if let Some(variant) = &scene.variant {
-            tree::keep_variant(&mut trees, Some(variant));
-        }
         let (copies, mut problems) = builder.finish();
         problems.extend(scene.view_box.and_then(|view| bounds::missed(&trees, view)));
         let mut view = scene.view_box.unwrap_or_else(|| bounds::ever_drawn(&trees));

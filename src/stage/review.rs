@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Stage, unseen};
 use crate::depth;
-use crate::model::{Entry, Item, ItemPath, Scene};
+use crate::model::{Entry, Item, Origin, Scene};
 use crate::problem::Problem;
 
 pub fn review(scene: &Scene) -> Vec<Problem> {
@@ -20,13 +20,13 @@ fn never_visible(scene: &Scene) -> Vec<Problem> {
         return Vec::new();
     }
     let seen = unseen::seen_items(&stage);
-    let mut unseen = scene.items_with_paths().filter(|(path, item)| item.place.is_some() && !seen.contains(path));
+    let mut unseen = scene.items().filter(|item| item.origin.place().is_some() && !seen.contains(&item.path));
     let hint =
         "it is covered, outside the `viewBox` or never shown; a block hangs from its level, so raise one that has sunk";
-    let warn = |(path, item): (ItemPath, &Item)| {
-        Problem::warning(format!("`{}` (item {path}) is never visible", item.name()))
+    let warn = |item: &Item| {
+        Problem::warning(format!("`{}` (item {}) is never visible", item.name(), item.path))
             .hint(hint)
-            .near(item.place.as_ref())
+            .near(item.origin.place())
     };
     let named = unseen.by_ref().take(MOST_NAMED).map(warn).collect_vec();
     let more = Some(unseen.count()).filter(|&count| count > 0);
@@ -44,10 +44,10 @@ pub fn changed_pixels(scene: &Scene) -> usize {
 
 /// Standing tiles sort by their cells, which need not be the order that the map paints them in.
 fn rearranged_map(scene: &Scene) -> Option<Problem> {
-    let is_tile = |entry: &&Entry| matches!(entry, Entry::Item(item) if item.place.is_none());
+    let is_tile = |entry: &&Entry| matches!(entry, Entry::Item(Item { origin: Origin::Map, .. }));
     let entries =
         Some(scene.entries.iter().filter(is_tile).cloned().collect_vec()).filter(|tiles| !tiles.is_empty())?;
-    let tiles = Scene { entries, tile: scene.tile, origin: scene.origin, view_box: scene.view_box, ..Scene::default() };
+    let tiles = Scene { entries, projection: scene.projection, view_box: scene.view_box, ..Scene::default() };
     let changed = changed_pixels(&tiles);
     let message = format!("sorting the map's `standing` tiles by depth changes {changed} of its pixels");
     let hint =

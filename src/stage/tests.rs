@@ -22,6 +22,18 @@ fn a_scene_with_a_variant_holds_only_that() {
 }
 
 #[test]
+fn a_variant_that_is_not_published_has_no_paint_and_no_copies_though_an_item_parts_it_from_the_other() {
+    let stage = Stage::new(&scene(
+        "{ variant: 'tree', items: [
+             { group: { 'data-class': 'tree' }, items: [{ object: 'pine', at: { px: [0, 0] } }] },
+             { object: 'pine', at: { px: [20, 0] } },
+             { group: { 'data-class': 'man' }, items: [{ object: 'walker', id: 'w', at: { px: [90, 0] } }] }],
+           motion: { duration: 400, tracks: [{ item: 'w', keys: [{ t: 0 }, { t: 100, move: [10, 0] }] }] } }",
+    ));
+    assert_eq!((stage.view, stage.copies.len()), (Rect::new(-10, -31, 40, 32), 0));
+}
+
+#[test]
 fn the_default_view_holds_all_that_is_ever_drawn_and_nothing_hidden() {
     let scene = scene(
         "{ items: [{ object: 'walker', id: 'w', at: { px: [0, 0] } }],
@@ -118,7 +130,7 @@ fn standing_tiles_that_sort_against_their_maps_order_get_a_warning() {
         ));
         for entry in &mut scene.entries {
             if let Entry::Item(item) = entry {
-                item.place = None;
+                item.origin = crate::model::Origin::Map;
             }
         }
         super::review(&scene).into_iter().map(|problem| problem.message).collect::<Vec<_>>()

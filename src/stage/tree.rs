@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::model::{ItemPath, Layer, Look, Object, variant_of};
+use crate::model::{ItemPath, Layer, Look, Object, Variant};
 use crate::motion::{Trajectory, Windows};
 use crate::pixels::Point;
 
@@ -14,8 +14,8 @@ pub enum Tree<Leaf> {
 pub enum Wrapper {
     /// An element with the author's attributes, which a page may hide or move.
     Hook(Vec<(String, String)>),
-    /// Its children are the hooks of a variant run.
-    Run,
+    /// Round the hook of a group that a preview may leave out.
+    Variant(Variant),
     Moved(Arc<Trajectory>),
     Shown(Windows),
     /// Shown too, but written only because an item changes place.
@@ -62,26 +62,18 @@ impl Wrapper {
         let idle = match &self {
             Self::Hook(attributes) => attributes.is_empty(),
             Self::Shown(windows) | Self::Copy(windows) => windows.is_always() || children.is_empty(),
-            Self::Moved(_) | Self::Run => children.is_empty(),
+            Self::Moved(_) | Self::Variant(_) => children.is_empty(),
         };
         if idle { children } else { vec![Tree::Wrap(self, children)] }
     }
 }
 
-/// Leaves in each run only the groups of that variant, or else those of its first.
-pub fn keep_variant<Leaf>(trees: &mut [Tree<Leaf>], name: Option<&str>) {
+/// Leaves out the variants that do not show when `name` is chosen.
+pub fn keep_variant<Leaf>(trees: &mut Vec<Tree<Leaf>>, name: Option<&str>) {
+    trees.retain(|tree| !matches!(tree, Tree::Wrap(Wrapper::Variant(variant), _) if !variant.shows(name)));
     for tree in trees {
-        let Tree::Wrap(wrapper, children) = tree else { continue };
-        if let Wrapper::Run = wrapper {
-            let chosen = children.iter().find(|group| variant(group) == name).or(children.first());
-            let chosen = chosen.and_then(variant).map(str::to_owned);
-            children.retain(|group| variant(group) == chosen.as_deref());
+        if let Tree::Wrap(_, children) = tree {
+            keep_variant(children, name);
         }
-        keep_variant(children, name);
     }
-}
-
-fn variant<Leaf>(tree: &Tree<Leaf>) -> Option<&str> {
-    let Tree::Wrap(Wrapper::Hook(attributes), _) = tree else { return None };
-    variant_of(attributes)
 }

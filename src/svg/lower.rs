@@ -66,7 +66,7 @@ impl Lowering {
                         });
                     }
                 }
-                Tree::Wrap(Wrapper::Run, children) => lowered.extend(self.trees(children, shift)),
+                Tree::Wrap(Wrapper::Variant(_), children) => lowered.extend(self.trees(children, shift)),
                 Tree::Wrap(Wrapper::Moved(trajectory), children) => {
                     let children = self.trees(children, shift + trajectory.offset_at(0));
                     let parts = trajectory.without_glides().into_iter().filter(|part| part.moves());

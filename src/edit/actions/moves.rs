@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Subject;
 use crate::edit::draft::{Done, Draft};
 use crate::edit::outline::{Outline, is_group};
-use crate::edit::position::{self, Destination, Grid, Shift};
+use crate::edit::position::{self, Destination, Shift};
 use crate::edit::registry::{Action, Effect};
 use crate::edit::{Outcome, Reply, refuse};
 use crate::model::{At, ItemPath};
@@ -88,9 +88,10 @@ impl Action for Snap {
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         draft.edit(&self.subject.scene, |outline, site| {
-            let (path, grid) = (outline.find(&self.subject.item)?, Grid::of(outline, site));
+            let (path, projection) = (outline.find(&self.subject.item)?, position::projection(outline, site));
             for item in outline.items_in(&path) {
-                let at = grid.snapped(position::read(outline.entry(&item))?);
+                let at = position::read(outline.entry(&item))?;
+                let at = At::Tile(projection.tile_at(projection.point(at), at.level()));
                 position::write(outline.entry_mut(&item), at);
             }
             let entry = outline.entry(&path);

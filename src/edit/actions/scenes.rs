@@ -10,9 +10,10 @@ use crate::depth::{self, NodeKind};
 use crate::edit::draft::{Draft, Edited};
 use crate::edit::outline::{Outline, is_group};
 use crate::edit::params::Numbers;
-use crate::edit::position::{self, Grid};
+use crate::edit::position;
 use crate::edit::registry::{Action, Effect};
 use crate::edit::{Outcome, Reply, refuse, sort, version};
+use crate::model::Projection;
 use crate::report::{count, shown};
 use crate::stage;
 
@@ -100,14 +101,14 @@ impl Action for Items {
         let source = draft.scene_source(&self.scene)?;
         let loaded = sort::load(&draft.site, &source.path, &source.text)?;
         let (scene, outline) = (sort::scene_of(&loaded), Outline::parse(&source)?);
-        let grid = Grid::of(&outline, &draft.site);
-        let mut listing = Listing { outline, grid, rows: Vec::new(), is_sorted: true };
+        let projection = scene.projection;
+        let mut listing = Listing { outline, projection, rows: Vec::new(), is_sorted: true };
         let items = listing.list(&depth::List::of(scene)?);
 
         let layers = loaded.value.iter().flat_map(|file| &file.layers);
         let names = layers.clone().map(|layer| &layer.id).join(", ");
         let layers = layers.map(|layer| json!({ "id": layer.id, "name": layer.name, "parent": layer.parent }));
-        let total = count(scene.items().filter(|item| item.place.is_some()).count(), "item");
+        let total = count(scene.items().filter(|item| item.origin.place().is_some()).count(), "item");
         let disorder = "the file is in another order; `pixpub scene sort` puts it in this one";
         let reply = Reply::new(format!("`{}` has {total}, from back to front", self.scene))
             .table(listing.rows)
@@ -117,8 +118,8 @@ impl Action for Items {
             "scene": self.scene,
             "version": version(&source.text),
             "sorted": listing.is_sorted,
-            "origin": [grid.origin.x, grid.origin.y],
-            "tile": [grid.tile.width(), grid.tile.height],
+            "origin": [projection.origin.x, projection.origin.y],
+            "tile": [projection.tile.width, projection.tile.height],
             "duration": listing.outline.root.get("motion").map(|_| scene.duration),
             "layers": layers.collect_vec(),
             "items": items,
@@ -128,7 +129,7 @@ impl Action for Items {
 
 struct Listing {
     outline: Outline,
-    grid: Grid,
+    projection: Projection,
     rows: Vec<[String; 4]>,
     is_sorted: bool,
 }
@@ -147,7 +148,7 @@ impl Listing {
             entry[member.key().unwrap_or_default()] = member.data();
         }
         if let NodeKind::Item(item, _) = &node.kind {
-            let point = self.grid.point(item.at);
+            let point = self.projection.point(item.at);
             entry["kind"] = item.object.kind().into();
             entry["point"] = json!([point.x, point.y]);
             entry["position"] = position::words(item.at).into();

@@ -27,7 +27,7 @@ use itertools::Itertools;
 
 use super::{Read, photo};
 use crate::limits;
-use crate::model::{Item, Placed, Tile};
+use crate::model::{Item, Placed, Projection, TileSize};
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 use cells::CellReader;
@@ -39,9 +39,8 @@ use paint::Painter;
 
 /// How a map fits into a scene.
 pub struct Grid<'a> {
-    pub tile: Tile,
-    /// The pixel of tile `[0, 0, 0]`, or of the map's corner if its cells are not the scene's tiles.
-    pub origin: Point,
+    /// If the map's cells are not the scene's tiles, the map's corner goes on the origin.
+    pub projection: Projection,
     /// The layers and groups whose tiles sort with the scene's items.
     pub standing: &'a [String],
 }
@@ -100,13 +99,14 @@ fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem
 }
 
 fn cells_are_tiles(grid: &Grid, lattice: &Lattice) -> bool {
-    lattice.shape == Shape::Isometric && lattice.tile == Point::new(grid.tile.width(), grid.tile.height)
+    let TileSize { width, height } = grid.projection.tile;
+    lattice.shape == Shape::Isometric && lattice.tile == Point::new(width, height)
 }
 
 /// From the map's pixels to the scene's.
 fn shift(grid: &Grid, lattice: &Lattice, map: &Element) -> Result<Point, Problem> {
     let anchor = if cells_are_tiles(grid, lattice) { lattice.centre(Point::ZERO) } else { [0.; 2] };
-    Ok(grid.origin - pixel(anchor, map)?)
+    Ok(grid.projection.origin - pixel(anchor, map)?)
 }
 
 fn check_standing(grid: &Grid, lattice: &Lattice, layers: &[Layer]) -> Vec<Problem> {
@@ -116,7 +116,7 @@ fn check_standing(grid: &Grid, lattice: &Lattice, layers: &[Layer]) -> Vec<Probl
         Problem::error(format!("the map has no layer `{name}` that can stand")).hint(format!("it has {}", known()))
     });
     let misfit = (!grid.standing.is_empty() && !cells_are_tiles(grid, lattice)).then(|| {
-        let (width, height) = (grid.tile.width(), grid.tile.height);
+        let TileSize { width, height } = grid.projection.tile;
         let found = match lattice.shape {
             Shape::Isometric => {
                 format!("this map's are {} × {}: set the manifest's `tile`", lattice.tile.x, lattice.tile.y)

@@ -206,7 +206,8 @@ fn tiles_that_look_alike_are_one_object_and_animations_keep_their_times() {
 }
 
 fn in_scene(text: &str, standing: &str) -> Result<Map, Vec<Problem>> {
-    let grid = Grid { tile: Tile { height: 2 }, origin: Point::new(100, 50), standing: &[standing.into()] };
+    let projection = Projection { tile: TileSize { width: 4, height: 2 }, origin: Point::new(100, 50) };
+    let grid = Grid { projection, standing: &[standing.into()] };
     load(&[("map.tmx", text)], Some(&grid))
 }
 

@@ -4,7 +4,6 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ProblemView;
-use crate::model::Entry;
 use crate::problem::{Place, Problem};
 use crate::publish::{Gauge, Report};
 use crate::serve::response::Refusal;
@@ -99,10 +98,9 @@ fn is_in_source(problem: &Problem, manifest: &Manifest) -> bool {
 /// The innermost entry in whose text, or in one of whose keys, the problem lies.
 fn entry_at<'a>(problem: &Problem, snapshot: &'a Snapshot) -> Option<&'a SortedEntry> {
     let offset = problem.offset_in(&snapshot.file.place.source)?;
-    let holds = |place: &Option<Place>| place.as_ref().is_some_and(|place| place.range.contains(&offset));
-    snapshot.sorted.iter().rfind(|entry| match snapshot.entry(&entry.path) {
-        Some(Entry::Item(item)) => holds(&item.place) || item.track.iter().any(|key| holds(&key.place)),
-        Some(Entry::Group(group)) => holds(&group.place),
-        None => false,
+    let (scene, holds) = (&snapshot.file.scene, |place: &Place| place.range.contains(&offset));
+    snapshot.sorted.iter().rfind(|entry| match scene.item(&entry.path) {
+        Some(item) => item.origin.place().is_some_and(holds) || item.track.iter().any(|key| holds(&key.place)),
+        None => scene.group(&entry.path).and_then(|group| group.origin.place()).is_some_and(holds),
     })
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::model::{At, Body, Entry, Group, Item, ItemPath, Key};
+use crate::model::{At, Body, Group, Item, ItemPath, TrackKey};
 use crate::motion::{MILLISECOND, Windows};
 use crate::serve::snapshot::{Snapshot, SortedEntry};
 use crate::source::composed;
@@ -75,9 +75,9 @@ pub fn entries(snapshot: &Snapshot) -> Vec<EntryView> {
     let mut copies = BTreeMap::new();
     find_copies(&snapshot.stage.trees, &mut copies);
     let describe = |SortedEntry { path, track, .. }: &SortedEntry| {
-        Some(match snapshot.entry(path)? {
-            Entry::Group(entry) => EntryView::Group(group(entry, path)),
-            Entry::Item(entry) => {
+        Some(match snapshot.file.scene.item(path) {
+            None => EntryView::Group(group(snapshot.file.scene.group(path)?, path)),
+            Some(entry) => {
                 let layer = written.as_ref().and_then(|root| layer(root, path)).map(String::from);
                 let changes = track.as_ref().zip(copies.get(path));
                 let changes = changes.map(|((_, shown), copies)| changes_of_place(copies, shown)).unwrap_or_default();
@@ -102,12 +102,12 @@ pub fn paths_on_layer(snapshot: &Snapshot, wanted: &str) -> BTreeSet<String> {
 fn group(group: &Group, path: &ItemPath) -> GroupView {
     let name = group.attributes.iter().map(|(_, value)| value).join(" · ");
     let name = if name.is_empty() { "group".into() } else { name };
-    GroupView { path: path.to_string(), name, depth: group.mark.name(), attributes: group.attributes.clone() }
+    GroupView { path: path.to_string(), name, depth: group.band.name(), attributes: group.attributes.clone() }
 }
 
 fn item(item: &Item, path: &ItemPath, layer: Option<String>, changes: BTreeSet<i64>) -> ItemView {
     let object = &item.object;
-    let key = |key: &Key| KeyView { t: key.t, r#move: [key.offset.x, key.offset.y], show: key.show };
+    let key = |key: &TrackKey| KeyView { t: key.t, r#move: [key.offset.x, key.offset.y], show: key.show };
     ItemView {
         path: path.to_string(),
         name: item.name().into(),
@@ -116,7 +116,7 @@ fn item(item: &Item, path: &ItemPath, layer: Option<String>, changes: BTreeSet<i
         id: item.id.clone(),
         class: item.class.clone(),
         layer,
-        depth: item.mark.name(),
+        depth: item.band.name(),
         facing: object.facing(item.facing).name(),
         at: match item.at {
             At::Tile(tile) => Position::Tile { tile },

@@ -88,11 +88,9 @@ pub fn edges(solid: DepthBox, scene: &Scene) -> String {
 
 /// A corner is the low (0) or the high (1) end of each axis.
 fn through(solid: DepthBox, scene: &Scene, corners: &[[usize; 3]]) -> String {
-    let pixels_per_unit = f64::from(scene.tile.height) / DepthBox::unit(scene.tile) as f64;
     let point = |corner: &[usize; 3]| {
-        let [col, row, level] =
-            [0, 1, 2].map(|axis| [solid.low, solid.high][corner[axis]][axis] as f64 * pixels_per_unit);
-        format!("{} {}", f64::from(scene.origin.x) + col - row, f64::from(scene.origin.y) + (col + row) / 2.0 - level)
+        let [x, y] = scene.projection.project([0, 1, 2].map(|axis| [solid.low, solid.high][corner[axis]][axis]));
+        format!("{x} {y}")
     };
     format!("M{}", corners.iter().map(point).join(" "))
 }

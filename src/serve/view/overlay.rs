@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::figures::{self, Figure, figure};
-use crate::model::{Body, ItemPath, Scene};
+use crate::model::{Body, ItemPath};
 use crate::motion::Trajectory;
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 use crate::serve::response::Refusal;
@@ -45,18 +45,12 @@ pub struct Picked {
 
 pub fn pick(state: &State, PickRequest { subject, point: [x, y], time }: PickRequest) -> Result<Picked, Refusal> {
     let (snapshot, point) = (state.shown(&subject)?, Point::new(x, y));
+    let scene = &snapshot.file.scene;
     let top = |stage: &Stage| stage.view.contains(point).then(|| stage.item_at(point, time.into())).flatten();
     let blocks = filtered(&snapshot.stage, &|art| matches!(art.object.body, Body::Block { .. }));
-    let level = top(&blocks).and_then(|path| snapshot.item(&path)).map_or(0, |block| block.at.level());
-    let path = top(&snapshot.stage).filter(|path| snapshot.item(path).is_some_and(|item| item.place.is_some()));
-    Ok(Picked { path: path.map(|path| path.to_string()), tile: tile_under(point, level, &snapshot.file.scene) })
-}
-
-fn tile_under(point: Point, level: i32, scene: &Scene) -> [i32; 3] {
-    let height = f64::from(scene.tile.height);
-    let across = (f64::from(point.x) + 0.5 - f64::from(scene.origin.x)) / (2.0 * height);
-    let down = (f64::from(point.y) + 0.5 - f64::from(scene.origin.y)) / height + f64::from(level);
-    [(down + across).round() as i32, (down - across).round() as i32, level]
+    let level = top(&blocks).and_then(|path| scene.item(&path)).map_or(0, |block| block.at.level());
+    let path = top(&snapshot.stage).filter(|path| scene.item(path).is_some_and(|item| item.origin.place().is_some()));
+    Ok(Picked { path: path.map(|path| path.to_string()), tile: scene.projection.tile_at(point, level) })
 }
 
 pub fn overlay(state: &State, request: OverlayRequest) -> Result<Vec<Figure>, Refusal> {

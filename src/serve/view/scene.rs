@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ProblemView;
 use super::entries::{EntryView, entries};
 use crate::motion::{self, MILLISECOND, Time};
-use crate::publish::{self, render};
+use crate::publish;
 use crate::report;
 use crate::serve::response::Refusal;
 use crate::serve::snapshot::{Snapshot, Subject};
@@ -46,6 +45,8 @@ struct SceneView {
     origin: [i32; 2],
     /// A tile's width and height.
     tile: [i32; 2],
+    /// The pixels that one column, one row and one level move a point by.
+    basis: [[i32; 2]; 3],
     /// Milliseconds, or 0 for a still picture.
     duration: i64,
     variants: Vec<String>,
@@ -94,10 +95,11 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
         file_version: edit::version(&source.text),
         svg: svg_of(snapshot, subject),
         view: stage.view.view_box(),
-        origin: [scene.origin.x, scene.origin.y],
-        tile: [scene.tile.width(), scene.tile.height],
+        origin: [scene.projection.origin.x, scene.projection.origin.y],
+        tile: [scene.projection.tile.width, scene.projection.tile.height],
+        basis: scene.projection.basis().map(|step| [step.x, step.y]),
         duration: duration / MILLISECOND,
-        variants: render::variants(&scene.entries).into_iter().unique().map(String::from).collect(),
+        variants: scene.variants().map(String::from).collect(),
         variant: scene.variant.clone(),
         layers: layers.collect(),
         entries: entries(snapshot),

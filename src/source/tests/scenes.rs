@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::model::{At, Entry, Facing, Item, Mark};
+use crate::model::{At, DepthBand, Entry, Facing, Item};
 use crate::pixels::{Point, Rect};
 use crate::source::SceneFile;
 
@@ -15,7 +15,7 @@ fn scene(keys: &str) -> SceneFile {
 fn item(entry: &Entry) -> &Item {
     match entry {
         Entry::Item(item) => item,
-        Entry::Group(_) => panic!("it is a group"),
+        _ => panic!("it is a group"),
     }
 }
 
@@ -27,7 +27,7 @@ fn a_scene_says_how_it_is_published() {
          layers: [{ id: 'sea', parent: 'all' }, { id: 'all', name: 'All' }]",
     );
     assert_eq!((file.output.unwrap().name.as_str(), file.title.as_deref()), ("icons/a.SVG", Some("<Harbour>")));
-    assert_eq!((file.scene.view_box, file.scene.origin), (Some(Rect::new(-1, -2, 3, 4)), Point::new(5, 6)));
+    assert_eq!((file.scene.view_box, file.scene.projection.origin), (Some(Rect::new(-1, -2, 3, 4)), Point::new(5, 6)));
     assert_eq!(
         (file.scale, file.image.map(|image| (image.output.name, image.scale))),
         (Some(2), Some(("card.png".into(), 1)))
@@ -45,9 +45,12 @@ fn groups_keep_their_attributes_and_members_in_the_files_order() {
     );
     let [Entry::Group(group)] = &file.scene.entries[..] else { panic!("there is not one group") };
     assert_eq!(group.attributes, [("data-x".into(), "-3".into()), ("class".into(), "a \"b\"".into())]);
-    let members = group.entries.iter().map(item).map(|item| (item.mark, item.at)).collect_vec();
+    let members = group.entries.iter().map(item).map(|item| (item.band, item.at)).collect_vec();
     let pixel = At::Pixel { point: Point::new(1, -2), level: -3 };
-    assert_eq!((group.mark, members), (Mark::Front, vec![(Mark::Back, pixel), (Mark::Auto, At::Tile([4, 5, 6]))]));
+    assert_eq!(
+        (group.band, members),
+        (DepthBand::Front, vec![(DepthBand::Back, pixel), (DepthBand::Auto, At::Tile([4, 5, 6]))])
+    );
 }
 
 #[test]

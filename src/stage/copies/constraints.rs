@@ -60,7 +60,7 @@ pub fn over_loop(nodes: &[Node], period: Time) -> Result<Vec<Constraint>, Proble
         }
     };
     encounters(&nodes.iter().collect_vec(), period, |Encounter { pair: (a, b), nodes_at, span }| {
-        if nodes[a].mark != nodes[b].mark || !(moves[a] || moves[b]) {
+        if nodes[a].band != nodes[b].band || !(moves[a] || moves[b]) {
             return add(a, b, Reason::Fixed, span);
         }
         match nodes_at.0.depth_against(nodes_at.1) {

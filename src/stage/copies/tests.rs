@@ -36,7 +36,7 @@ fn settled(nodes: &[Node], time: Time) -> Vec<Edge> {
     {
         match nodes_at[a].depth_against(nodes_at[b]) {
             _ if resting
-                || nodes[a].mark != nodes[b].mark
+                || nodes[a].band != nodes[b].band
                 || !(nodes[a].changes_depth() || nodes[b].changes_depth()) =>
             {
                 fixed.push((a, b))

@@ -284,6 +284,10 @@ file_version: string, svg: string, view: [number, number, number, number], origi
  */
 tile: [number, number],
 /**
+ * The pixels that one column, one row and one level move a point by.
+ */
+basis: [[number, number], [number, number], [number, number]],
+/**
  * Milliseconds, or 0 for a still picture.
  */
 duration: number, variants: Array<string>,

@@ -89,10 +89,11 @@ function panning(press, onClick) {
  */
 function stepOf(from, event) {
   const [x, y] = pointOf(event).map((at, axis) => at - from[axis]);
-  const [width, height] = state.scene?.tile ?? [1, 1];
-  if (event.shiftKey) return { by_px: [Math.round(x), Math.round(y)] };
-  if (event.altKey) return { by_tile: [0, 0, Math.round(-y / height)] };
-  return { by_tile: [Math.round(y / height + x / width), Math.round(y / height - x / width), 0] };
+  if (event.shiftKey || !state.scene) return { by_px: [Math.round(x), Math.round(y)] };
+  const [col, row, level] = state.scene.basis;
+  if (event.altKey) return { by_tile: [0, 0, Math.round(y / level[1])] };
+  const area = col[0] * row[1] - col[1] * row[0];
+  return { by_tile: [Math.round((x * row[1] - y * row[0]) / area), Math.round((y * col[0] - x * col[1]) / area), 0] };
 }
 
 /**

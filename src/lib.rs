@@ -30,6 +30,7 @@
 mod art;
 mod cli;
 mod depth;
+mod disk;
 mod edit;
 mod graph;
 mod import;

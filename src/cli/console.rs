@@ -41,7 +41,7 @@ pub fn annotate(problems: &[Problem]) {
     if is_github() {
         let workspace =
             std::env::var_os("GITHUB_WORKSPACE").map(PathBuf::from).or_else(|| std::env::current_dir().ok());
-        let workspace = crate::publish::disk::resolve(&workspace.unwrap_or_default());
+        let workspace = crate::disk::resolve(&workspace.unwrap_or_default());
         let text: String = problems.iter().map(|problem| github::annotation(problem, &workspace)).collect();
         let _ = write(io::stderr(), text.as_bytes());
     }

@@ -8,8 +8,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Global, Outcome, absolute_path, finish_writes_on_interrupt};
+use crate::disk;
 use crate::problem::Problem;
-use crate::publish::{Signature, Status, disk};
+use crate::publish::{Signature, Status};
 use crate::report::{count, printable, shown};
 use crate::source::Files;
 use crate::stage::Stage;

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Global, Outcome, absolute_path};
+use crate::disk;
 use crate::edit::merge::{self, Merged};
 use crate::problem::{Problem, Severity};
-use crate::publish::{Status, disk};
+use crate::publish::Status;
 use crate::report::shown;
 use crate::source::{self, Files, Site};
 

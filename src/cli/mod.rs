@@ -26,8 +26,9 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use crate::disk;
 use crate::problem::Problem;
-use crate::publish::{self, Options, Report, Status, Task, disk};
+use crate::publish::{self, Options, Report, Status, Task};
 use crate::report::{json, printable, shown};
 use crate::source::{self, Files, Site};
 

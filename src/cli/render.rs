@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Global, Outcome, absolute_path, ask_for_site, sites_with};
+use crate::disk;
 use crate::model::Facing;
 use crate::problem::Problem;
-use crate::publish::{Status, disk, png, render};
+use crate::publish::{Status, png, render};
 use crate::report::{printable, shown};
 use crate::source::{Files, Site};
 

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use super::{Compiling, Global, Outcome, absolute_path, console};
-use crate::publish::{Task, disk};
+use crate::disk;
+use crate::publish::Task;
 use crate::report::baseline::Baseline;
 use crate::report::{html, json, markdown, terminal};
 use crate::source::Files;

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use serde_json::{Map, Value};
 
 use super::{Global, Outcome, absolute_path, console};
+use crate::disk;
 use crate::problem::Problem;
-use crate::publish::{Signature, Status, disk};
+use crate::publish::{Signature, Status};
 use crate::source;
 
 #[derive(clap::Args)]

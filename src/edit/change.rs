@@ -8,8 +8,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use similar::TextDiff;
 
+use crate::disk;
 use crate::problem::Problem;
-use crate::publish::disk;
 use crate::report::shown;
 use crate::source::Files;
 

@@ -11,8 +11,8 @@ use super::outline::Outline;
 use super::sort::{self, PathChange, Sorted};
 use super::text::NodeId;
 use super::{Outcome, Reply, Session, merge, version};
+use crate::disk;
 use crate::problem::{Problem, SourceText};
-use crate::publish::disk;
 use crate::source::{Files, Input, Site};
 
 pub struct Draft<'a> {

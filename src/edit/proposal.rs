@@ -10,8 +10,8 @@ use serde_json::{Value as Json, json};
 use super::change::Change;
 use super::draft::Draft;
 use super::{Outcome, unknown, version};
+use crate::disk;
 use crate::problem::Problem;
-use crate::publish::disk;
 use crate::report::shown;
 use crate::source::is_json;
 

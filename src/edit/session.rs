@@ -9,7 +9,7 @@ use super::change::{self, Change};
 use super::draft::Draft;
 use super::registry::{Command, DryRun, Effect, Precondition, known_params, read_params};
 use super::{Outcome, Reply, proposal};
-use crate::publish::disk;
+use crate::disk;
 use crate::source::Files;
 
 /// Each step holds whole files, so the oldest go once they come to this many bytes.

@@ -12,7 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::compile::Compiled;
-use super::{disk, measure, sealed};
+use super::{measure, sealed};
+use crate::disk;
 use crate::problem::Problem;
 use crate::source::{Input, Site, tidy};
 

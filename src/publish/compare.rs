@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::Signature;
 use super::deliver::{holds, leftovers};
 use super::guard::Guard;
 use super::job::{Format, Job};
 use super::ledger::Ledger;
-use super::{Signature, disk};
+use crate::disk;
 use crate::problem::Problem;
 
 /// An error for each file that a build would write, and each that it would remove or that no scene gives any more.

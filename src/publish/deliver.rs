@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 use super::guard::Guard;
 use super::job::{Format, Job, SceneJob};
 use super::ledger::{Ledger, Record};
-use super::{Report, disk, measure};
+use super::{Report, measure};
+use crate::disk;
 use crate::problem::Problem;
 
 /// Removes the outputs of scenes that are gone, and writes those that changed.

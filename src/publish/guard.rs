@@ -9,7 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::compile::Artifact;
 use super::job::{Format, Job, SceneJob, Target};
 use super::ledger::Ledger;
-use super::{Report, Signature, disk};
+use super::{Report, Signature};
+use crate::disk;
 use crate::problem::Problem;
 
 /// Knows every file that the sites of a run publish or read.

@@ -6,7 +6,8 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Report, disk, signature};
+use super::{Report, signature};
+use crate::disk;
 use crate::problem::Problem;
 use crate::source::composed;
 

@@ -10,7 +10,8 @@ use super::budgets::{Budgets, Measure};
 use super::cache::Cache;
 use super::compile::{Artifact, Compiled, compile};
 use super::ledger::Ledger;
-use super::{Options, Report, Task, disk, measure};
+use super::{Options, Report, Task, measure};
+use crate::disk;
 use crate::problem::Problem;
 use crate::source::{Files, Input, Manifest, Output, Site};
 

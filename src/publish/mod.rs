@@ -8,7 +8,6 @@ mod cache;
 mod compare;
 mod compile;
 mod deliver;
-pub mod disk;
 mod guard;
 mod index;
 mod job;
@@ -32,6 +31,7 @@ use job::Job;
 pub use report::{Cost, Output, Published, Report, SceneName, Status, Total, Unpublished};
 pub use signature::Signature;
 
+use crate::disk;
 use crate::problem::{Problem, Severity};
 use crate::source::{self, Files};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::disk;
+use crate::disk;
 
 /// Reads what [`store`] wrote under the same key, unless it is damaged.
 pub fn load<T: DeserializeOwned>(path: &Path, key: &str) -> Option<T> {

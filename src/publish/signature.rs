@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::disk;
+use crate::disk;
 use crate::problem::Problem;
 
 /// The keyword and the text of a chunk in every PNG that a build publishes.

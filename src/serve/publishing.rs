@@ -6,7 +6,8 @@ use super::locked;
 use super::response::Refusal;
 use super::state::State;
 use super::view::{self, ProblemView};
-use crate::publish::{self, Options, Report, Status, Task, disk};
+use crate::disk;
+use crate::publish::{self, Options, Report, Status, Task};
 use crate::report::{self, html};
 
 #[derive(Deserialize)]

@@ -8,7 +8,7 @@ use notify::RecursiveMode;
 use walkdir::WalkDir;
 
 use super::{Rebuild, Signal};
-use crate::publish::disk;
+use crate::disk;
 use crate::source;
 
 #[derive(Default)]

@@ -13,8 +13,9 @@ use std::time::{Duration, Instant, SystemTime};
 use interest::{Interest, Stamps};
 use notify::{EventKindMask, RecommendedWatcher, Watcher};
 
+use crate::disk;
 use crate::problem::Problem;
-use crate::publish::{self, Options, Report, disk};
+use crate::publish::{self, Options, Report};
 use crate::source;
 
 /// One save is a burst of events, and this much silence ends it.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use self::generator::Served;
 use super::{Global, Outcome, absolute_path, schema};
+use crate::disk;
 use crate::problem::Problem;
-use crate::publish::disk;
 use crate::report::{printable, shown};
 use crate::source;
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::new_file;
+use crate::disk;
 use crate::edit::draft::Draft;
 use crate::edit::params::Numbers;
 use crate::edit::registry::{Action, Effect};
@@ -17,7 +18,7 @@ use crate::edit::text::Node;
 use crate::edit::{Frontend, Outcome, Reply, refuse, sort, version};
 use crate::model::{Body, Object};
 use crate::problem::Problem;
-use crate::publish::{disk, render};
+use crate::publish::render;
 use crate::report::{count, shown};
 use crate::source::{Site, is_json};
 

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::checks::{OutputView, Sizes};
 use super::{Picture, ProblemView};
+use crate::disk;
 use crate::pixels::Color;
 use crate::problem::Problem;
-use crate::publish::{Report, disk};
+use crate::publish::Report;
 use crate::serve::response::Refusal;
 use crate::serve::snapshot::{Snapshot, Subject, SubjectType};
 use crate::serve::state::{self, State};

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
-use crate::{WALK, built_site, each, site};
+use crate::support::sites::{WALK, built_site, each, site};
 
 /// Each output's limits, as `measure=limit`.
 fn limits(site: &Sandbox) -> Vec<String> {

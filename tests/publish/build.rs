@@ -1,7 +1,7 @@
 use serde_json::json;
 
+use crate::support::sites::{BLUE, RED, WALK, built_site, each, names, scene, site, square};
 use crate::support::{Run, Sandbox, conflict};
-use crate::{BLUE, RED, WALK, built_site, each, names, scene, site, square};
 
 fn card(file: &str) -> String {
     format!(

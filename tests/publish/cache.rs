@@ -2,7 +2,7 @@ use std::fs::File;
 use std::time::SystemTime;
 
 use crate::support::Sandbox;
-use crate::{built_site, compiled, each, names, site, square};
+use crate::support::sites::{built_site, compiled, each, names, site, square};
 
 const NONE: [&str; 0] = [];
 

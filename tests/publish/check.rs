@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{WALK, built_site, each, site, square};
+use crate::support::sites::{WALK, built_site, each, site, square};
 
 #[test]
 fn writes_nothing_and_lists_each_moving_items_copies() {

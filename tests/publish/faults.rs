@@ -5,9 +5,8 @@ use std::time::Instant;
 
 use fastrand::Rng;
 
+use crate::support::sites::{built_site, names, scene, site, square};
 use crate::support::{Run, Sandbox, eventually};
-use crate::watch::watch;
-use crate::{built_site, names, scene, site, square};
 
 fn rounds(quick: usize) -> usize {
     std::env::var("PIXPUB_ROUNDS").map_or(quick, |rounds| rounds.parse().unwrap())
@@ -141,7 +140,8 @@ fn ctrl_c_leaves_not_even_a_temporary_file() {
 #[test]
 fn builds_an_edit_and_a_watch_running_at_once_agree() {
     let (site, mut random) = (large_site(), Rng::with_seed(3));
-    let _watch = watch(&site, &[]);
+    let watch = site.spawn(&["watch", "--no-serve"]);
+    watch.line_with("Watching");
     for round in 0..rounds(3) {
         std::thread::scope(|threads| {
             let spot = format!("{round},0");

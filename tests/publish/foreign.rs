@@ -1,8 +1,7 @@
 //! Other people's files where an output would go.
 
-use crate::support::{Picture, Sandbox, conflict, eventually};
-use crate::watch::watch;
-use crate::{RED, names, site};
+use crate::support::sites::{RED, names, site};
+use crate::support::{Picture, Sandbox, conflict};
 
 const LOGO: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>"#;
 
@@ -53,15 +52,6 @@ fn a_build_leaves_a_picture_that_render_made() {
     let shot = site.bytes("out/a.png");
     site.run(&["build"]).exits(1).says("not pixpub's");
     assert_eq!(site.bytes("out/a.png"), shot);
-}
-
-#[test]
-fn watch_publishes_once_the_file_in_the_way_has_gone() {
-    let site = site();
-    site.write("out/a.svg", LOGO);
-    let _watch = watch(&site, &[]);
-    site.rename("out/a.svg", "out/logo.svg");
-    eventually("the scene is published", || site.exists("out/a.svg"));
 }
 
 #[test]

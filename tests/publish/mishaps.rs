@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use crate::support::sites::{BLUE, RED, WALK, built_site, each, names, scene, site, square};
 use crate::support::{Picture, Sandbox};
-use crate::{BLUE, RED, WALK, built_site, each, names, scene, site, square};
 
 /// Two sites without names, each with a scene `walk`.
 fn twins() -> Sandbox {

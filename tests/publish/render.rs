@@ -1,5 +1,5 @@
+use crate::support::sites::{BLUE, CLEAR, RED, site};
 use crate::support::{Picture, Sandbox};
-use crate::{BLUE, CLEAR, RED, site};
 
 fn render(site: &Sandbox, args: &[&str]) -> Picture {
     site.run(&[&["render", "--out", "shot.png"], args].concat()).exits(0);

@@ -2,7 +2,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use crate::support::Sandbox;
-use crate::{WALK, built_site, each, scene, site};
+use crate::support::sites::{WALK, built_site, each, scene, site};
 
 fn report(site: &Sandbox, format: &str, more: &[&str]) -> String {
     site.run(&[&["report", "--format", format], more].concat()).stdout

@@ -1,10 +1,10 @@
+use crate::support::sites::{names, scene, site, square};
 use crate::support::{Running, Sandbox, eventually};
-use crate::{names, scene, site, square};
 
 /// Longer than the watcher waits between looks, or for a removed file to come back.
 const SILENCE: u64 = 700;
 
-pub fn watch(site: &Sandbox, flags: &[&str]) -> Running {
+fn watch(site: &Sandbox, flags: &[&str]) -> Running {
     let watch = site.spawn(&[&["watch", "--no-serve"], flags].concat());
     watch.line_with("Watching");
     watch
@@ -128,4 +128,13 @@ fn a_deleted_index_comes_back_and_one_that_cannot_be_written_is_told_once() {
     site.remove("data");
     eventually("the index comes back", || site.exists("data/art.json"));
     assert_eq!(watch(&site, &["--index", "palette.json5/art.json"]).lines_until_silent(SILENCE), [""; 0]);
+}
+
+#[test]
+fn publishes_once_the_file_in_the_way_has_gone() {
+    let site = site();
+    site.write("out/a.svg", "<svg/>");
+    let _watch = watch(&site, &[]);
+    site.rename("out/a.svg", "out/logo.svg");
+    eventually("the scene is published", || site.exists("out/a.svg"));
 }

@@ -1,5 +1,5 @@
+use crate::support::sites::{WALK, each, site};
 use crate::support::{Run, Sandbox};
-use crate::{WALK, each, site};
 
 #[test]
 fn a_build_prints_a_row_for_each_output() {

@@ -38,6 +38,7 @@ mod limits;
 mod mcp;
 mod model;
 mod motion;
+mod picture;
 mod pixels;
 mod problem;
 mod publish;

@@ -135,7 +135,7 @@ impl Global {
     /// [`disk::refuse_source`], for a command that does not read the whole site and may have none.
     fn refuse_source(&self, path: &Path) -> Result<(), Problem> {
         self.manifests().iter().flatten().filter_map(|manifest| open(manifest)).try_for_each(|site| {
-            let sources = if path.exists() { publish::render::sources(&site) } else { site.paths_read() };
+            let sources = if path.exists() { crate::picture::render::sources(&site) } else { site.paths_read() };
             disk::refuse_source(path, &sources, &site.folders())
         })
     }

@@ -5,8 +5,9 @@ use serde_json::json;
 use super::{Global, Outcome, absolute_path, ask_for_site, sites_with};
 use crate::disk;
 use crate::model::Facing;
+use crate::picture::{png, render};
 use crate::problem::Problem;
-use crate::publish::{Status, png, render};
+use crate::publish::Status;
 use crate::report::{printable, shown};
 use crate::source::{Files, Site};
 

@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::edit::{Outcome, Session, read_params, schema_of};
+use crate::picture::{png, render};
 use crate::problem::Problem;
-use crate::publish::{self, Options, Status, Task, png, render};
+use crate::publish::{self, Options, Status, Task};
 use crate::report;
 
 /// A picture is enlarged to about this many pixels a side, so that a model can make out single ones.

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Cost, Task, measure, png, verify};
+use super::{Cost, Task, measure, verify};
+use crate::picture::png;
+use crate::picture::render::{self, in_scene};
 use crate::pixels::Color;
 use crate::problem::Problem;
 use crate::source::{self, Manifest, SceneFile};
@@ -59,14 +61,6 @@ pub fn svg_options(manifest: &Manifest, name: &str, file: &SceneFile) -> svg::Op
     }
 }
 
-/// Stages a scene. Problems with no place of their own are put in its file.
-pub fn stage(file: &SceneFile, problems: &mut Vec<Problem>) -> Option<Stage> {
-    let mut stage = Stage::new(&file.scene);
-    let failed = stage.problems.iter().any(Problem::is_error);
-    problems.extend(stage.problems.drain(..).map(|problem| in_scene(problem, file)));
-    (!failed).then_some(stage)
-}
-
 pub fn compile(
     manifest: &Manifest,
     name: &str,
@@ -75,7 +69,7 @@ pub fn compile(
     problems: &mut Vec<Problem>,
 ) -> Option<Compiled> {
     let options = &svg_options(manifest, name, file);
-    let stage = stage(file, problems)?;
+    let stage = render::stage(file, problems)?;
     let view_box = stage.view.view_box();
     let mut compiled = Compiled { view_box, copies: stage.copies.clone(), ..Compiled::default() };
     let checking = matches!(task, Task::Check { .. });
@@ -126,8 +120,4 @@ fn costs(svg: &svg::Svg) -> Vec<Cost> {
         .filter(|cost| cost.bytes > 0)
         .sorted_by_key(|cost| Reverse(cost.bytes))
         .collect()
-}
-
-fn in_scene(problem: Problem, file: &SceneFile) -> Problem {
-    if problem.file.is_some() { problem } else { problem.in_file(&file.place.source.path) }
 }

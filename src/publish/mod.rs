@@ -14,8 +14,6 @@ mod job;
 mod judge;
 mod ledger;
 pub mod measure;
-pub mod png;
-pub mod render;
 mod report;
 mod review;
 mod sealed;
@@ -25,7 +23,7 @@ mod verify;
 use std::path::{Path, PathBuf};
 
 pub use budgets::{Gauge, Measure};
-pub use compile::{stage, svg_options};
+pub use compile::svg_options;
 use itertools::Itertools;
 use job::Job;
 pub use report::{Cost, Output, Published, Report, SceneName, Status, Total, Unpublished};

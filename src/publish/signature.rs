@@ -5,10 +5,9 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::disk;
+use crate::picture::png::PNG_TEXT;
 use crate::problem::Problem;
 
-/// The keyword and the text of a chunk in every PNG that a build publishes.
-pub const PNG_TEXT: [&str; 2] = ["Software", "pixpub"];
 /// The elements and attributes of a converted picture: its root's, which may also have a size, and the rest.
 const ROOT_NAMES: [&str; 5] = ["svg", "xmlns", "viewBox", "shape-rendering", "fill-rule"];
 const INNER_NAMES: &str = "svg style defs g use path id href x y transform class opacity fill d";

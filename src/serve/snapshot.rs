@@ -10,9 +10,10 @@ use crate::model::{
     At, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, Scene, resolve_variants,
 };
 use crate::motion::{Trajectory, Windows};
+use crate::picture::{png, render};
 use crate::pixels::{Point, Region};
 use crate::problem::{Place, Problem};
-use crate::publish::{self, measure, png, render};
+use crate::publish::measure;
 use crate::source::{Input, Loaded, Manifest, SceneFile, Site};
 use crate::stage::Stage;
 
@@ -97,7 +98,7 @@ impl Snapshot {
         if let Some(chosen) = variant {
             render::choose_variant(&mut file.scene, chosen);
         }
-        let stage = publish::stage(&file, problems)?;
+        let stage = render::stage(&file, problems)?;
         let stage = if variant == Some("") { stage } else { stage.preview(variant) };
         let (list, mut sorted) = (List::of(&file.scene).ok()?, Vec::new());
         add_sorted(&list, &mut sorted);

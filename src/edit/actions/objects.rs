@@ -17,8 +17,8 @@ use crate::edit::registry::{Action, Effect};
 use crate::edit::text::Node;
 use crate::edit::{Frontend, Outcome, Reply, refuse, sort, version};
 use crate::model::{Body, Object};
+use crate::picture::render;
 use crate::problem::Problem;
-use crate::publish::render;
 use crate::report::{count, shown};
 use crate::source::{Site, is_json};
 

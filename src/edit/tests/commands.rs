@@ -2,8 +2,8 @@ use serde_json::json;
 
 use super::{Yard, edited, item, scene, variant};
 use crate::edit::{Command, Frontend};
+use crate::picture::png;
 use crate::pixels::{Color, Raster, Rect};
-use crate::publish::png;
 
 fn row_of_boxes() -> String {
     scene(&[&item("box", "id: 'a', ", 0, 0), &item("box", "id: 'b', ", 1, 0), &item("box", "id: 'c', ", 2, 0)])

@@ -19,9 +19,9 @@ pub use proposals::{pending, proposal};
 pub use scene::{SceneReply, scene, svg_of};
 use serde::Serialize;
 
+use crate::picture::png;
 use crate::pixels::Raster;
 use crate::problem::{Problem, Severity};
-use crate::publish::png;
 use crate::report;
 
 #[derive(Serialize)]

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::{Picture, ProblemView};
 use crate::edit::History;
+use crate::picture::render;
 use crate::pixels::{Raster, Rect, Region};
-use crate::publish::render;
 use crate::serve::response::Refusal;
 use crate::serve::state::{State, site_id};
 use crate::source::{Files, Site};

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::compile;
 use crate::model::{At, Entry, Facing, Item, Look, Projection, Scene};
 use crate::pixels::{Point, Raster};
 use crate::problem::Problem;
-use crate::source::{self, Files, Site};
+use crate::source::{self, Files, SceneFile, Site};
 use crate::stage::Stage;
 
 /// The `variant` that shows every one, as the SVG does before a page's CSS chooses.
@@ -25,6 +24,19 @@ pub fn open_site(manifests: &[PathBuf], files: &Files, has: impl Fn(&Site) -> bo
         }
     }
     sites.into_iter().next().filter(|_| problems.is_empty()).ok_or(problems)
+}
+
+/// Stages a scene.
+pub fn stage(file: &SceneFile, problems: &mut Vec<Problem>) -> Option<Stage> {
+    let mut stage = Stage::new(&file.scene);
+    let failed = stage.problems.iter().any(Problem::is_error);
+    problems.extend(stage.problems.drain(..).map(|problem| in_scene(problem, file)));
+    (!failed).then_some(stage)
+}
+
+/// Puts a problem that has no place of its own in the scene's file.
+pub fn in_scene(problem: Problem, file: &SceneFile) -> Problem {
+    if problem.file.is_some() { problem } else { problem.in_file(&file.place.source.path) }
 }
 
 /// A scene's viewBox at a time.
@@ -46,7 +58,7 @@ pub fn scene_stage(site: &Site, name: &str, variant: Option<&str>) -> Result<Sta
         });
         return Err(Problem::error(format!("scene `{name}` has no variant `{variant}`")).hint(hint).into());
     }
-    let stage = compile::stage(&file, &mut problems).ok_or(problems)?;
+    let stage = stage(&file, &mut problems).ok_or(problems)?;
     Ok(if variant == Some(ALL_VARIANTS) { stage } else { stage.preview(variant) })
 }
 

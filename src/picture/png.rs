@@ -6,10 +6,12 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::signature::PNG_TEXT;
 use crate::limits::PNG_PIXELS;
 use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
+
+/// The keyword and the text of a chunk in every PNG that a build publishes.
+pub const PNG_TEXT: [&str; 2] = ["Software", "pixpub"];
 
 /// The width and height of a view's PNG. Ask before drawing a picture that may be refused.
 pub fn size(view: Rect, scale: u32) -> Result<[u32; 2], Problem> {

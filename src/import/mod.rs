@@ -25,7 +25,7 @@ pub use animation::{Animation, animation};
 pub(crate) use aseprite::tests::walker as aseprite_walker;
 pub use palette::palette;
 pub use standalone::scene;
-pub use tiled::{Grid, map};
+pub use tiled::{Grid, map, map_files};
 
 use crate::limits;
 use crate::pixels::Rect;

@@ -90,7 +90,5 @@ pub fn object_stage(site: &Site, name: &str, facing: Option<Facing>) -> Result<S
 
 /// Every file that the site's objects and scenes are made from.
 pub fn sources(site: &Site) -> Vec<PathBuf> {
-    site.object_names().into_iter().for_each(|name| drop(site.object(name)));
-    site.scene_names().into_iter().for_each(|name| drop(site.scene(name)));
-    site.paths_read()
+    site.source_paths()
 }

@@ -46,12 +46,7 @@ impl<'a> Guard<'a> {
     /// Whether a scene or an object, used or not, is made from this file.
     pub fn is_source(&self, path: &Path) -> bool {
         let sources = self.sources.get_or_init(|| {
-            let read = |job: &Job| {
-                job.site.object_names().into_iter().for_each(|name| drop(job.site.object(name)));
-                let unloaded = job.scenes.iter().filter(|scene| scene.compiled.is_none());
-                unloaded.for_each(|scene| drop(job.site.scene(&scene.name)));
-                job.site.paths_read().into_iter().chain(job.budgets.tried.clone())
-            };
+            let read = |job: &Job| job.site.source_paths().into_iter().chain(job.budgets.tried.clone());
             self.jobs.iter().flat_map(read).map(|path| disk::resolve(&path)).collect()
         });
         sources.contains(&disk::resolve(path))

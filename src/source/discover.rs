@@ -95,6 +95,10 @@ impl Index {
         self.named.keys().map(String::as_str)
     }
 
+    pub fn all_paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.named.values().flatten()
+    }
+
     pub fn paths(&self, name: &str) -> &[PathBuf] {
         self.named.get(name).map_or(&[], Vec::as_slice)
     }

@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::discover::{Index, name_of};
 use super::document::{Document, Field, composed};
-use super::files::{Files, tidy};
+use super::files::{Files, is_json, tidy};
 use super::loaded::{Input, Loaded, Trail};
 use super::manifest::Manifest;
 use super::memo::Memo;
@@ -13,7 +15,7 @@ use super::scene::{self, Output, SceneFile};
 use super::shape::Shape;
 use super::suggest::nearest;
 use super::{grammar, object};
-use crate::import::Animation;
+use crate::import::{self, Animation};
 use crate::model::Object;
 use crate::problem::{Place, Problem, SourceText};
 
@@ -149,6 +151,24 @@ impl Site {
     /// Every file that has been read, hashed or looked for so far.
     pub fn paths_read(&self) -> Vec<PathBuf> {
         self.reader.paths_read()
+    }
+
+    /// Every file that a scene or an object is made from, used or not, with [`Self::paths_read`]. No art is decoded.
+    /// A file with a syntax error adds only itself.
+    pub fn source_paths(&self) -> Vec<PathBuf> {
+        let (files, mut paths) = (&self.reader.files, self.paths_read());
+        let read = |path: &Path| files.bytes(path).map(Into::into);
+        let named = |file: &Path, keys: &[&str]| {
+            let source = files.text(Some(file).filter(|file| is_json(file))?).ok()?;
+            let document = Document::parse(source, &Shape::Any, &mut Trail::default())?;
+            keys.iter().try_fold(document.root(), |field, key| field.get(key))?.path()
+        };
+        for file in self.object_files.all_paths() {
+            paths.extend(named(file, &["image"]).into_iter().chain([file.clone()]));
+        }
+        let maps = self.scene_files.all_paths().filter_map(|file| named(file, &["map", "file"])).unique();
+        paths.extend(maps.flat_map(|map| import::map_files(&map, &read)).map(|path| tidy(&path)));
+        paths.into_iter().chain(self.scene_files.all_paths().cloned()).sorted().dedup().collect()
     }
 
     /// `objects/` and `scenes/`, where a new file at any depth changes the site.

@@ -15,6 +15,7 @@ mod library;
 mod objects;
 mod paint;
 mod pose;
+mod references;
 mod stamps;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ use lattice::{Lattice, Shape, add, pixel};
 use layers::Layer;
 use library::Library;
 use paint::Painter;
+pub use references::map_files;
 
 /// How a map fits into a scene.
 pub struct Grid<'a> {

@@ -1,6 +1,9 @@
+use itertools::Itertools;
+
 use super::pictures::png;
 use super::*;
 use crate::problem::SourceText;
+use crate::source::tidy;
 
 const SCENES: [&str; 4] = ["derived", "hex", "picture", "rig"];
 
@@ -102,4 +105,24 @@ fn an_unsaved_scene_has_the_inputs_that_it_will_have_once_saved() {
     let source = SourceText { path: "/site/scenes/hex.json5".into(), text: scene_of("rig") };
     let saved = open(add(original(), "scenes/hex.json5", scene_of("rig"))).scene("hex");
     assert_eq!(open(original()).scene_in(Arc::new(source)).inputs, saved.inputs);
+}
+
+#[test]
+fn the_paths_of_all_sources_are_known_without_reading_any_art() {
+    let map = r#"<map><tileset source="sets/a.tsj"/><imagelayer visible="0"><image source="sky.png"/></imagelayer>
+                 <objectgroup><object template="t.tx"/></objectgroup></map>"#;
+    let texts = [
+        ("maps/a.tmx", map),
+        ("maps/sets/a.tsj", r#"{ "tiles": [{ "id": 0, "image": "../../sheets/tile.png" }] }"#),
+        ("maps/t.tx", r#"<template><tileset source="b.tsx"/><object template="t.tx"/></template>"#),
+        ("objects/hen.json5", "{ kind: 'sprit', image: '../sheets/hen.png' }"),
+        ("objects/unused.gif", "not decoded"),
+        ("scenes/a.json5", "{ image: { file: 'a.png' }, map: { file: '../maps/a.tmx' } }"),
+    ];
+    let site = site(&texts);
+    let (before, paths) = (site.paths_read(), site.source_paths());
+    let named = ["maps/b.tsx", "maps/sky.png", "sheets/hen.png", "sheets/tile.png"];
+    let expected = texts.iter().map(|(path, _)| path).chain(&named).map(|path| tidy(&Path::new("/site").join(path)));
+    assert_eq!(paths, expected.chain(before.clone()).sorted().collect_vec());
+    assert_eq!(site.paths_read(), before);
 }

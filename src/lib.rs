@@ -33,6 +33,7 @@ mod depth;
 mod disk;
 mod edit;
 mod graph;
+mod gzip;
 mod import;
 mod limits;
 mod mcp;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Cost, Task, measure, verify};
+use crate::gzip;
 use crate::picture::png;
 use crate::picture::render::{self, in_scene};
 use crate::pixels::Color;
@@ -88,7 +89,7 @@ pub fn compile(
             compiled.costs = costs(&svg);
             compiled.preview = Some(svg::write(&stage.preview(None), options).text.into());
         }
-        compiled.gzip = measure::gzip(svg.text.as_bytes());
+        compiled.gzip = gzip::size(svg.text.as_bytes());
         (compiled.elements, compiled.animations) = (svg.elements, svg.animations);
         compiled.svg = Some(Artifact::new(output, svg.text.as_bytes()));
     }

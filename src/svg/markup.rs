@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::css::Sheet;
 use super::lower::{Drawing, Stamp};
 use super::pieces::{Library, Piece};
-use super::{Costs, Options, Svg, names};
+use super::{Costs, Options, Svg};
 use crate::motion::{Trajectory, Windows};
 use crate::pixels::{Point, Rect};
 use crate::stage::{Tree, Wrapper};
@@ -18,14 +18,11 @@ const NUDGE: &str = r#"<g transform="translate(.001 .001)">"#;
 /// Frames and poses at one place are moved there together once there are this many, so that each such item reads the same.
 const FEWEST_MOVED_TOGETHER: usize = 3;
 
-pub fn write(mut drawing: Drawing, view: Rect, options: &Options) -> Svg {
-    drawing.renumber();
+pub fn write(drawing: &Drawing, library: &Library, prefix: &str, view: Rect, options: &Options) -> Svg {
     let Drawing { trees, pieces } = drawing;
-    let prefix = names::prefix(&options.prefix_seed);
-    let library = Library::new(&pieces, &prefix, options.flat);
     let mut writer = Writer {
-        library: &library,
-        sheet: Sheet::new(&prefix),
+        library,
+        sheet: Sheet::new(prefix),
         body: String::new(),
         animations: 0,
         in_copy: false,
@@ -34,23 +31,28 @@ pub fn write(mut drawing: Drawing, view: Rect, options: &Options) -> Svg {
         piece_bytes: (0..pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
         costs: Costs::default(),
     };
-    writer.list(&trees);
+    writer.list(trees);
 
     let [nudge, end] = if writer.has_shifted_art() { [NUDGE, "</g></svg>"] } else { ["", "</svg>"] };
-    let text = [&opening(view, options), &writer.sheet.element(), library.defs(), nudge, &writer.body, end].concat();
+    let text =
+        [&opening(view, library, options), &writer.sheet.element(), library.defs(), nudge, &writer.body, end].concat();
     let elements = text.matches('<').count() - text.matches("</").count();
     let animations = writer.animations;
-    Svg { costs: writer.costs(&pieces, text.len()), elements, animations, text }
+    Svg { costs: writer.costs(pieces, text.len()), elements, animations, text }
 }
 
-fn opening(view: Rect, options: &Options) -> String {
+fn opening(view: Rect, library: &Library, options: &Options) -> String {
     let (width, height) = (view.width(), view.height());
     let mut tag =
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {width} {height}""#, view.left, view.top);
     if let Some(scale) = options.scale.map(i64::from) {
         let _ = write!(tag, r#" width="{}" height="{}""#, scale * i64::from(width), scale * i64::from(height));
     }
-    tag.push_str(r#" shape-rendering="crispEdges" fill-rule="evenodd""#);
+    tag.push_str(r#" shape-rendering="crispEdges""#);
+    // The attribute is a tenth of a small converted sprite.
+    if options.scene.is_some() || library.needs_even_odd() {
+        tag.push_str(r#" fill-rule="evenodd""#);
+    }
     if let Some(scene) = &options.scene {
         let _ = write!(tag, r#" data-pixpub="{}""#, escaped(scene));
     }

@@ -3,9 +3,11 @@
 //! 1. `lower` turns layers into distinct still pieces, with `frames` paying only for what changes, and `blend` mixes
 //!    deep stacks of half-clear paint;
 //! 2. `fuse` joins pieces that always go together, `cull` drops what is never seen, and `order` lines them up for gzip;
-//! 3. [`pieces`] writes the art, `css` the motion, and `markup` the document round them.
+//! 3. [`pieces`] writes the art, `css` the motion, and `markup` the document round them;
+//! 4. `choice` repeats step 3 in other encodings where that may pay, and keeps the best.
 
 mod blend;
+mod choice;
 mod css;
 mod cull;
 mod frames;
@@ -63,7 +65,12 @@ pub struct Costs {
 }
 
 pub fn write(stage: &Stage, options: &Options) -> Svg {
-    markup::write(shrunk(stage), stage.view, options)
+    let mut drawing = shrunk(stage);
+    drawing.renumber();
+    let prefix = &names::prefix(&options.prefix_seed);
+    let write = &|library: &pieces::Library| markup::write(&drawing, library, prefix, stage.view, options);
+    let chooser = choice::Chooser { pieces: &drawing.pieces, prefix, flat: options.flat, write };
+    if options.scene.is_some() { chooser.quick() } else { chooser.thorough() }
 }
 
 fn shrunk(stage: &Stage) -> lower::Drawing {

@@ -125,7 +125,7 @@ fn mirrored_frames_share_one_mirror() {
     let left = sprite("[['..ba', '...a', '..aa'], ['ab..', 'bb..', '.b..'], ['baa.', '..b.', 'bab.']]");
     let items = "{ object: 'right', at: { px: [0, 0] } }, { object: 'left', at: { px: [20, 7] } }";
     let stage = Stage::new(&scene_with(&[("right", right), ("left", left)], &format!("{{ items: [{items}] }}")));
-    let text = write(&stage, &Options::default()).text;
+    let text = write(&stage, &Options { scene: Some("test".into()), ..Options::default() }).text;
     assert_eq!((text.matches("scale(-1 1)").count(), text.matches("matrix").count()), (1, 0), "{text}");
     assert_resvg_draws(&text, &stage, "mirrored");
 }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::canvas::{Canvas, Placement};
 use super::detail::palette;
+use super::encoding::{Encoding, Reuse};
 use super::originals::Original;
 use super::path::Path;
 use super::transform::Transform;
@@ -28,12 +29,24 @@ const LOOKAHEAD: usize = 128;
 /// Planning takes tens of bytes a pixel, so art is planned in batches of about this many. Parts are shared in a batch.
 const BATCH_PIXELS: usize = 1 << 20;
 
-/// The markup of a scene's pieces. It needs `fill-rule="evenodd"` on an ancestor.
+/// The markup of a scene's pieces.
 pub struct Library {
     shapes: Vec<Shape>,
     pieces: Vec<Placement>,
     defs: String,
     defs_bytes: Vec<usize>,
+    size: Size,
+}
+
+/// About how large art is, counted each time that it is drawn.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    /// As a browser holds them: each `<use>` has a clone of all that it refers to.
+    pub elements: usize,
+    /// Those of the elements that place and draw parts.
+    pub elements_in_parts: usize,
+    /// Of the paths that are not in parts, if none were defined.
+    pub bytes_in_place: usize,
 }
 
 /// The definitions so far.
@@ -50,17 +63,20 @@ struct Shape {
     /// Bottom first, and all under the paths.
     parts: Vec<Placement>,
     paths: Vec<Path>,
+    needs_even_odd: bool,
     uses: usize,
     id: Option<String>,
 }
 
 impl Shape {
     /// `first` is the number of the first shape in the canvas's batch.
-    fn new(canvas: Canvas, first: usize) -> Self {
-        let layers = layers::layers(&canvas).into_par_iter();
-        let paths = layers.map(|(color, corners)| Path::new(color, rings::rings(corners))).collect();
+    fn new(canvas: Canvas, first: usize, encoding: Encoding) -> Self {
+        let layers = layers::layers(&canvas, encoding).into_par_iter();
+        let traced: Vec<_> = layers.map(|(color, corners)| (color, rings::rings(corners, encoding.tracing))).collect();
+        let needs_even_odd = traced.iter().any(|(_, rings)| rings::need_even_odd(rings));
+        let paths = traced.into_par_iter().map(|(color, rings)| Path::new(color, rings)).collect();
         let parts = canvas.parts.into_iter().rev().map(|part| Placement { canvas: first + part.canvas, ..part });
-        Self { parts: parts.collect(), paths, uses: 0, id: None }
+        Self { parts: parts.collect(), paths, needs_even_odd, uses: 0, id: None }
     }
 
     /// The one part that is all there is to it.
@@ -76,16 +92,29 @@ impl Shape {
 }
 
 impl Library {
-    /// Ids are `prefix` plus a number. `flat` writes no `<use>` at all.
-    pub fn new(pieces: &[Piece], prefix: &str, flat: bool) -> Self {
-        let (originals, mut placements) = originals::originals(pieces, !flat);
-        let (shapes, shape_of_original) = shapes(originals, !flat);
+    /// Ids are `prefix` plus a number.
+    pub fn new(pieces: &[Piece], prefix: &str, encoding: Encoding) -> Self {
+        let reuses = encoding.reuse != Reuse::Nothing;
+        let (originals, mut placements) = originals::originals(pieces, reuses);
+        let (shapes, shape_of_original) = shapes(originals, encoding);
         placements.iter_mut().for_each(|placement| placement.canvas = shape_of_original[placement.canvas]);
-        let mut library = Self { shapes, pieces: placements, defs: String::new(), defs_bytes: vec![0; pieces.len()] };
-        if !flat {
+        let size =
+            size(&shapes, placements.iter().zip(pieces).map(|(placement, piece)| (placement.canvas, piece.uses)));
+        let mut library =
+            Self { shapes, pieces: placements, defs: String::new(), defs_bytes: vec![0; pieces.len()], size };
+        if reuses {
             library.write_defs(pieces, prefix);
         }
         library
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether the paths need `fill-rule="evenodd"` on an ancestor.
+    pub fn needs_even_odd(&self) -> bool {
+        self.shapes.iter().any(|shape| shape.needs_even_odd)
     }
 
     /// `<defs>…</defs>`, or nothing.
@@ -190,7 +219,7 @@ impl Library {
 }
 
 /// The shapes of the originals and of their parts, and each original's number among them.
-fn shapes(originals: Vec<Original>, shares_parts: bool) -> (Vec<Shape>, Vec<usize>) {
+fn shapes(originals: Vec<Original>, encoding: Encoding) -> (Vec<Shape>, Vec<usize>) {
     let (mut shapes, mut shape_of_original) = (Vec::new(), Vec::new());
     let mut pixels = 0;
     let batches = originals.into_iter().chunk_by(|original| {
@@ -201,12 +230,28 @@ fn shapes(originals: Vec<Original>, shares_parts: bool) -> (Vec<Shape>, Vec<usiz
         let mut canvases = batch.map(|Original { art, hidden }| Canvas::new(art, hidden.points())).collect_vec();
         let first = shapes.len();
         shape_of_original.extend(first..first + canvases.len());
-        if shares_parts {
-            parts::share(&mut canvases);
-        }
-        shapes.par_extend(canvases.into_par_iter().map(|canvas| Shape::new(canvas, first)));
+        parts::share(&mut canvases, encoding.reuse);
+        shapes.par_extend(canvases.into_par_iter().map(|canvas| Shape::new(canvas, first, encoding)));
     }
     (shapes, shape_of_original)
+}
+
+/// `drawn` gives the shape of each piece, and how often it is drawn.
+fn size(shapes: &[Shape], drawn: impl Iterator<Item = (usize, usize)>) -> Size {
+    let mut size = Size::default();
+    for (shape, uses) in drawn {
+        let (paths, in_parts) = (&shapes[shape].paths, elements_in_parts(shapes, shape));
+        size.elements += uses * (paths.len() + in_parts);
+        size.elements_in_parts += uses * in_parts;
+        size.bytes_in_place += uses * paths.iter().map(Path::bytes).sum::<usize>();
+    }
+    size
+}
+
+/// Each part is a `<use>`, a `<g>` and what is in that.
+fn elements_in_parts(shapes: &[Shape], shape: usize) -> usize {
+    let of_part = |part: &Placement| 2 + shapes[part.canvas].paths.len() + elements_in_parts(shapes, part.canvas);
+    shapes[shape].parts.iter().map(of_part).sum()
 }
 
 /// The pieces, each followed by the one whose colours are most like its own. Gzip pays less for what is near.

@@ -5,10 +5,13 @@
 //! 3. `layers` stacks the colours that are left, and `overpaint` gives each the simplest shape that looks the same;
 //! 4. `rings` threads each shape's corners, `starts` picks the first by gzip's `window`, and `path` spells them;
 //! 5. [`Library`] defines and places the results.
+//!
+//! An [`Encoding`] says how steps 1 to 4 go about it.
 
 mod bitmap;
 mod canvas;
 mod detail;
+mod encoding;
 mod grid;
 mod layers;
 mod library;
@@ -25,6 +28,7 @@ mod tests;
 mod transform;
 mod window;
 
+pub use encoding::{Encoding, Reuse, Stacking, Tracing};
 pub use library::Library;
 
 use crate::pixels::{Raster, Region};

@@ -3,8 +3,6 @@
 use super::bitmap::{Bitmap, Span, low_bits, ones, transpose};
 use crate::pixels::{Point, Rect};
 
-/// Pixels this far apart are not worth joining: the long edges would cost more than the corners saved.
-const GAP: i32 = 24;
 /// The side of the part that is reshaped at once: a word, less a fixed border.
 const WINDOW: i32 = 62;
 const ROUNDS: usize = 2;
@@ -13,13 +11,13 @@ const CORNER_COST: i32 = 64;
 const EDGE_COST: i32 = 4;
 
 /// The corners of a shape that holds all of `spans` and otherwise only `free` pixels.
-/// `free` must reach one pixel beyond the spans on every side.
-pub fn corners(spans: &mut [Span], free: &Bitmap) -> Vec<Point> {
+/// `free` must reach one pixel beyond the spans on every side. Spans that lie `gap` pixels apart are not joined.
+pub fn corners(spans: &mut [Span], free: &Bitmap, gap: i32) -> Vec<Point> {
     let mut corners = Vec::new();
     let mut clusters = vec![spans];
     while let Some(cluster) = clusters.pop() {
         let bounds = Rect::around(cluster.iter().map(|span| span.rect()));
-        match part_at_gap(cluster, bounds) {
+        match part_at_gap(cluster, bounds, gap) {
             Some(count) => clusters.extend(<[_; 2]>::from(cluster.split_at_mut(count))),
             None => trace(&reshape(cluster, bounds, free), bounds, &mut corners),
         }
@@ -28,10 +26,10 @@ pub fn corners(spans: &mut [Span], free: &Bitmap) -> Vec<Point> {
 }
 
 /// Finds the empty band of rows or columns nearest the middle, moves the spans before it to the front and counts them.
-fn part_at_gap(spans: &mut [Span], bounds: Rect) -> Option<usize> {
+fn part_at_gap(spans: &mut [Span], bounds: Rect, gap: i32) -> Option<usize> {
     let extents = [|span: &Span| (span.y, span.y + 1), |span: &Span| (span.left, span.right)];
     let axes = [(bounds.top, bounds.height()), (bounds.left, bounds.width())];
-    extents.into_iter().zip(axes).filter(|(_, (_, length))| *length > GAP).find_map(|(extent, (origin, length))| {
+    extents.into_iter().zip(axes).filter(|(_, (_, length))| *length > gap).find_map(|(extent, (origin, length))| {
         let mut ends = vec![0; length as usize];
         for (start, end) in spans.iter().map(extent) {
             let longest = &mut ends[(start - origin) as usize];
@@ -39,7 +37,7 @@ fn part_at_gap(spans: &mut [Span], bounds: Rect) -> Option<usize> {
         }
         let mut reach = 0;
         let after_gaps = (0..).zip(ends).filter(|&(start, end)| {
-            let is_after_gap = end > 0 && start - reach >= GAP;
+            let is_after_gap = end > 0 && start - reach >= gap;
             reach = reach.max(end);
             is_after_gap
         });

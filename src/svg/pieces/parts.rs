@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::canvas::{Canvas, Paint, Placement};
 use super::detail::{CORNER, palette};
+use super::encoding::Reuse;
 use super::grid;
 use super::likeness::Likeness;
 use super::repeats::{Spot, repeats};
@@ -22,29 +23,38 @@ const DEEPEST: usize = 4;
 /// The search compares each pixel this many times at most, on average, which keeps its time linear.
 const WORK_PER_PIXEL: usize = 24;
 
+/// What a new part must save to be worth defining.
+type PartCost<'a> = &'a dyn Fn(&Canvas) -> i32;
+
 /// Appends the parts to `canvases`.
-pub fn share(canvases: &mut Vec<Canvas>) {
+pub fn share(canvases: &mut Vec<Canvas>, reuse: Reuse) {
+    let factor = match reuse {
+        Reuse::Nothing | Reuse::WholePieces => return,
+        Reuse::LargeParts => 2,
+        Reuse::Parts => 1,
+    };
+    let cost = &|part: &Canvas| factor * (PART_COST + COLOR_COST * palette(&part.art).len() as i32);
     let mut work_left = WORK_PER_PIXEL * canvases.iter().map(|canvas| canvas.rect().area()).sum::<usize>();
     let repeats = repeats(canvases);
-    lift_tiles(canvases, &repeats);
+    lift_tiles(canvases, &repeats, cost);
     for spots in repeats {
-        let Some(left) = work_left.checked_sub(try_sharing(canvases, spots)) else { break };
+        let Some(left) = work_left.checked_sub(try_sharing(canvases, spots, cost)) else { break };
         work_left = left;
     }
 }
 
 /// Pairs of places would cut a map into odd clumps of tiles, so its grid goes first.
-fn lift_tiles(canvases: &mut Vec<Canvas>, repeats: &[[Spot; 2]]) {
+fn lift_tiles(canvases: &mut Vec<Canvas>, repeats: &[[Spot; 2]], cost: PartCost) {
     let mut offsets = vec![Vec::new(); canvases.len()];
     for &[from, to] in repeats.iter().filter(|[from, to]| from.canvas == to.canvas && from.onto(*to).is_move()) {
         offsets[from.canvas].push(from.onto(to).offset);
     }
     for (host, offsets) in offsets.iter().enumerate() {
-        grid::equal_cells(&canvases[host].art, offsets).iter().for_each(|cells| lift_tile(canvases, host, cells));
+        grid::equal_cells(&canvases[host].art, offsets).iter().for_each(|cells| lift_tile(canvases, host, cells, cost));
     }
 }
 
-fn lift_tile(canvases: &mut Vec<Canvas>, host: usize, cells: &[Rect]) {
+fn lift_tile(canvases: &mut Vec<Canvas>, host: usize, cells: &[Rect], cost: PartCost) {
     let (canvas, to) = (canvases.len(), &canvases[host]);
     let mut part = common_part(&Likeness { from: to, to, transform: Transform::IDENTITY, work: 0 }, cells[0]);
     let onto = |cell: &Rect| Transform::IDENTITY.moved(cell.corner() - cells[0].corner());
@@ -59,7 +69,7 @@ fn lift_tile(canvases: &mut Vec<Canvas>, host: usize, cells: &[Rect]) {
 }
 
 /// Gives the work that it took.
-fn try_sharing(canvases: &mut Vec<Canvas>, spots: [Spot; 2]) -> usize {
+fn try_sharing(canvases: &mut Vec<Canvas>, spots: [Spot; 2], cost: PartCost) -> usize {
     let mut spots = spots.map(|spot| follow(canvases, spot));
     // The source is a part if there is one, and the smaller of two.
     let size = |canvas: &Canvas| if canvas.depth > 0 { canvas.rect().area() } else { usize::MAX };
@@ -111,8 +121,4 @@ fn common_part(&Likeness { from, to, transform, .. }: &Likeness, rect: Rect) -> 
         _ => Color::CLEAR,
     });
     Canvas::new(art, rect.points().filter(|&pixel| needs(pixel) == (Paint::ANYTHING, Paint::ANYTHING)))
-}
-
-fn cost(part: &Canvas) -> i32 {
-    PART_COST + COLOR_COST * palette(&part.art).len() as i32
 }

@@ -8,6 +8,7 @@ use std::mem;
 use itertools::Itertools;
 
 use super::detail::log2_in_eighths;
+use super::encoding::Tracing;
 use crate::pixels::Point;
 
 /// Costs are in eighths of a bit of compressed output, roughly.
@@ -16,12 +17,44 @@ const MINUS_COST: i32 = 12;
 const DIGIT_COST: i32 = 8;
 /// Rings that start at their first corner are more alike, and so compress better.
 const OTHER_START_COST: i32 = 9;
+/// The height of the bands of [`Tracing::ByColumn`]. It keeps moves short, and the outlines of one tile together.
+const BAND: i32 = 32;
+/// In a shape with more corners than this, it is not worth finding out whether the rings overlap.
+const MOST_CORNERS_CHECKED: usize = 1000;
 
-/// Rings in reading order. The edge from a ring's last corner to its first is left for the fill to close.
-pub fn rings(mut corners: Vec<Point>) -> Vec<Vec<Point>> {
+/// The edge from a ring's last corner to its first is left for the fill to close.
+pub fn rings(corners: Vec<Point>, tracing: Tracing) -> Vec<Vec<Point>> {
+    if tracing != Tracing::ByColumn {
+        return in_reading_order(corners, tracing == Tracing::Spliced);
+    }
+    let transposed = |points: Vec<Point>| points.into_iter().map(|Point { x, y }| Point::new(y, x)).collect_vec();
+    let mut rings = in_reading_order(transposed(corners), false).into_iter().map(transposed).collect_vec();
+    rings.sort_by_key(|ring| ring[0].y.div_euclid(BAND));
+    rings
+}
+
+/// Whether the rings may wind twice round some pixel, which SVG's default fill rule would then fill.
+pub fn need_even_odd(rings: &[Vec<Point>]) -> bool {
+    if rings.iter().map(Vec::len).sum::<usize>() > MOST_CORNERS_CHECKED {
+        return true;
+    }
+    let edges = rings.iter().flat_map(|ring| ring.iter().circular_tuple_windows());
+    let upright = edges.filter(|(from, to)| from.y != to.y).sorted_by_key(|(from, _)| from.x).collect_vec();
+    upright.iter().flat_map(|(from, to)| [from.y, to.y]).sorted_unstable().dedup().any(|y| {
+        let mut winding = 0;
+        upright.iter().any(|(from, to)| {
+            winding += i32::from(from.y <= y) - i32::from(to.y <= y);
+            winding.abs() > 1
+        })
+    })
+}
+
+fn in_reading_order(mut corners: Vec<Point>, splices: bool) -> Vec<Vec<Point>> {
     corners.sort_unstable_by_key(|corner| (corner.y, corner.x));
     let mut tour = Tour::of_outlines(&corners);
-    tour.splice();
+    if splices {
+        tour.splice();
+    }
     let mut is_written = vec![false; corners.len()];
     let (mut rings, mut pen) = (Vec::new(), Point::ZERO);
     for first in 0..corners.len() {
@@ -30,7 +63,8 @@ pub fn rings(mut corners: Vec<Point>) -> Vec<Vec<Point>> {
             ring.push(corners[corner]);
             corner = tour.next[corner];
         }
-        if let Some(start) = (0..ring.len()).min_by_key(|&start| start_cost(&ring, start, pen)) {
+        let starts = 0..if splices { ring.len() } else { ring.len().min(1) };
+        if let Some(start) = starts.min_by_key(|&start| start_cost(&ring, start, pen)) {
             ring.rotate_left(start);
             pen = ring[ring.len() - 1];
             rings.push(ring);

@@ -5,10 +5,12 @@ use resvg::usvg;
 use super::path::Path;
 use super::transform::Transform;
 use super::window::Window;
-use super::{Library, Piece, starts};
+use super::{Encoding, Library, Piece, Reuse, Stacking, Tracing, starts};
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 
 const MOVING: &str = r#" class="moving""#;
+const USUAL: Encoding = Encoding::USUAL;
+const FLAT: Encoding = Encoding { reuse: Reuse::Nothing, ..USUAL };
 const PALETTE: [Color; 8] = [
     Color::CLEAR,
     Color::new(0, 0, 0, 255),
@@ -65,8 +67,14 @@ fn collage(rng: &mut Rng, stamps: &[Raster], side: i32) -> Raster {
     retouched(rng, art, side as usize / 4).trimmed()
 }
 
+fn random_encoding(rng: &mut Rng, reuse: Reuse) -> Encoding {
+    let stackings = [Stacking::BusiestFirst, Stacking::WidestFirst, Stacking::RareLast, Stacking::SideBySide];
+    let tracings = [Tracing::Spliced, Tracing::ByRow, Tracing::ByColumn];
+    Encoding { reuse, stacking: rng.choice(stackings).unwrap(), tracing: rng.choice(tracings).unwrap() }
+}
+
 fn bytes(pieces: &[Piece]) -> usize {
-    assert_exact(pieces, false).len()
+    assert_exact(pieces, USUAL).len()
 }
 
 fn piece(art: Raster, uses: usize) -> Piece {
@@ -78,7 +86,8 @@ fn document(library: &Library, index: usize, at: Point, attributes: &str, view: 
     let mut body = String::new();
     library.draw(index, at, attributes, &mut body);
     let view = format!("{} {} {} {}", view.left, view.top, view.width(), view.height());
-    let style = r#"fill="pink" fill-rule="evenodd" shape-rendering="crispEdges""#;
+    let rule = if library.needs_even_odd() { "evenodd" } else { "nonzero" };
+    let style = format!(r#"fill="pink" fill-rule="{rule}" shape-rendering="crispEdges""#);
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" {style}>{}{body}</svg>"#, library.defs())
 }
 
@@ -100,8 +109,8 @@ fn assert_shows(svg: &str, piece: &Piece, view: Rect, scale: i32) {
 }
 
 /// Checks every piece at two scales, and gives the markup of them all.
-fn assert_exact(pieces: &[Piece], flat: bool) -> String {
-    let library = Library::new(pieces, "p", flat);
+fn assert_exact(pieces: &[Piece], encoding: Encoding) -> String {
+    let library = Library::new(pieces, "p", encoding);
     let mut markup = library.defs().to_owned();
     for (index, piece) in pieces.iter().enumerate() {
         let (at, rect) = (Point::new(index as i32 * 7 - 7, 5 - index as i32 * 5), piece.art.rect());
@@ -112,7 +121,7 @@ fn assert_exact(pieces: &[Piece], flat: bool) -> String {
         library.draw(index, at, "", &mut markup);
     }
     assert!((0..pieces.len()).map(|index| library.defs_bytes(index)).sum::<usize>() <= library.defs().len());
-    assert!(!flat || !markup.contains("<use"));
+    assert!(encoding.reuse != Reuse::Nothing || !markup.contains("<use"));
     markup
 }
 
@@ -123,8 +132,20 @@ fn random_pieces_are_exact() {
         let side = if seed % 10 == 0 { 150 } else { 24 };
         let mut pieces: Vec<_> = (1..4).map(|uses| piece(random_art(rng, side), uses)).collect();
         pieces[rng.usize(..3)].hidden = Region::of(&random_art(rng, side), Color::is_opaque);
-        assert_exact(&pieces, seed % 4 == 0);
+        assert_exact(&pieces, random_encoding(rng, if seed % 4 == 0 { Reuse::Nothing } else { Reuse::Parts }));
     }
+}
+
+#[test]
+fn small_art_is_exact_without_the_fill_rule_if_it_claims_to_be() {
+    let mut without = 0;
+    for seed in 0..300 {
+        let rng = &mut Rng::with_seed(seed);
+        let (pieces, encoding) = ([piece(random_art(rng, 9), 1)], random_encoding(rng, Reuse::Nothing));
+        assert_exact(&pieces, encoding);
+        without += usize::from(!Library::new(&pieces, "p", encoding).needs_even_odd());
+    }
+    assert!((100..300).contains(&without), "{without} did without");
 }
 
 #[test]
@@ -139,7 +160,8 @@ fn pieces_that_share_parts_are_exact() {
         for piece in pieces.iter_mut().filter(|_| seed % 2 == 0) {
             piece.hidden = Region::of(&random_art(rng, 60), Color::is_opaque);
         }
-        sharing += usize::from(assert_exact(&pieces, seed % 10 == 9).matches("<use").count() > 4);
+        let encoding = random_encoding(rng, if seed % 10 == 9 { Reuse::LargeParts } else { Reuse::Parts });
+        sharing += usize::from(assert_exact(&pieces, encoding).matches("<use").count() > 4);
     }
     assert!(sharing >= 20, "only {sharing} seeds shared parts");
 }
@@ -149,7 +171,7 @@ fn the_many_pieces_of_a_busy_scene_are_exact() {
     for seed in 0..4 {
         let rng = &mut Rng::with_seed(seed);
         let pieces: Vec<_> = (0..12).map(|index| piece(random_art(rng, 20), 1 + index % 2)).collect();
-        assert_exact(&pieces, false);
+        assert_exact(&pieces, USUAL);
     }
 }
 
@@ -158,7 +180,7 @@ fn specks_all_start_alike() {
     let rng = &mut Rng::with_seed(1);
     let speckled = |_| Raster::from_fn(Rect::new(0, 0, 6, 6), |_| Color::new(rng.u8(..), rng.u8(..), rng.u8(..), 255));
     let pieces: Vec<_> = (0..12).map(speckled).map(|art| piece(art, 2)).collect();
-    let markup = assert_exact(&pieces, false);
+    let markup = assert_exact(&pieces, USUAL);
     assert_eq!(markup.matches(r#"v1h1v-1"/>"#).count(), markup.matches("<path").count());
 }
 
@@ -183,14 +205,14 @@ fn a_path_starts_where_an_earlier_one_of_its_shape_did() {
 fn art_that_is_moved_flipped_or_turned_is_written_once() {
     let art = random_art(&mut Rng::with_seed(3), 40);
     let pieces = Transform::SYMMETRIES.map(|turn| piece(transformed(&art, turn.moved(Point::new(3, -9))), 1));
-    let paths = |pieces| assert_exact(pieces, false).matches("<path").count();
+    let paths = |pieces| assert_exact(pieces, USUAL).matches("<path").count();
     assert_eq!(paths(&pieces), paths(&pieces[..1]));
 }
 
 #[test]
 fn a_flipped_piece_leaves_its_transform_free_for_animation() {
     let art = texture(&mut Rng::with_seed(1), 9, 9);
-    let library = Library::new(&[piece(art.mirrored(), 1), piece(art, 1)], "p", false);
+    let library = Library::new(&[piece(art.mirrored(), 1), piece(art, 1)], "p", USUAL);
     let mut markup = String::new();
     library.draw(1, Point::ZERO, MOVING, &mut markup);
     assert_eq!(markup, r##"<g class="moving"><use href="#p0" transform="matrix(-1 0 0 1 1 0)"/></g>"##);
@@ -220,7 +242,7 @@ fn tiles_inside_one_picture_are_found_without_being_told_the_grid() {
         map.paint(&tiles[rng.usize(..3)], Point::new(x * 19, y * 17));
     }
     let pieces = [piece(map, 1)];
-    assert!(bytes(&pieces) < assert_exact(&pieces, true).len() / 3);
+    assert!(bytes(&pieces) < assert_exact(&pieces, FLAT).len() / 3);
 }
 
 #[test]
@@ -230,7 +252,7 @@ fn hidden_pixels_cost_nothing() {
     frame.iter().for_each(|&pixel| art.set(pixel, PALETTE[2]));
     let hidden = Rect::new(1, 1, 10, 10).points().collect();
     assert_eq!(
-        assert_exact(&[Piece { hidden, ..piece(art, 1) }], false),
+        assert_exact(&[Piece { hidden, ..piece(art, 1) }], USUAL),
         r##"<path fill="#f00" d="m-7 5v12h12v-12"/>"##
     );
 }

@@ -24,36 +24,42 @@ fn overwrites_nothing() {
 }
 
 #[test]
-fn publishes_where_the_generator_round_it_serves() {
+fn publishes_to_the_usual_folder_of_the_projects_generator_and_says_so() {
     let projects = [
-        ("astro.config.mjs", "export default {}", "public"),
-        ("astro.config.ts", "// publicDir: 'old'\nexport default { publicDir: './www' }", "www"),
-        ("package.json", r#"{ "devDependencies": { "@11ty/eleventy": "3" } }"#, "_site"),
-        (".eleventy.js", "module.exports = { dir: { output: 'dist' } }", "dist"),
-        (
-            "eleventy.config.js",
-            "c.addPassthroughCopy('robots.txt'); c.addPassthroughCopy({ './assets/': '/' })",
-            "assets",
-        ),
-        ("eleventy.config.mjs", "c.addPassthroughCopy({ assets: '/' })", "assets"),
-        ("astro.config.mjs", "export default {\n site: 'x', // publicDir: 'old'\n}", "public"),
-        ("astro.config.mjs", "export default { /*\n publicDir: 'old',\n*/ }", "public"),
-        ("astro.config.mjs", "export default { site: 'https://a.b/*', 'publicDir': `www` }", "www"),
-        ("eleventy.config.mjs", "c.addPassthroughCopy('CNAME'); c.addPassthroughCopy({ public: '/' })", "public"),
-        ("hugo.yaml", "title: Mine # staticDir: old", "static"),
-        ("hugo.yaml", "staticDir:\r\n  - files\r\n  - more", "files"),
-        ("hugo.yaml", "staticdir: files # mine", "files"),
-        ("hugo.json", r#"{ "staticDir": ["files"] }"#, "files"),
-        ("config.toml", "baseURL = '/'\nstaticDir = ['files']", "files"),
-        ("config.toml", "base_url = '/'", "static"),
+        ("astro.config.mjs", "Astro", "public"),
+        ("astro.config.ts", "Astro", "public"),
+        (".eleventy.js", "Eleventy", "_site"),
+        ("eleventy.config.mjs", "Eleventy", "_site"),
+        ("hugo.yaml", "Hugo", "static"),
+        ("config/_default/config.toml", "Hugo", "static"),
+        ("zola.toml", "Zola", "static"),
+        ("config.toml", "Hugo or Zola", "static"),
     ];
-    for (config, text, served) in projects {
+    for (config, generator, usual) in projects {
         for site in [".", "pixels"] {
-            let project = Sandbox::with(&[(config, text), ("assets/site.css", "")]);
-            project.run(&["init", site]).exits(0).says(" serves.");
+            let project = Sandbox::with(&[(config, "publicDir = 'www'"), ("content/index.md", "")]);
+            let message = format!("{usual}/pixpub, in the folder that {generator} usually serves.");
+            project.run(&["init", site]).exits(0).says(&message);
             project.run(&["build", "--site", site]).exits(0);
-            assert!(project.exists(&format!("{served}/pixpub/hello.svg")), "{config} in {site}");
+            assert!(project.exists(&format!("{usual}/pixpub/hello.svg")), "{config} in {site}");
         }
+    }
+}
+
+#[test]
+fn finds_no_generator_in_a_lone_config_file_or_outside_the_repository() {
+    for files in [&[("app/config.toml", "")][..], &[("hugo.toml", ""), ("app/.git/HEAD", "")]] {
+        Sandbox::with(files).run(&["init", "app"]).exits(0).says("The SVGs go to app/published.");
+    }
+}
+
+#[test]
+fn a_chosen_publish_folder_starts_from_the_current_folder_and_wins_over_the_generators() {
+    for (site, chosen) in [("pixels", "www/it's art"), (".", ".")] {
+        let project = Sandbox::with(&[("astro.config.mjs", "")]);
+        project.run(&["init", site, "--publish-dir", chosen]).exits(0).says(&format!("The SVGs go to {chosen}.\n"));
+        project.run(&["build", "--site", site]).exits(0);
+        assert!(project.exists(&format!("{chosen}/hello.svg")), "{chosen}");
     }
 }
 
@@ -74,12 +80,4 @@ fn every_source_names_the_schema_that_the_schema_command_prints() {
     }
     folder.run(&["schema", "--out", "again"]).exits(0);
     assert_eq!(folder.files("again"), folder.files("art/schemas"));
-}
-
-#[test]
-fn says_that_it_guesses_when_the_served_folder_is_computed() {
-    for setting in ["publicDir: join(root, 'www')", "publicDir: 'www' + end", "publicDir: `${root}/www`", "publicDir"] {
-        let project = Sandbox::with(&[("astro.config.mjs", &format!("export default {{ {setting}, site: 'x' }}"))]);
-        project.run(&["init"]).exits(0).says("public/pixpub, which is a guess");
-    }
 }

@@ -1,9 +1,8 @@
-mod config;
 mod generator;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use self::generator::Served;
+use self::generator::Generator;
 use super::{Global, Outcome, absolute_path, schema};
 use crate::disk;
 use crate::problem::Problem;
@@ -26,6 +25,9 @@ pub struct Args {
     /// Where to put the site [default: the current folder]
     #[arg(value_name = "DIR", value_parser = absolute_path())]
     folder: Option<PathBuf>,
+    /// The folder to publish to [default: pixpub/ in the usual folder of the project's site generator, or else published/]
+    #[arg(long, value_name = "DIR", value_parser = absolute_path())]
+    publish_dir: Option<PathBuf>,
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
@@ -34,8 +36,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         let hint = "`pixpub build` builds it, and `pixpub init DIR` starts another";
         return Err(Problem::error("there is a site here already").hint(hint).in_file(manifest).into());
     }
-    let served = generator::served_folder(&folder);
-    let publish = served.as_ref().map_or_else(|| folder.join("published"), |served| served.folder.join("pixpub"));
+    let (publish, caveat) = publish_folder(args.publish_dir, &folder);
     let manifest =
         MANIFEST.replace("'published'", &serde_json::Value::from(disk::relative(&publish, &folder)).to_string());
 
@@ -61,22 +62,23 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     // The manifest goes last: until then there is no site.
     files.iter().rev().try_for_each(|(path, text)| disk::write(path, text.as_bytes()))?;
 
-    let serving = served.as_ref().map(serving).unwrap_or_default();
     let site = Some(printable(&shown(&folder))).filter(|site| site != ".").map(|site| format!(" in {site}"));
     let next = format!(
-        "\nNext, run `pixpub build` or `pixpub watch`{}. The SVGs go to {}{serving}.\n",
+        "\nNext, run `pixpub build` or `pixpub watch`{}. The SVGs go to {}{caveat}.\n",
         site.unwrap_or_default(),
         printable(&shown(&publish)),
     );
     global.show_written(&files.into_iter().map(|(path, _)| path).collect::<Vec<_>>(), &next)
 }
 
-fn serving(Served { generator, is_guess, .. }: &Served) -> String {
-    if *is_guess {
-        format!(
-            ", which is a guess: the folder that {generator} serves is computed, so check `publish.dir` in the manifest"
-        )
-    } else {
-        format!(", which {generator} serves")
+/// The folder, and what to tell the user about it.
+fn publish_folder(chosen: Option<PathBuf>, site: &Path) -> (PathBuf, String) {
+    match (chosen, generator::find(site)) {
+        (Some(chosen), _) => (disk::resolve(&chosen), String::new()),
+        (None, Some(Generator { name, usual_folder })) => {
+            let advice = "If this project serves another, change `publish.dir` in the manifest";
+            (usual_folder.join("pixpub"), format!(", in the folder that {name} usually serves.\n{advice}"))
+        }
+        (None, None) => (site.join("published"), String::new()),
     }
 }

@@ -19,7 +19,7 @@ pub struct Args {
     /// Open the preview in the browser
     #[arg(long)]
     open: bool,
-    /// Ask the system for no file events, and only look at the files a few times a second
+    /// Look at the files four times a second, for drives that send no file events
     #[arg(long)]
     poll: bool,
     #[command(flatten)]

@@ -68,7 +68,14 @@ impl Job {
         let opened = Site::open(manifest, files.clone());
         let mut sound = !opened.problems.iter().any(Problem::is_error);
         report.add(opened.problems);
-        let mut site = opened.value?;
+        let Some(mut site) = opened.value else {
+            for input in opened.inputs {
+                if let Input::File { path, .. } = input {
+                    report.files_read.push(crate::source::tidy(&disk::folder_of(manifest).join(path)));
+                }
+            }
+            return None;
+        };
         site.manifest.flat |= options.flat;
         if let Some(out) = &options.out {
             (site.manifest.dir, site.manifest.images) = (out.clone(), out.clone());

@@ -52,6 +52,7 @@ impl Site {
             let document = reader.document(path, None, &grammar::MANIFEST, trail)?;
             let manifest = Manifest::read(path, &document, trail);
             if let Some(field) = document.root().get("source").filter(|_| !reader.files.is_folder(&manifest.source)) {
+                trail.depend_on(Input::File { path: reader.relative(&manifest.source), hash: None });
                 trail.error(field, "the source folder does not exist", "its path starts from the manifest's folder");
             }
             Some((manifest, Arc::new(document)))

@@ -1,7 +1,7 @@
 use crate::support::sites::{names, scene, site, square};
 use crate::support::{Running, Sandbox, eventually};
 
-/// Longer than the watcher waits between looks, or for a removed file to come back.
+/// Longer than the watcher waits between polls, or for a removed file to come back.
 const SILENCE: u64 = 700;
 
 fn watch(site: &Sandbox, flags: &[&str]) -> Running {
@@ -119,6 +119,70 @@ fn follows_a_source_that_is_a_link() {
     let _watch = watch(&site, &[]);
     site.write("library/blue.json5", square("#123457"));
     publishes(&site, "out/b.svg", "#123457");
+}
+
+#[cfg(unix)]
+#[test]
+fn follows_a_chain_of_links_when_one_of_them_is_changed() {
+    let site = site();
+    let link = |target: &str, name: &str| {
+        std::os::unix::fs::symlink(target, site.path("new-link")).unwrap();
+        site.rename("new-link", name);
+    };
+    site.write("library/1/blue.json5", square("#00f"));
+    site.write("library/2/blue.json5", square("#123457"));
+    link("1", "library/current");
+    link("../library/current/blue.json5", "objects/blue.json5");
+    let _watch = watch(&site, &[]);
+    link("2", "library/current");
+    publishes(&site, "out/b.svg", "#123457");
+    site.write("library/2/blue.json5", square("#765432"));
+    publishes(&site, "out/b.svg", "#765432");
+}
+
+#[test]
+fn follows_a_folder_that_was_empty_at_first_or_was_made_again() {
+    let site = site();
+    let watch = watch(&site, &[]);
+    for name in ["c", "d"] {
+        std::fs::create_dir_all(site.path("scenes/new/deeper")).unwrap();
+        watch.lines_until_silent(SILENCE);
+        site.write(&format!("scenes/new/deeper/{name}.json5"), scene(&format!("{name}.svg"), "red"));
+        watch.line_with(&format!("{name}.svg"));
+        site.remove("scenes/new");
+    }
+}
+
+#[test]
+fn follows_a_site_whose_manifest_moves_and_a_new_budgets_file_far_above_it() {
+    let (art, project) = (site(), Sandbox::new());
+    project.copy(&art.path(""), "a/b/site");
+    let watch = watch(&project, &["--site", "a/b/site"]);
+    project.remove("a/b/site/manifest.json5");
+    watch.line_with("there is no manifest");
+    project.write("a/b/site/manifests/main.json5", "{ source: '..', publish: { dir: '../moved' } }");
+    eventually("the new manifest's outputs", || project.exists("a/b/site/moved/a.svg"));
+    project.write("budgets.toml", "[default]\nraw = 10");
+    watch.line_with("is over its raw budget");
+}
+
+/// A write through a hard link sends no event to the folder of the file's other name, as on a network drive.
+#[cfg(target_os = "linux")]
+#[test]
+fn only_polling_sees_a_change_that_sends_no_event() {
+    for (flags, is_seen) in [(&[][..], false), (&["--poll"], true)] {
+        let site = site();
+        site.write("elsewhere/notes.txt", "");
+        std::fs::hard_link(site.path("objects/red.json5"), site.path("elsewhere/red.json5")).unwrap();
+        let watch = watch(&site, flags);
+        watch.lines_until_silent(SILENCE);
+        std::fs::write(site.path("elsewhere/red.json5"), square("#123457")).unwrap();
+        if is_seen {
+            publishes(&site, "out/a.svg", "#123457");
+        } else {
+            assert_eq!(watch.lines_until_silent(SILENCE), [""; 0]);
+        }
+    }
 }
 
 #[test]

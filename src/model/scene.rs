@@ -235,7 +235,6 @@ pub struct TrackKey {
     pub pose: Arc<Object>,
     /// Without one, the pose's own.
     pub facing: Option<Facing>,
-    pub place: Place,
 }
 
 /// An entry's address, written `3.1`: its index in each list of the file on the way to it, counted from 0.

@@ -198,7 +198,7 @@ impl<'a> ItemReader<'a> {
                 pose = self.object(name);
             }
             facing = self.facing(key, pose.as_deref()).or(facing);
-            Some(TrackKey { t, offset, show, pose: pose.clone()?, facing, place: key.place() })
+            Some(TrackKey { t, offset, show, pose: pose.clone()?, facing })
         }))
     }
 }

@@ -22,7 +22,7 @@ pub struct ChecksRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Checks {
     problems: Vec<Finding>,
-    /// Each moving item's name, and how many copies of it the SVG holds.
+    /// Each moving item's name, and how many copies of it the SVG contains_it.
     copies: Vec<(String, usize)>,
     output: Option<OutputView>,
 }
@@ -95,12 +95,12 @@ fn is_in_source(problem: &Problem, manifest: &Manifest) -> bool {
     problem.file.as_ref().is_some_and(|file| folders.iter().any(|folder| file.starts_with(folder)))
 }
 
-/// The innermost entry in whose text, or in one of whose keys, the problem lies.
+/// The innermost entry in whose text the problem lies.
 fn entry_at<'a>(problem: &Problem, snapshot: &'a Snapshot) -> Option<&'a SortedEntry> {
     let offset = problem.offset_in(&snapshot.file.place.source)?;
     let (scene, holds) = (&snapshot.file.scene, |place: &Place| place.range.contains(&offset));
     snapshot.sorted.iter().rfind(|entry| match scene.item(&entry.path) {
-        Some(item) => item.origin.place().is_some_and(holds) || item.track.iter().any(|key| holds(&key.place)),
+        Some(item) => item.origin.place().is_some_and(holds),
         None => scene.group(&entry.path).and_then(|group| group.origin.place()).is_some_and(holds),
     })
 }

@@ -24,7 +24,7 @@ folder: string | null, output: OutputView | null, };
 
 export type Checks = { problems: Array<Finding>,
 /**
- * Each moving item's name, and how many copies of it the SVG holds.
+ * Each moving item's name, and how many copies of it the SVG contains_it.
  */
 copies: Array<[string, number]>, output: OutputView | null, };
 

@@ -49,6 +49,7 @@ impl Publishing {
 pub fn run(args: Args, global: &Global) -> Outcome {
     let started = Instant::now();
     let options = Options { scenes: args.scenes, no_cache: args.no_cache, ..args.publishing.options()? };
+    global.manifests()?.iter().for_each(|manifest| crate::edit::move_old_proposals(manifest));
     let report = global.publish(&options)?;
     global.show(&report, || terminal::build(&report, started.elapsed()))
 }

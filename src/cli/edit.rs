@@ -12,7 +12,7 @@ use crate::edit::{Command, Frontend, Session};
 use crate::problem::Problem;
 use crate::publish::Status;
 
-/// The help of the words that only lead to others.
+/// The help of the subcommands that only hold other subcommands.
 const TOPICS: &[(&str, &str)] = &[
     ("scene", "List and edit scenes, keeping them in depth order"),
     ("layer", "Add, move and remove a scene's layers"),

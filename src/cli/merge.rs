@@ -69,7 +69,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     global.finish(status, &problems, json!({ "path": shown(&args.ours) }), String::new())
 }
 
-/// To be run where git runs the driver, at the top of the repository.
+/// The command that sorts this scene. Its path starts from the top of the repository, where git runs the driver.
 fn sort_command(site: &Site, path: &Path) -> String {
     let scene = site.scene_names().into_iter().find(|name| site.scene_path(name) == Some(path));
     let word = |text: &str| {
@@ -99,7 +99,7 @@ fn find_scene(args: &Args, global: &Global, ours: &str) -> Option<(Site, PathBuf
     }
 }
 
-/// It knows no objects, but can still tell whether ids, layers and tracks agree.
+/// A site without objects, which is enough to check that a scene's ids, layers and tracks agree.
 fn empty_site() -> Site {
     let manifest = Path::new("manifest.json5");
     Site::open(manifest, Files::in_memory().with(manifest, "{}")).value.expect("every key has a default")

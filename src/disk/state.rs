@@ -14,7 +14,7 @@ pub fn site_root(manifest: &Path) -> PathBuf {
     if folder.ends_with("manifests") { folder_of(&folder).to_owned() } else { folder }
 }
 
-/// `.pixpub/`, which holds a site's cache, lock and proposals.
+/// `.pixpub/`, which holds a site's cache and lock.
 pub fn state_folder(manifest: &Path) -> PathBuf {
     site_root(manifest).join(STATE_FOLDER)
 }

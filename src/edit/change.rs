@@ -40,7 +40,7 @@ impl Change {
     }
 }
 
-/// The shortest diff of a long, shuffled list takes the square of its length, so after a while a longer one will do.
+/// Finding the shortest diff of a long, shuffled list takes quadratic time, so after a second a longer diff is accepted.
 pub fn lines_diff<'a>(old: &'a str, new: &'a str) -> TextDiff<'a, 'a, str> {
     TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(old, new)
 }
@@ -72,7 +72,7 @@ pub fn write(changes: &[Change]) -> Result<(), Problem> {
     disk::sweep(&changes.iter().map(|change| disk::resolve(&change.path)).collect_vec());
     let texts = changes.iter().filter_map(|change| Some((&change.path, change.after.as_ref()?)));
     let prepared: Vec<_> = texts.map(|(path, text)| disk::prepare(path, text.as_bytes())).try_collect()?;
-    // A text editor knows nothing of the lock, so look at the last moment.
+    // A text editor does not take the lock, so check the files again just before replacing them.
     if let Some(stale) = changes.iter().find(|change| !change.is_current()) {
         return Err(changed_meanwhile(&stale.path));
     }

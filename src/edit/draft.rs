@@ -4,60 +4,48 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde_json::json;
 
+use super::batch::{Batch, Edited};
 use super::change::{self, Change};
 use super::outline::Outline;
-use super::sort::{self, PathChange, Sorted};
-use super::text::NodeId;
-use super::{Outcome, Reply, Session, merge, version};
+use super::workspace::Workspace;
+use super::{Outcome, Reply, merge, refuse, sort, version};
 use crate::disk;
 use crate::problem::{Problem, SourceText};
 use crate::source::{Files, Input, Site};
 
 pub struct Draft<'a> {
-    pub session: &'a Session,
+    pub workspace: &'a Workspace,
     /// As it was when the command began, or was last [opened again](Self::reopen).
     pub site: Site,
     pub changes: Vec<Change>,
     /// The version of the scene that the caller's paths come from.
-    if_version: Option<String>,
-}
-
-/// What a command did to a scene, and the entry to tell the caller the path of.
-pub struct Done {
-    pub summary: String,
-    pub subject: Option<NodeId>,
-}
-
-/// A scene after an edit and its sort.
-pub struct Edited {
-    pub outline: Outline,
-    pub sorted: Sorted,
-    /// By the paths from before the edit.
-    pub moved: Vec<PathChange>,
+    pub if_version: Option<String>,
+    /// The edits that are not checked or sorted yet.
+    batch: Option<Batch>,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(session: &'a Session, if_version: Option<String>) -> Outcome<Self> {
-        Ok(Self { session, site: open(session.manifest(), session.files())?, changes: Vec::new(), if_version })
+    pub fn new(workspace: &'a Workspace, if_version: Option<String>) -> Outcome<Self> {
+        let site = open(&workspace.manifest, change::overlay(&workspace.unsaved))?;
+        Ok(Self { workspace, site, changes: Vec::new(), if_version, batch: None })
     }
 
     /// Makes `site` show the changes so far.
     pub fn reopen(&mut self) -> Outcome<()> {
-        self.site = open(self.session.manifest(), self.files())?;
+        self.site = open(&self.workspace.manifest, self.files())?;
         Ok(())
     }
 
     pub fn files(&self) -> Files {
-        let mut all = self.session.unsaved().to_vec();
+        let mut all = self.workspace.unsaved.clone();
         self.changes.iter().for_each(|later| change::combine(&mut all, later.clone()));
         change::overlay(&all)
     }
 
     /// `None` if there is no such file.
     pub fn read(&self, path: &Path) -> Result<Option<String>, Problem> {
-        let latest = self.changes.iter().chain(self.session.unsaved()).find(|change| change.path == path);
+        let latest = self.changes.iter().chain(&self.workspace.unsaved).find(|change| change.path == path);
         latest.map_or_else(|| change::read(path), |change| Ok(change.after.clone()))
     }
 
@@ -79,52 +67,34 @@ impl<'a> Draft<'a> {
         Ok(source)
     }
 
-    /// Changes a scene, checks it and sorts it.
-    pub fn edit(&mut self, scene: &str, edit: impl FnOnce(&mut Outline, &Site) -> Outcome<Done>) -> Outcome<Reply> {
-        let source = self.scene_source(scene)?;
-        let (Done { summary, subject }, Edited { outline, sorted, moved }) = self.edit_source(&source, edit)?;
-        let path = subject.and_then(|id| outline.path_of(id)).map(|path| path.to_string());
-        let reply = Reply::new(summary)
-            .lines(path.iter().map(|path| format!("its path is {path}")))
-            .lines(Reply::moves(&moved))
-            .lines(self.changes.is_empty().then(|| "that leaves the file as it was".into()))
-            .with(json!({ "scene": scene, "version": version(&sorted.text), "path": path, "moved": moved }));
-        Ok(Reply { problems: sorted.loaded.problems.clone(), loaded: Some(sorted.loaded), ..reply })
-    }
-
-    /// Checks and sorts a scene as it is.
-    pub fn sort(&mut self, source: &Arc<SourceText>) -> Outcome<Edited> {
-        Ok(self.edit_source(source, |_, _| Ok(()))?.1)
-    }
-
-    fn edit_source<T>(
-        &mut self,
-        source: &Arc<SourceText>,
-        edit: impl FnOnce(&mut Outline, &Site) -> Outcome<T>,
-    ) -> Outcome<(T, Edited)> {
-        let mut outline = Outline::parse(source)?;
-        let before = sort::paths(&outline);
-        let result = edit(&mut outline, &self.site)?;
-        let sorted =
-            sort::sort(&mut outline, &self.site, &source.path).map_err(|errors| self.explain(errors, source))?;
-        let moves = sorted.moved.iter().filter_map(|(id, to)| Some((before.get(id).filter(|from| *from != to)?, to)));
-        let moved = moves.map(|(from, to)| PathChange { from: from.to_string(), to: to.to_string() }).collect();
-        self.write(&source.path, Some(source.text.clone()), Some(sorted.text.clone()));
-        Ok((result, Edited { outline, sorted, moved }))
-    }
-
-    /// The errors of an edited scene, whose lines are those of a text that nobody will see. Those that the file
-    /// had already get their real lines, and the others none.
-    fn explain(&self, errors: Vec<Problem>, source: &SourceText) -> Vec<Problem> {
-        let mut old = sort::load(&self.site, &source.path, &source.text).err().unwrap_or_default();
-        let place = |error: Problem| match old.iter().position(|old| old.message == error.message) {
-            Some(index) => old.remove(index),
-            None if error.file.as_ref() == Some(&source.path) => {
-                Problem { line: None, column: None, snippet: None, ..error }
-            }
-            None => error,
+    /// Adds an edit to the batch. Nothing is checked until [`Self::conclude`].
+    pub fn edit(&mut self, scene: &str, edit: impl FnOnce(&mut Outline, &Site) -> Outcome<Reply>) -> Outcome<Reply> {
+        let batch = match self.batch.take() {
+            Some(batch) if batch.scene == scene => batch,
+            Some(_) => return refuse("a batch can edit only one scene", "make one batch for each scene"),
+            None => Batch::open(scene, self.scene_source(scene)?)?,
         };
-        errors.into_iter().map(place).unique().collect()
+        edit(&mut self.batch.insert(batch).outline, &self.site)
+    }
+
+    /// Finishes the batch, if the commands that gave these replies began one, and gives the reply for them all.
+    pub fn conclude(&mut self, mut replies: Vec<Reply>) -> Outcome<Reply> {
+        let Some(batch) = self.batch.take() else { return Ok(replies.pop().unwrap_or_default()) };
+        Ok(self.finish(batch)?.reply(&replies))
+    }
+
+    /// Checks and sorts each of these scenes as it is, or gives the errors of them all.
+    pub fn sort(&mut self, scenes: &[String]) -> Outcome<Vec<Edited>> {
+        let sort = |scene: &String| self.finish(Batch::open(scene, self.scene_source(scene)?)?);
+        let (sorted, errors): (Vec<_>, Vec<_>) = scenes.iter().map(sort).partition_result();
+        if errors.is_empty() { Ok(sorted) } else { Err(errors.into_iter().flatten().unique().collect()) }
+    }
+
+    fn finish(&mut self, batch: Batch) -> Outcome<Edited> {
+        let edited = batch.finish(&self.site)?;
+        let SourceText { path, text } = &*edited.batch.source;
+        self.write(path, Some(text.clone()), Some(edited.sorted.text.clone()));
+        Ok(edited)
     }
 
     /// The scenes that load and are drawn from one of these files.
@@ -181,14 +151,11 @@ impl<'a> Draft<'a> {
         }
         let scenes = self.site.scene_names().into_iter().map(String::from);
         let scenes = scenes.filter(|name| is_one(self.site.scene_path(name)) || users.contains(name));
-        for name in scenes.collect::<Vec<_>>() {
-            self.sort(&self.scene_source(&name)?)?;
-        }
-        Ok(())
+        self.sort(&scenes.collect_vec()).map(drop)
     }
 }
 
-/// Two files with one name are an error here, as an edit could reach the wrong one.
+/// Refuses a site with any error, such as two files with one name: an edit could reach the wrong one.
 fn open(manifest: &Path, files: Files) -> Outcome<Site> {
     let opened = Site::open(manifest, files);
     let errors = sort::errors(opened.problems);

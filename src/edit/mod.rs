@@ -1,12 +1,16 @@
 //! Typed edits to source text, which keep each scene in depth order and change nothing else.
 //!
 //! A [`Session`] runs a [`Command`] of the `registry` on a `draft` of the site. The command's code, in `actions`,
-//! changes a scene's `outline`, which is a view of its lossless `text`. The draft has the loader check the result and
-//! `sort`s it. Only then does the session write each `change`, or keep it in memory for a `proposal`.
+//! changes a scene's `outline`, which is a view of its lossless `text`. When the last command of a `batch` has run, the
+//! loader checks the result and `sort` orders it. Only then does the session write each `change`, or keep it in memory
+//! for a `proposal`.
 
+mod action;
 mod actions;
+mod batch;
 mod change;
 mod draft;
+mod key_order;
 pub mod merge;
 mod outline;
 mod params;
@@ -19,10 +23,15 @@ mod sort;
 #[cfg(test)]
 mod tests;
 mod text;
+mod workspace;
 
-pub use registry::{Command, Effect, known_params, read_params, schema_of};
+pub use action::Effect;
+pub use params::{known_params, read_params, schema_of};
+pub use proposal::move_old_proposals;
+pub use registry::Command;
 pub use reply::Reply;
-pub use session::{Frontend, History, Session};
+pub use session::{History, Session};
+pub use workspace::Frontend;
 
 use crate::problem::Problem;
 use crate::source::suggest;

@@ -1,4 +1,4 @@
-//! A scene's text as items and groups: finding them, and keeping its variant runs what they are.
+//! A scene's text as items and groups: finding them, and keeping edits from joining two variant runs.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -9,23 +9,23 @@ use serde_json::json;
 
 use super::params::Address;
 use super::text::{Node, NodeId};
-use super::{Outcome, refuse, unknown};
+use super::{Outcome, key_order, refuse, unknown};
 use crate::model::ItemPath;
 use crate::problem::SourceText;
 use crate::source::composed;
-
-/// The order in which new keys are written.
-#[rustfmt::skip]
-pub const SCENE_KEYS: &[&str] = &[
-    "$schema", "notes", "output", "viewBox", "origin", "scale", "variant", "title", "image", "layers", "items", "motion",
-];
-pub const ENTRY_KEYS: &[&str] =
-    &["object", "group", "id", "class", "layer", "depth", "facing", "at", "ambient", "items"];
 
 pub struct Outline {
     pub root: Node,
     /// For each variant group, a group that stands for its run.
     runs: HashMap<NodeId, NodeId>,
+    pinned: Vec<Pinned>,
+}
+
+/// The addresses that an entry had when a batch began.
+struct Pinned {
+    node: NodeId,
+    path: ItemPath,
+    id: Option<String>,
 }
 
 impl Outline {
@@ -36,7 +36,21 @@ impl Outline {
     }
 
     pub fn with_runs(root: Node, runs: HashMap<NodeId, NodeId>) -> Self {
-        Self { root, runs }
+        Self { root, runs, pinned: Vec::new() }
+    }
+
+    /// From now on, [`Self::find`] takes each id and path to mean the entry that has it now.
+    pub fn pin_addresses(&mut self) {
+        let pin = |(path, entry): (_, &Node)| Pinned {
+            node: entry.id,
+            path,
+            id: entry.text("id").map(|id| composed(id).into()),
+        };
+        self.pinned = self.entries().into_iter().map(pin).collect();
+    }
+
+    pub fn pinned_paths(&self) -> HashMap<NodeId, &ItemPath> {
+        self.pinned.iter().map(|pinned| (pinned.node, &pinned.path)).collect()
     }
 
     /// Every item and group in the file's order, each group before its members.
@@ -76,7 +90,7 @@ impl Outline {
 
     /// The `items` of the scene or of a group.
     pub fn list_mut(&mut self, holder: &ItemPath) -> Outcome<&mut Node> {
-        let order = if holder.0.is_empty() { SCENE_KEYS } else { ENTRY_KEYS };
+        let order = if holder.0.is_empty() { &key_order::SCENE } else { &key_order::ENTRY };
         match self.entry_mut(holder).ensure("items", json!([]), order) {
             Some(list) if list.is_list() => Ok(list),
             _ => refuse("the scene has no list of `items` there", "`pixpub check` shows what is wrong"),
@@ -87,20 +101,30 @@ impl Outline {
         self.entries().into_iter().find(|(_, entry)| entry.id == id).map(|(path, _)| path)
     }
 
+    /// Where the entry is now that had this address when the addresses were pinned, or that has been given this id since.
     pub fn find(&self, Address(address): &Address) -> Outcome<ItemPath> {
         let entries = self.entries();
-        let by_id = |id: &str| entries.iter().find(|(_, entry)| has_name(entry, "id", id));
+        let by_id = |id: &str| {
+            let wanted = Some(composed(id).into_owned());
+            let pinned = self.pinned.iter().find(|pinned| pinned.id == wanted).map(|pinned| pinned.node);
+            pinned.or_else(|| Some(entries.iter().find(|(_, entry)| has_name(entry, "id", id))?.1.id))
+        };
         let by_path = |text: &str| {
             let wanted = ItemPath(text.split('.').map(str::parse).try_collect().ok()?);
-            entries.iter().find(|(path, _)| *path == wanted)
+            self.pinned.iter().find(|pinned| pinned.path == wanted).map(|pinned| pinned.node)
         };
         let found = match address.split_once(':') {
             Some(("id", id)) => [by_id(id), None],
             Some(("path", path)) => [by_path(path), None],
             _ => [by_id(address), by_path(address)],
         };
-        match found.iter().flatten().map(|(path, _)| path).dedup().collect_vec()[..] {
-            [path] => Ok(path.clone()),
+        match found.into_iter().flatten().dedup().collect_vec()[..] {
+            [node] => match entries.into_iter().find(|(_, entry)| entry.id == node) {
+                Some((path, _)) => Ok(path),
+                None => {
+                    refuse(format!("an earlier edit of this batch removed `{address}`"), "leave out one of the two")
+                }
+            },
             [] => {
                 let ids = entries.iter().filter_map(|(_, entry)| entry.text("id"));
                 Err(unknown("item", address, ids, "give an id, or a path such as `3.1`; `scene items` lists them")
@@ -164,7 +188,7 @@ impl Outline {
     }
 
     /// Moves the entries at these rising `indices` of a list into a new group, which goes after the last of them.
-    /// It takes their mark if they agree on one, as the group is now what sorts among their neighbours.
+    /// If they all have the same `depth`, the group takes it, since the group now sorts in their place.
     pub fn group(&mut self, holder: &ItemPath, indices: &[usize], attributes: serde_json::Value) -> Outcome<&mut Node> {
         let siblings = self.entry(holder).list("items");
         let mark = |&index: &usize| siblings[run_around(siblings, index).start].text("depth");
@@ -186,7 +210,7 @@ impl Outline {
         let members = indices.iter().rev().filter_map(|&index| list.take(index)).collect_vec();
         let data = json!({ "group": attributes, "items": [] });
         let group = list.insert_data(end - indices.len(), None, &data).expect("it is a list");
-        group.set("depth", depth, ENTRY_KEYS);
+        group.set("depth", depth, &key_order::ENTRY);
         let items = group.get_mut("items").expect("it was made with them");
         members.into_iter().rev().for_each(|member| _ = items.push(member));
         Ok(group)
@@ -195,7 +219,7 @@ impl Outline {
     /// Wraps each run that has come to stand after another in a group without attributes, or the two would be read
     /// as one run. The wrapper sorts as the run did.
     pub fn keep_runs_apart(&mut self) -> Outcome<()> {
-        // From the end and from the inside, so that a wrapper changes no path still to come.
+        // Later and inner lists first, so that a new wrapper changes no path that is still to be visited.
         for holder in self.holders().into_iter().rev() {
             let siblings = self.entry(&holder).list("items");
             let run = |index: usize| is_variant(&siblings[index]).then(|| self.run_of(&siblings[index]));
@@ -220,7 +244,7 @@ impl Outline {
         self.runs.get(&group.id).copied().unwrap_or(group.id)
     }
 
-    /// Takes the runs to be as the text now has them.
+    /// Records which variant groups are neighbours now, as the runs to keep.
     fn note_runs(&mut self) {
         let lists = self.holders().into_iter().map(|holder| self.entry(&holder).list("items"));
         let runs = lists.flat_map(|list| list.split(|entry| !is_variant(entry)));

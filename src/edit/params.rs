@@ -1,15 +1,60 @@
-//! Kinds of parameter that read well both on a command line and in JSON.
+//! Reading a command's parameters, and the types of them that suit both a command line and JSON.
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value as Json};
 
+use super::{Outcome, unknown};
 use crate::limits;
 use crate::pixels::Point;
+use crate::problem::Problem;
+
+pub type Params = Map<String, Json>;
+
+/// A JSON Schema with nothing to look up, which every client can read.
+pub fn schema_of<T: JsonSchema>() -> Params {
+    let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
+    let mut schema = std::mem::take(settings.into_generator().into_root_schema_for::<T>().ensure_object());
+    schema.shift_remove("title");
+    schema.entry("properties").or_insert_with(|| Params::new().into());
+    schema.insert("additionalProperties".into(), false.into());
+    schema
+}
+
+/// The members of `params` that are not null, if `schema` knows them all.
+pub fn known_params(params: Json, schema: &Params) -> Outcome<Params> {
+    let mut params = match params {
+        Json::Null => Params::new(),
+        Json::Object(params) => params,
+        _ => return Err(Problem::error("the parameters must be a JSON object").into()),
+    };
+    let known: Vec<&str> = schema["properties"].as_object().into_iter().flatten().map(|(name, _)| &**name).collect();
+    let hint = if known.is_empty() { "it takes none".into() } else { format!("it takes `{}`", known.join("`, `")) };
+    let unknown_names = params.keys().filter(|name| !known.contains(&name.as_str()));
+    let problems: Vec<_> = unknown_names.map(|name| unknown("parameter", name, known.iter().copied(), &hint)).collect();
+    params.retain(|_, value| !value.is_null());
+    if problems.is_empty() { Ok(params) } else { Err(problems) }
+}
+
+pub fn read_params<T: DeserializeOwned>(params: &Params) -> Result<T, Problem> {
+    naming_errors(params)
+        .map_err(|error| Problem::error(error.to_string().replacen("missing field", "missing parameter", 1)))
+}
+
+/// Deserializes parameters, and names the one that is wrong. serde reads a flattened struct from a buffer that the
+/// outer struct cannot see into, so each flattened field asks for this again.
+pub fn naming_errors<'de, D: Deserializer<'de>, T: Deserialize<'de>>(params: D) -> Result<T, D::Error> {
+    serde_path_to_error::deserialize(params).map_err(|error| match error.path().iter().next() {
+        Some(name) => D::Error::custom(format!("`{name}` is wrong: {}", error.inner())),
+        None => error.into_inner(),
+    })
+}
 
 /// `1,-2,0` or `[1, -2, 0]`: `N` whole numbers within the limit for coordinates, of which only `LEAST` need be given.
 /// The rest are 0.
@@ -92,7 +137,7 @@ impl From<String> for Address {
 impl TryFrom<Json> for Address {
     type Error = &'static str;
 
-    /// As numbers, `3.1` and `3.10` would be the same.
+    /// A whole number is a path too. A fraction is not, since `3.1` and `3.10` are the same number.
     fn try_from(data: Json) -> Result<Self, Self::Error> {
         let text = data.as_str().map(str::to_owned).or_else(|| Some(data.as_u64()?.to_string()));
         text.map(Self).ok_or("expected an id or a path in quotes, such as \"3.1\"")
@@ -108,7 +153,7 @@ pub enum Depth {
 }
 
 impl Depth {
-    /// As a file has it.
+    /// The value to write, or null to remove the key.
     pub fn data(self) -> Json {
         if matches!(self, Self::Auto) { Json::Null } else { serde_json::json!(self) }
     }
@@ -125,13 +170,13 @@ pub enum Facing {
 }
 
 impl Facing {
-    /// As a file has it.
+    /// The value to write, or null to remove the key.
     pub fn data(self) -> Json {
         if matches!(self, Self::Default) { Json::Null } else { serde_json::json!(self) }
     }
 }
 
-/// A text as a file has it: an empty one takes its key away.
+/// The value to write: an empty text removes its key.
 pub fn text_or_nothing(text: &str) -> Json {
     if text.is_empty() { Json::Null } else { text.into() }
 }

@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::outline::{ENTRY_KEYS, Outline};
+use super::outline::Outline;
 use super::params::Numbers;
 use super::text::Node;
-use super::{Outcome, refuse};
+use super::{Outcome, key_order, refuse};
 use crate::model::{At, ItemPath, Projection};
 use crate::pixels::Point;
 use crate::source::Site;
@@ -112,7 +112,7 @@ pub fn from_data(at: &Json) -> Option<At> {
 
 pub fn write(item: &mut Node, at: At) {
     if read(item).ok() != Some(at) {
-        item.set("at", data(at), ENTRY_KEYS);
+        item.set("at", data(at), &key_order::ENTRY);
     }
 }
 

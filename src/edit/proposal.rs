@@ -1,5 +1,6 @@
 //! An agent's edits, kept in a file for a person to apply or reject.
 
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
@@ -17,18 +18,36 @@ use crate::source::is_json;
 
 const ID_LENGTH: usize = 8;
 
-/// As its file has it.
+/// Where a site's proposals are kept, and where version 0.1.0 kept them. That was in the state folder, which git ignores
+/// and `git clean -X` deletes.
+pub fn folders(manifest: &Path) -> [PathBuf; 2] {
+    [disk::site_root(manifest).join(".pixpub-proposals"), disk::state_folder(manifest).join("proposals")]
+}
+
+/// Moves the proposals of version 0.1.0 to today's folder. One that cannot be moved is still read where it is.
+pub fn move_old_proposals(manifest: &Path) {
+    let [folder, old_folder] = folders(manifest);
+    for (id, old) in files_in(&old_folder) {
+        let new = folder.join(format!("{id}.json"));
+        if !new.exists() || fs::read(&new).ok() == fs::read(&old).ok() {
+            let _ = fs::create_dir_all(&folder).and_then(|()| fs::rename(old, new));
+        }
+    }
+}
+
+/// A proposal as its file has it.
 #[derive(Serialize, Deserialize)]
 struct Proposal {
     title: String,
     /// In seconds since 1970.
     created: u64,
-    /// The manifest's file name: sites in one folder share the state folder.
+    /// The manifest's file name: sites in one folder share the folder of proposals.
     manifest: String,
     /// With paths from the source folder, so that the site can be moved.
     changes: Vec<Change>,
 }
 
+/// A proposal that was read, with its paths resolved.
 pub struct Saved {
     pub id: String,
     pub title: String,
@@ -44,12 +63,13 @@ pub fn save(draft: &mut Draft, title: String) -> Outcome<String> {
         path: disk::relative(&change.path, &draft.site.manifest.source).into(),
         ..change.clone()
     };
-    let changes = draft.session.unsaved().iter().map(relative).collect();
+    let changes = draft.workspace.unsaved.iter().map(relative).collect();
     let created = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let proposal = Proposal { title, created, manifest: manifest_name(draft), changes };
     let text = serde_json::to_string_pretty(&proposal).expect("a proposal is plain data") + "\n";
     let id = version(&text)[..ID_LENGTH].to_owned();
-    let path = draft.session.proposals_folder().join(format!("{id}.json"));
+    let [folder, _] = folders(&draft.workspace.manifest);
+    let path = folder.join(format!("{id}.json"));
     draft.write(&path, draft.read(&path)?, Some(text));
     Ok(id)
 }
@@ -116,9 +136,13 @@ pub fn file(draft: &Draft, id: &str) -> Result<PathBuf, Problem> {
     found.ok_or_else(|| unknown("proposal", id, all.iter().map(|(id, _)| id.as_str()), "`proposal list` shows them"))
 }
 
-/// The id and the path of each.
+/// The id and the path of each proposal.
 fn files(draft: &Draft) -> Vec<(String, PathBuf)> {
-    let paths = draft.session.proposals_folder().read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    folders(&draft.workspace.manifest).iter().flat_map(|folder| files_in(folder)).collect()
+}
+
+fn files_in(folder: &Path) -> Vec<(String, PathBuf)> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let named = |path: PathBuf| Some((path.file_name()?.to_str()?.strip_suffix(".json")?.to_owned(), path));
     paths.filter_map(named).sorted().collect()
 }

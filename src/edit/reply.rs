@@ -5,6 +5,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::change::Change;
 use super::sort::PathChange;
+use super::text::NodeId;
 use crate::problem::Problem;
 use crate::publish::Status;
 use crate::report::{self, count, printable, shown};
@@ -18,11 +19,13 @@ pub struct Reply {
     pub problems: Vec<Problem>,
     /// The scene that was edited, as it is afterwards.
     pub loaded: Option<Loaded<SceneFile>>,
-    /// The rest of it for people.
+    /// The entry whose path to tell once the scene is sorted.
+    pub(super) subject: Option<NodeId>,
+    /// The details, for people.
     pub(super) lines: Vec<String>,
-    /// The same for programs.
+    /// The details, for programs.
     pub(super) data: Map<String, Json>,
-    /// To the sources.
+    /// What changed in the sources.
     pub(super) changes: Vec<Change>,
     pub(super) is_dry_run: bool,
 }
@@ -30,6 +33,10 @@ pub struct Reply {
 impl Reply {
     pub(super) fn new(summary: impl Into<String>) -> Self {
         Self { summary: summary.into(), ..Self::default() }
+    }
+
+    pub(super) fn about(self, subject: impl Into<Option<NodeId>>) -> Self {
+        Self { subject: subject.into(), ..self }
     }
 
     pub(super) fn lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {

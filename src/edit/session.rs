@@ -1,43 +1,22 @@
 //! Running commands on a site, with their history.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use super::action::Effect;
 use super::change::{self, Change};
 use super::draft::Draft;
-use super::registry::{Command, DryRun, Effect, Precondition, known_params, read_params};
-use super::{Outcome, Reply, proposal};
+use super::params::{Params, known_params, read_params};
+use super::registry::{Command, DryRun, Precondition};
+use super::workspace::{Frontend, Step, Workspace};
+use super::{Outcome, Reply, proposal, refuse};
 use crate::disk;
 use crate::source::Files;
 
-/// Each step holds whole files, so the oldest go once they come to this many bytes.
-const HISTORY_BYTES: usize = 256 << 20;
-
-/// Who is editing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Frontend {
-    Cli,
-    Editor,
-    /// Its edits stay in memory until it saves them as a proposal.
-    Agent,
-}
-
-pub struct Session {
-    manifest: PathBuf,
-    pub(super) frontend: Frontend,
-    /// An agent's edits, each from the text that the disk had at the first.
-    unsaved: Vec<Change>,
-    pub(super) done: Vec<Step>,
-    pub(super) undone: Vec<Step>,
-}
-
-/// All that one command changed.
-pub(super) struct Step {
-    pub summary: String,
-    pub changes: Vec<Change>,
-}
+pub struct Session(Workspace);
 
 /// What undo would take back and redo would do again.
 #[derive(Debug, Serialize)]
@@ -49,88 +28,91 @@ pub struct History {
 
 impl Session {
     pub fn new(manifest: &Path, frontend: Frontend) -> Self {
-        Self { manifest: manifest.into(), frontend, unsaved: Vec::new(), done: Vec::new(), undone: Vec::new() }
+        Self(Workspace::new(manifest, frontend))
     }
 
     /// Runs a command of the registry on the files as they are now. If it is refused, nothing has changed.
     pub fn run(&mut self, name: &str, params: Json) -> Outcome<Reply> {
-        let command = Command::find(name, self.frontend)?;
-        let params = known_params(params, &command.schema())?;
-        let (DryRun { dry_run }, Precondition { if_version }) = (read_params(&params)?, read_params(&params)?);
+        self.run_batch(vec![(name, params)])
+    }
+
+    /// Runs commands as one step: all or none. If there are several, each must edit the same scene. Their ids and paths
+    /// mean what they did before the first, and the scene is checked and sorted once, after the last. A `dry_run` or an
+    /// `if_version` on any of them holds for the whole batch.
+    pub fn run_batch(&mut self, calls: Vec<(&str, Json)>) -> Outcome<Reply> {
+        let read = |(name, params)| -> Outcome<_> {
+            let command = Command::find(name, self.0.frontend)?;
+            Ok((command, known_params(params, &command.schema())?))
+        };
+        let calls: Vec<_> = calls.into_iter().map(read).try_collect()?;
+        let effect = match &calls[..] {
+            [(only, _)] => only.effect,
+            _ if calls.iter().all(|(command, _)| command.effect == Effect::EditsScene) => Effect::EditsScene,
+            _ => return refuse("a batch can hold only edits to one scene", "run the other commands by themselves"),
+        };
+        let shared: Params =
+            calls.iter().flat_map(|(_, params)| params.clone()).filter(|(_, value)| *value != false).collect();
+        let (DryRun { dry_run }, Precondition { if_version }) = (read_params(&shared)?, read_params(&shared)?);
+        if !dry_run {
+            proposal::move_old_proposals(self.manifest());
+        }
         let attempt = || {
-            let mut draft = Draft::new(self, if_version.clone())?;
-            command.run(&params, &mut draft).map(|reply| (reply, draft.changes))
+            let mut draft = Draft::new(&self.0, if_version.clone())?;
+            let replies = calls.iter().map(|(command, params)| (command.run)(params, &mut draft)).try_collect()?;
+            draft.conclude(replies).map(|reply| (reply, draft.changes))
         };
         let (mut reply, mut changes) = attempt()?;
-        let stays_in_memory = self.frontend == Frontend::Agent && command.effect != Effect::Proposes;
+        let stays_in_memory = self.0.frontend == Frontend::Agent && effect != Effect::Proposes;
         if !(dry_run || stays_in_memory || changes.is_empty()) {
-            let _lock = disk::lock(&disk::state_folder(&self.manifest))?;
+            let _lock = disk::lock(&disk::state_folder(self.manifest()))?;
             if !changes.iter().all(Change::is_current) {
-                // Another edit came first. With the lock held, none can again.
+                // Another edit came first. With the lock held, that cannot happen twice.
                 (reply, changes) = attempt()?;
             }
             change::write(&changes)?;
         }
-        let folder = self.proposals_folder();
-        reply.changes = changes.iter().filter(|change| !change.path.starts_with(&folder)).cloned().collect();
+        let folders = proposal::folders(self.manifest());
+        let is_source = |change: &&Change| !folders.iter().any(|folder| change.path.starts_with(folder));
+        reply.changes = changes.iter().filter(is_source).cloned().collect();
         reply.is_dry_run = dry_run;
         if !dry_run {
             if stays_in_memory {
-                changes.iter().for_each(|later| change::combine(&mut self.unsaved, later.clone()));
+                changes.iter().for_each(|later| change::combine(&mut self.0.unsaved, later.clone()));
             }
-            self.remember(command.effect, &reply.summary, changes);
+            self.remember(effect, &reply.summary, changes);
         }
         Ok(reply)
     }
 
     pub fn history(&self) -> History {
-        let [undo, redo] = [&self.done, &self.undone].map(|steps| steps.last().map(|step| step.summary.clone()));
+        let [undo, redo] = [&self.0.done, &self.0.undone].map(|steps| steps.last().map(|step| step.summary.clone()));
         History { undo, redo }
     }
 
     pub fn manifest(&self) -> &Path {
-        &self.manifest
+        &self.0.manifest
     }
 
     /// The disk, under any edits that are still in memory.
     pub fn files(&self) -> Files {
-        change::overlay(&self.unsaved)
-    }
-
-    pub fn proposals_folder(&self) -> PathBuf {
-        disk::state_folder(&self.manifest).join("proposals")
+        change::overlay(&self.0.unsaved)
     }
 
     /// The files as applying a proposal would leave them.
     pub fn proposal_files(&self, id: &str) -> Outcome<Files> {
-        let mut draft = Draft::new(self, None)?;
+        let mut draft = Draft::new(&self.0, None)?;
         proposal::Saved::find(&draft, id)?.apply(&mut draft)?;
         Ok(draft.files())
     }
 
-    pub(super) fn unsaved(&self) -> &[Change] {
-        &self.unsaved
-    }
-
     fn remember(&mut self, effect: Effect, summary: &str, changes: Vec<Change>) {
+        let workspace = &mut self.0;
         match effect {
-            Effect::Undoes => self.undone.extend(self.done.pop().map(|step| Step { changes, ..step })),
-            Effect::Redoes => self.done.extend(self.undone.pop().map(|step| Step { changes, ..step })),
-            Effect::Proposes => *self = Self::new(&self.manifest, self.frontend),
+            Effect::Undoes => workspace.undone.extend(workspace.done.pop().map(|step| Step { changes, ..step })),
+            Effect::Redoes => workspace.done.extend(workspace.undone.pop().map(|step| Step { changes, ..step })),
+            Effect::Proposes => *workspace = Workspace::new(&workspace.manifest, workspace.frontend),
             _ if changes.is_empty() => {}
-            _ => {
-                self.undone.clear();
-                self.done.push(Step { summary: summary.into(), changes });
-                while self.done.len() > 1 && self.done.iter().map(Step::bytes).sum::<usize>() > HISTORY_BYTES {
-                    self.done.remove(0);
-                }
-            }
+            _ => workspace.record(Step { summary: summary.into(), changes }),
         }
-    }
-}
-
-impl Step {
-    fn bytes(&self) -> usize {
-        self.changes.iter().flat_map(|change| [&change.before, &change.after]).flatten().map(String::len).sum()
     }
 }

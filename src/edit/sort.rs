@@ -21,7 +21,7 @@ const PASSES_WITH_A_MAP: usize = 8;
 
 pub struct Sorted {
     pub text: String,
-    /// That text, loaded. It has a value.
+    /// `text`, loaded without errors.
     pub loaded: Loaded<SceneFile>,
     /// The entries whose path the sort changed.
     pub moved: Vec<(NodeId, ItemPath)>,
@@ -49,7 +49,7 @@ pub fn errors(problems: Vec<Problem>) -> Vec<Problem> {
 
 pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> {
     outline.keep_runs_apart()?;
-    let before = paths(outline);
+    let before: HashMap<_, _> = outline.entries().into_iter().map(|(path, entry)| (entry.id, path)).collect();
     let mut text = outline.root.to_string();
     let mut loaded = load(site, path, &text)?;
     check_size(scene_of(&loaded), path)?;
@@ -65,10 +65,6 @@ pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> 
     let after = outline.entries().into_iter().map(|(path, entry)| (entry.id, path));
     let moved = after.filter(|(id, path)| before.get(id).is_some_and(|old| old != path)).collect();
     Ok(Sorted { text, loaded, moved })
-}
-
-pub fn paths(outline: &Outline) -> HashMap<NodeId, ItemPath> {
-    outline.entries().into_iter().map(|(path, entry)| (entry.id, path)).collect()
 }
 
 /// Without a viewBox, one item far from the others makes the picture too large to build.

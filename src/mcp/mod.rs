@@ -1,4 +1,4 @@
-//! The Model Context Protocol over standard input and output: the edit registry and three ways to look, as tools.
+//! The Model Context Protocol over standard input and output: its tools are the edit commands and those of `inspect`.
 
 mod inspect;
 
@@ -32,7 +32,7 @@ pub fn serve(manifest: &Path) -> Result<(), Problem> {
             Err(error) => Err(failure(&error)),
         }
     });
-    // Dropping it would wait for a read of standard input that may never end.
+    // Dropping the runtime would wait for a read of standard input that may never end.
     runtime.shutdown_background();
     result
 }

@@ -41,6 +41,16 @@ const FILE: &[Key] = &[
     key("notes", &Any, "anything you like; it changes nothing"),
 ];
 
+/// In order, the keys of the part of a scene at `path`, such as `["motion", "tracks"]` for a track.
+pub fn scene_keys(path: &[&str]) -> Vec<&'static str> {
+    SCENE.keys_at(path)
+}
+
+/// In order, the keys of every kind of object.
+pub fn object_keys() -> Vec<&'static str> {
+    OBJECT.keys_at(&[])
+}
+
 // The manifest
 
 #[rustfmt::skip]

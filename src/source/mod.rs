@@ -34,6 +34,7 @@ mod track;
 pub use discover::{find_manifests, is_found_in};
 pub use document::composed;
 pub use files::{Files, is_json, is_source_file, tidy};
+pub use grammar::{object_keys, scene_keys};
 pub use loaded::{Input, Loaded};
 pub use manifest::{Budget, Manifest};
 pub use scene::{Output, SceneFile};

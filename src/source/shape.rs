@@ -69,6 +69,32 @@ impl Shape {
         }
     }
 
+    /// The keys of the objects found by following `path` from here, through any lists. Where an object has several
+    /// forms, each form's keys keep their order among the others.
+    pub fn keys_at(&self, path: &[&str]) -> Vec<&'static str> {
+        let forms = match (self, path) {
+            (Self::Record(record), []) => return record.keys().map(|key| key.name).collect(),
+            (Self::Record(record), [name, rest @ ..]) => {
+                return record.keys().filter(|key| key.name == *name).flat_map(|key| key.shape.keys_at(rest)).collect();
+            }
+            (Self::List(element, ..), _) => vec![*element],
+            (Self::IfKey(_, first, second), _) => vec![*first, *second],
+            (Self::ByKind(kinds), _) => kinds.iter().map(|(_, form)| *form).collect(),
+            _ => Vec::new(),
+        };
+        let mut all = Vec::new();
+        for form in forms {
+            let mut next = 0;
+            for key in form.keys_at(path) {
+                next = all.iter().position(|known| *known == key).unwrap_or_else(|| {
+                    all.insert(next, key);
+                    next
+                }) + 1;
+            }
+        }
+        all
+    }
+
     pub fn describe(&self) -> String {
         match self {
             Self::Any => "anything".into(),

@@ -2,6 +2,7 @@
 
 mod commands;
 mod merge;
+mod proposals;
 #[cfg(unix)]
 mod safe_writes;
 #[path = "../support/mod.rs"]

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Subject;
-use crate::edit::draft::{Done, Draft};
-use crate::edit::outline::{ENTRY_KEYS, run_around, split};
-use crate::edit::params::{Address, Depth};
-use crate::edit::registry::{Action, Effect};
-use crate::edit::{Outcome, Reply, refuse};
+use crate::edit::action::{Action, Effect};
+use crate::edit::draft::Draft;
+use crate::edit::outline::{run_around, split};
+use crate::edit::params::{Address, Depth, naming_errors};
+use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::report::count;
 
 /// Put items in a new group, which sorts as one thing
@@ -43,9 +43,9 @@ impl Action for Group {
             let class = self.class.filter(|class| !class.is_empty());
             let group = outline.group(holder, &indices, class.map_or(json!({}), |class| json!({ "class": class })))?;
             if let Some(depth) = self.depth {
-                group.set("depth", depth.data(), ENTRY_KEYS);
+                group.set("depth", depth.data(), &key_order::ENTRY);
             }
-            Ok(Done { summary: format!("grouped {}", count(indices.len(), "item")), subject: Some(group.id) })
+            Ok(Reply::new(format!("grouped {}", count(indices.len(), "item"))).about(group.id))
         })
     }
 }
@@ -54,7 +54,7 @@ impl Action for Group {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Ungroup {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: Subject,
 }
 
@@ -71,17 +71,17 @@ impl Action for Ungroup {
             let subject = members.first().map(|first| first.id);
 
             let list = outline.list_mut(&holder)?;
-            // After the group's run, which they would otherwise cut in two.
+            // The members go after the group's variant run, or they would cut it in two.
             let run = run_around(list.children(), index);
             let depth = list.children()[run.start].text("depth").map(String::from);
             for mut member in members.into_iter().rev() {
                 if member.get("depth").is_none() {
-                    member.set("depth", depth.clone(), ENTRY_KEYS);
+                    member.set("depth", depth.clone(), &key_order::ENTRY);
                 }
                 list.insert(run.end, member);
             }
             list.remove(index);
-            Ok(Done { summary, subject })
+            Ok(Reply::new(summary).about(subject))
         })
     }
 }

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::edit::action::{Action, Effect};
 use crate::edit::change::Change;
 use crate::edit::draft::Draft;
-use crate::edit::registry::{Action, Effect};
-use crate::edit::session::Step;
+use crate::edit::workspace::Step;
 use crate::edit::{Outcome, Reply};
 use crate::problem::Problem;
 
@@ -20,7 +20,7 @@ impl Action for Undo {
     const EFFECT: Effect = Effect::Undoes;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let step = draft.session.done.last().ok_or(Problem::error("there is nothing to undo"))?;
+        let step = draft.workspace.done.last().ok_or(Problem::error("there is nothing to undo"))?;
         take_back(step, draft).map(|()| Reply::new(format!("undid: {}", step.summary)))
     }
 }
@@ -34,12 +34,12 @@ impl Action for Redo {
     const EFFECT: Effect = Effect::Redoes;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let step = draft.session.undone.last().ok_or(Problem::error("there is nothing to redo"))?;
+        let step = draft.workspace.undone.last().ok_or(Problem::error("there is nothing to redo"))?;
         take_back(step, draft).map(|()| Reply::new(format!("redid: {}", step.summary)))
     }
 }
 
-/// A file that nobody else has touched gets its very bytes back, sorted or not.
+/// A file that nobody else has touched is restored byte for byte, even if it was not sorted. Others are merged.
 fn take_back(step: &Step, draft: &mut Draft) -> Outcome<()> {
     let merged = draft.replay(&step.changes.iter().map(Change::reversed).collect_vec())?;
     if merged.is_empty() { Ok(()) } else { draft.check_and_sort(&merged) }

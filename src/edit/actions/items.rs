@@ -7,11 +7,12 @@ use serde_json::json;
 use super::Subject;
 use super::moves::Relocation;
 use super::properties::Properties;
-use crate::edit::draft::{Done, Draft};
-use crate::edit::outline::{ENTRY_KEYS, Outline, split};
+use crate::edit::action::{Action, Effect};
+use crate::edit::draft::Draft;
+use crate::edit::outline::{Outline, split};
+use crate::edit::params::naming_errors;
 use crate::edit::position::{self, Destination};
-use crate::edit::registry::{Action, Effect};
-use crate::edit::{Outcome, Reply, refuse};
+use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
 
 /// Put an object in a scene, on a tile or on a pixel
@@ -23,10 +24,10 @@ pub struct Place {
     /// The object's name
     object: String,
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     destination: Destination,
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     properties: Properties,
 }
 
@@ -42,8 +43,8 @@ impl Action for Place {
             let list = outline.list_mut(&self.properties.holder(outline)?.unwrap_or_default())?;
             let data = json!({ "object": self.object, "at": position::data(at) });
             let item = list.insert_data(list.children().len(), None, &data).expect("it is a list");
-            self.properties.values().into_iter().for_each(|(key, value)| item.set(key, value, ENTRY_KEYS));
-            Ok(Done { summary: format!("placed `{}` at {}", self.object, position::words(at)), subject: Some(item.id) })
+            self.properties.values().into_iter().for_each(|(key, value)| item.set(key, value, &key_order::ENTRY));
+            Ok(Reply::new(format!("placed `{}` at {}", self.object, position::words(at))).about(item.id))
         })
     }
 }
@@ -52,7 +53,7 @@ impl Action for Place {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Duplicate {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     relocation: Relocation,
 }
 
@@ -69,7 +70,7 @@ impl Action for Duplicate {
             list.push(copy);
             outline.items_in(&path).iter().for_each(|item| give_own_id_and_track(outline, item));
             let way = self.relocation.apply(outline, &path, site)?.unwrap_or("in place".into());
-            Ok(Done { summary: format!("duplicated {} {way}", outline.name(&original)), subject })
+            Ok(Reply::new(format!("duplicated {} {way}", outline.name(&original))).about(subject))
         })
     }
 }
@@ -80,7 +81,7 @@ fn give_own_id_and_track(outline: &mut Outline, copy: &ItemPath) {
     let numbered =
         old.rsplit_once('-').filter(|(stem, number)| number.parse::<u32>().is_ok() && outline.free_id(stem) != *stem);
     let new = outline.free_id(numbered.map_or(&old, |(stem, _)| stem));
-    outline.entry_mut(copy).set("id", new.as_str(), ENTRY_KEYS);
+    outline.entry_mut(copy).set("id", new.as_str(), &key_order::ENTRY);
     if let Some(mut track) = outline.track_mut(&old).map(|track| track.copy()) {
         track.set("item", new, &[]);
         outline.tracks_mut().map(|tracks| tracks.push(track));
@@ -91,7 +92,7 @@ fn give_own_id_and_track(outline: &mut Outline, copy: &ItemPath) {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Remove {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: Subject,
 }
 
@@ -105,7 +106,7 @@ impl Action for Remove {
             let place = position::read(outline.entry(&path)).map(|at| format!(" from {}", position::words(at)));
             let summary = format!("removed {}{}", outline.name(&path), place.unwrap_or_default());
             outline.remove(&path)?;
-            Ok(Done { summary, subject: None })
+            Ok(Reply::new(summary))
         })
     }
 }

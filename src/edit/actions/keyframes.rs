@@ -5,15 +5,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::Subject;
-use crate::edit::draft::{Done, Draft};
-use crate::edit::outline::{ENTRY_KEYS, Outline, SCENE_KEYS, has_name};
-use crate::edit::params::{Facing, Numbers, text_or_nothing};
-use crate::edit::registry::{Action, Effect};
+use crate::edit::action::{Action, Effect};
+use crate::edit::draft::Draft;
+use crate::edit::outline::{Outline, has_name};
+use crate::edit::params::{Facing, Numbers, naming_errors, text_or_nothing};
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, refuse};
+use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
 
-const KEY_KEYS: &[&str] = &["t", "move", "show", "pose", "facing"];
 const USUAL_DURATION: u32 = 4000;
 
 /// Add or change a key of an item's track. It makes the id, the track and the key at 0 if need be
@@ -22,7 +21,7 @@ const USUAL_DURATION: u32 = 4000;
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Set {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: Subject,
     /// The key's time, in milliseconds
     #[arg(value_name = "MS")]
@@ -63,17 +62,18 @@ impl Action for Set {
                 ("facing", self.facing.map(Facing::data)),
             ];
             for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-                key.set(name, value, KEY_KEYS);
+                key.set(name, value, &key_order::KEYFRAME);
             }
             let summary = format!("set the key of `{id}` at {} ms", self.t);
-            Ok(Done { summary, subject: Some(outline.entry(&path).id) })
+            Ok(Reply::new(summary).about(outline.entry(&path).id))
         })
     }
 }
 
 impl Set {
     fn ensure_key<'a>(&self, outline: &'a mut Outline, id: &str) -> Option<&'a mut Node> {
-        let motion = outline.root.ensure("motion", json!({ "duration": USUAL_DURATION, "tracks": [] }), SCENE_KEYS)?;
+        let motion =
+            outline.root.ensure("motion", json!({ "duration": USUAL_DURATION, "tracks": [] }), &key_order::SCENE)?;
         if let Some(duration) = self.duration {
             motion.set("duration", duration, &[]);
         }
@@ -93,7 +93,7 @@ impl Set {
 fn ensure_id(outline: &mut Outline, path: &ItemPath) -> String {
     let item = outline.entry(path);
     let id = item.text("id").map_or_else(|| outline.free_id(item.text("object").unwrap_or("item")), String::from);
-    outline.entry_mut(path).set("id", id.as_str(), ENTRY_KEYS);
+    outline.entry_mut(path).set("id", id.as_str(), &key_order::ENTRY);
     id
 }
 
@@ -101,7 +101,7 @@ fn ensure_id(outline: &mut Outline, path: &ItemPath) -> String {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Remove {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: Subject,
     /// The key's time, in milliseconds
     #[arg(value_name = "MS")]
@@ -132,7 +132,7 @@ impl Action for Remove {
                 Some(0) => return refuse("a track needs its key at 0 ms", "change it, or remove the others first"),
                 Some(index) => keys.remove(index),
             }
-            Ok(Done { summary: format!("removed the key of {name} at {} ms", self.t), subject })
+            Ok(Reply::new(format!("removed the key of {name} at {} ms", self.t)).about(subject))
         })
     }
 }

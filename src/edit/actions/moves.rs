@@ -4,10 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Subject;
-use crate::edit::draft::{Done, Draft};
+use crate::edit::action::{Action, Effect};
+use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, is_group};
+use crate::edit::params::naming_errors;
 use crate::edit::position::{self, Destination, Shift};
-use crate::edit::registry::{Action, Effect};
 use crate::edit::{Outcome, Reply, refuse};
 use crate::model::{At, ItemPath};
 use crate::source::Site;
@@ -17,13 +18,13 @@ use crate::source::Site;
 #[command(mut_arg("level", |level| level.conflicts_with_all(["by", "by_tile", "by_px"])))]
 pub(super) struct Relocation {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     pub subject: Subject,
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     destination: Destination,
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     shift: Shift,
 }
 
@@ -55,7 +56,7 @@ impl Relocation {
 #[command(group = clap::ArgGroup::new("target").required(true))]
 pub struct Move {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     relocation: Relocation,
 }
 
@@ -69,7 +70,7 @@ impl Action for Move {
             let Some(way) = self.relocation.apply(outline, &path, site)? else {
                 return refuse("there is nowhere to move it to", "give `--tile`, `--px` or `--by`");
             };
-            Ok(Done { summary: format!("moved {} {way}", outline.name(&path)), subject: Some(outline.entry(&path).id) })
+            Ok(Reply::new(format!("moved {} {way}", outline.name(&path))).about(outline.entry(&path).id))
         })
     }
 }
@@ -78,7 +79,7 @@ impl Action for Move {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Snap {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: Subject,
 }
 
@@ -96,7 +97,7 @@ impl Action for Snap {
             }
             let entry = outline.entry(&path);
             let place = position::read(entry).map_or("tiles".into(), position::words);
-            Ok(Done { summary: format!("snapped {} to {place}", outline.name(&path)), subject: Some(entry.id) })
+            Ok(Reply::new(format!("snapped {} to {place}", outline.name(&path))).about(entry.id))
         })
     }
 }

@@ -11,19 +11,16 @@ use serde_json::{Value as Json, json};
 
 use super::new_file;
 use crate::disk;
+use crate::edit::action::{Action, Effect};
 use crate::edit::draft::Draft;
 use crate::edit::params::Numbers;
-use crate::edit::registry::{Action, Effect};
 use crate::edit::text::Node;
-use crate::edit::{Frontend, Outcome, Reply, refuse, sort, version};
+use crate::edit::{Frontend, Outcome, Reply, key_order, refuse, sort, version};
 use crate::model::{Body, Object};
 use crate::picture::render;
 use crate::problem::Problem;
 use crate::report::{count, shown};
 use crate::source::{Site, is_json};
-
-/// What a new `footprint` is written after.
-const BEFORE_FOOTPRINT: &[&str] = &["$schema", "notes", "kind", "category", "extends", "anchor", "footprint"];
 
 /// What a new sprite shows until it is drawn.
 const PLACEHOLDER: [&str; 8] =
@@ -97,7 +94,7 @@ impl Action for New {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let name = new_file::checked_name(&self.name)?;
         let image = self.image.map(|image| permitted_image(draft, &image)).transpose()?;
-        // A picture that is a sprite by itself may be given a file.
+        // A picture in `objects/` already has this name, but may be given a JSON5 file of the same name.
         let is_the_image = |path: &&Path| image.as_deref().map(disk::resolve) == Some(disk::resolve(path));
         if draft.site.object_path(name).is_some_and(|path| !is_the_image(&path)) {
             return refuse(format!("there is an object `{name}` already"), "choose another name");
@@ -111,12 +108,12 @@ impl Action for New {
 
 /// `image`, from the site's folder. An agent may name only files of the site, wherever links lead.
 fn permitted_image(draft: &Draft, image: &Path) -> Outcome<PathBuf> {
-    let root = disk::site_root(draft.session.manifest());
+    let root = disk::site_root(&draft.workspace.manifest);
     // The loader reads either kind of slash, so the check must too.
     let named = root.join(image.to_string_lossy().replace('\\', "/"));
     let image = disk::resolve(disk::folder_of(&named)).join(named.file_name().unwrap_or_default());
     let (target, folders) = (disk::resolve(&image), [root, disk::resolve(&draft.site.manifest.source)]);
-    if draft.session.frontend == Frontend::Agent && !folders.iter().any(|folder| target.starts_with(folder)) {
+    if draft.workspace.frontend == Frontend::Agent && !folders.iter().any(|folder| target.starts_with(folder)) {
         return refuse("the image is outside the site", "name a file of the site, by its path from the site's folder");
     }
     Ok(image)
@@ -176,8 +173,8 @@ impl Action for Footprint {
         let [wide, deep] = self.footprint.0;
         let mut reply = Reply::new(format!("set the footprint of `{}` to {wide} × {deep}", self.name));
         let mut scenes = Vec::new();
-        for name in users {
-            let edited = draft.sort(&draft.scene_source(&name)?)?;
+        for edited in draft.sort(&users)? {
+            let name = &edited.batch.scene;
             reply = reply.lines(Reply::moves(&edited.moved).map(|moves| format!("`{name}`: {moves}")));
             scenes.push(json!({ "scene": name, "version": version(&edited.sorted.text), "moved": edited.moved }));
         }
@@ -190,7 +187,7 @@ impl Footprint {
         if is_json(path) {
             let source = draft.source(path)?;
             let mut root = Node::parse(&source)?;
-            root.set("footprint", self.footprint, BEFORE_FOOTPRINT);
+            root.set("footprint", self.footprint, &key_order::OBJECT);
             draft.write(path, Some(source.text.clone()), Some(root.to_string()));
         } else {
             let image = disk::resolve(disk::folder_of(path)).join(path.file_name().unwrap_or_default());
@@ -201,7 +198,7 @@ impl Footprint {
     }
 }
 
-/// An object and its file. That of `hero#walk` is `hero`'s.
+/// An object and its file. The file of `hero#walk` is that of `hero`.
 fn find(site: &Site, name: &str) -> Outcome<(Arc<Object>, PathBuf)> {
     let loaded = site.object(name);
     let path = site.object_path(name).or_else(|| site.object_path(name.split_once('#')?.0));

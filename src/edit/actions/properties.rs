@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::Subject;
-use crate::edit::draft::{Done, Draft};
-use crate::edit::outline::{ENTRY_KEYS, Outline, is_group, run_around, split};
-use crate::edit::params::{Address, Depth, Facing, text_or_nothing};
+use crate::edit::action::{Action, Effect};
+use crate::edit::draft::Draft;
+use crate::edit::outline::{Outline, is_group, run_around, split};
+use crate::edit::params::{Address, Depth, Facing, naming_errors, text_or_nothing};
 use crate::edit::position;
-use crate::edit::registry::{Action, Effect};
-use crate::edit::{Outcome, Reply, refuse};
+use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
 
 // What `place` and `set` can both say of an item.
@@ -60,7 +60,7 @@ impl Properties {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Set {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: Subject,
     /// The level that it stands on. A pixel item stays where it is drawn, and only its depth changes
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -69,7 +69,7 @@ pub struct Set {
     #[arg(long, value_name = "NAME")]
     object: Option<String>,
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     properties: Properties,
 }
 
@@ -93,7 +93,7 @@ impl Action for Set {
                 said.push(if holder.0.is_empty() { "in no group".into() } else { format!("in group {holder}") });
                 put_in(outline, &path, &holder)?;
             }
-            Ok(Done { summary: format!("set {name}: {}", said.join("; ")), subject })
+            Ok(Reply::new(format!("set {name}: {}", said.join("; "))).about(subject))
         })
     }
 }
@@ -111,7 +111,7 @@ fn set_on_item(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json) 
         }
         track.set("item", value.clone(), &[]);
     }
-    outline.entry_mut(path).set(key, value.clone(), ENTRY_KEYS);
+    outline.entry_mut(path).set(key, value.clone(), &key_order::ENTRY);
     Ok(property(key, value))
 }
 
@@ -128,7 +128,7 @@ fn set_on_group(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json)
         "layer" => outline.items_in(path),
         _ => return refuse(format!("a group has no `{key}`"), format!("set it on a member, such as `{path}.0`")),
     };
-    entries.iter().for_each(|path| outline.entry_mut(path).set(key, value.clone(), ENTRY_KEYS));
+    entries.iter().for_each(|path| outline.entry_mut(path).set(key, value.clone(), &key_order::ENTRY));
     Ok(property(key, value))
 }
 

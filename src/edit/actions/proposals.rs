@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::edit::action::{Action, Effect};
 use crate::edit::change::Change;
 use crate::edit::draft::Draft;
 use crate::edit::proposal::{self, Saved};
-use crate::edit::registry::{Action, Effect};
 use crate::edit::{Outcome, Reply, refuse};
 use crate::problem::{Problem, Severity};
 use crate::report::{count, shown};
@@ -44,7 +44,7 @@ impl Action for Show {
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let saved = Saved::find(draft, &self.id)?;
-        let mut trial = Draft::new(draft.session, None)?;
+        let mut trial = Draft::new(draft.workspace, None)?;
         let refusal = saved.apply(&mut trial).err();
         let changes = if refusal.is_none() { &trial.changes } else { &saved.changes };
         let diff: String = changes.iter().filter(|change| change.after.is_some()).map(Change::diff).collect();
@@ -107,13 +107,13 @@ impl Action for Save {
     const EFFECT: Effect = Effect::Proposes;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let session = draft.session;
-        if session.unsaved().is_empty() {
+        let workspace = draft.workspace;
+        if workspace.unsaved.is_empty() {
             return refuse("there are no edits to save", "edit a scene or an object first");
         }
-        let title = self.title.unwrap_or_else(|| session.done.iter().map(|step| &step.summary).join("; "));
+        let title = self.title.unwrap_or_else(|| workspace.done.iter().map(|step| &step.summary).join("; "));
         let id = proposal::save(draft, title)?;
-        let diff: String = session.unsaved().iter().map(Change::diff).collect();
+        let diff: String = workspace.unsaved.iter().map(Change::diff).collect();
         let reply = Reply::new(format!("saved proposal {id}; a person can apply it with `pixpub proposal apply {id}`"));
         Ok(reply.with(json!({ "id": id, "diff": diff })))
     }

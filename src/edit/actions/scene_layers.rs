@@ -5,17 +5,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::edit::draft::{Done, Draft};
-use crate::edit::outline::{ENTRY_KEYS, Outline, SCENE_KEYS, has_name};
-use crate::edit::params::text_or_nothing;
+use crate::edit::action::{Action, Effect};
+use crate::edit::draft::Draft;
+use crate::edit::outline::{Outline, has_name};
+use crate::edit::params::{naming_errors, text_or_nothing};
 use crate::edit::position::Shift;
-use crate::edit::registry::{Action, Effect};
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, refuse, unknown};
+use crate::edit::{Outcome, Reply, key_order, refuse, unknown};
 use crate::model::ItemPath;
 use crate::report::count;
-
-const LAYER_KEYS: &[&str] = &["id", "name", "parent"];
 
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 struct LayerAddress {
@@ -29,7 +27,7 @@ struct LayerAddress {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct New {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: LayerAddress,
     /// What the editor calls it; by default its id
     #[arg(long)]
@@ -50,12 +48,12 @@ impl Action for New {
         }
         draft.edit(&self.subject.scene, |outline, _| {
             let data = json!({ "id": id, "name": self.name.as_ref().unwrap_or(id) });
-            if let Some(layers) = outline.root.ensure("layers", json!([]), SCENE_KEYS)
+            if let Some(layers) = outline.root.ensure("layers", json!([]), &key_order::SCENE)
                 && let Some(layer) = layers.insert_data(layers.children().len(), None, &data)
             {
-                layer.set("parent", self.parent.as_deref().map(text_or_nothing), LAYER_KEYS);
+                layer.set("parent", self.parent.as_deref().map(text_or_nothing), &key_order::LAYER);
             }
-            Ok(Done { summary: format!("added the layer `{id}`"), subject: None })
+            Ok(Reply::new(format!("added the layer `{id}`")))
         })
     }
 }
@@ -64,10 +62,10 @@ impl Action for New {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Move {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: LayerAddress,
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     shift: Shift,
     /// The id of the layer to put it in, or an empty text for none
     #[arg(long, value_name = "LAYER")]
@@ -84,7 +82,7 @@ impl Action for Move {
             let (layers, index) = find(outline, id)?;
             let mut ways = Vec::new();
             if let Some(parent) = &self.parent {
-                layers.children_mut()[index].set("parent", text_or_nothing(parent), LAYER_KEYS);
+                layers.children_mut()[index].set("parent", text_or_nothing(parent), &key_order::LAYER);
                 ways.push(if parent.is_empty() { "to the top".into() } else { format!("into `{parent}`") });
             }
             let items = items_on(outline, &family(outline, id));
@@ -93,7 +91,7 @@ impl Action for Move {
                 return refuse("there is nowhere to move it to", "give `--by-tile`, `--by-px` or `--parent`");
             }
             let items = count(items.len(), "item");
-            Ok(Done { summary: format!("moved the layer `{id}` ({items}) {}", ways.join(" and ")), subject: None })
+            Ok(Reply::new(format!("moved the layer `{id}` ({items}) {}", ways.join(" and "))))
         })
     }
 }
@@ -102,7 +100,7 @@ impl Action for Move {
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Remove {
     #[command(flatten)]
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
     subject: LayerAddress,
     /// Delete its items too
     #[arg(long)]
@@ -121,17 +119,17 @@ impl Action for Remove {
             let parent = layers.children()[index].get("parent").map_or(Json::Null, Node::data);
             layers.remove(index);
             let children = layers.children_mut().iter_mut().filter(|layer| has_name(layer, "parent", id));
-            children.for_each(|layer| layer.set("parent", parent.clone(), LAYER_KEYS));
+            children.for_each(|layer| layer.set("parent", parent.clone(), &key_order::LAYER));
 
             let items = items_on(outline, std::slice::from_ref(id));
             for path in items.iter().rev() {
                 match self.with_items {
                     true => outline.remove(path)?,
-                    false => outline.entry_mut(path).set("layer", parent.clone(), ENTRY_KEYS),
+                    false => outline.entry_mut(path).set("layer", parent.clone(), &key_order::ENTRY),
                 }
             }
             let (fate, items) = (if self.with_items { "and" } else { "and kept" }, count(items.len(), "item"));
-            Ok(Done { summary: format!("removed the layer `{id}` {fate} its {items}"), subject: None })
+            Ok(Reply::new(format!("removed the layer `{id}` {fate} its {items}")))
         })
     }
 }

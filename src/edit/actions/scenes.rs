@@ -7,12 +7,13 @@ use serde_json::{Value as Json, json};
 
 use super::new_file;
 use crate::depth::{self, NodeKind};
-use crate::edit::draft::{Draft, Edited};
+use crate::edit::action::{Action, Effect};
+use crate::edit::batch::Edited;
+use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, is_group};
 use crate::edit::params::Numbers;
 use crate::edit::position;
-use crate::edit::registry::{Action, Effect};
-use crate::edit::{Outcome, Reply, refuse, sort, version};
+use crate::edit::{Outcome, Reply, key_order, refuse, sort, version};
 use crate::model::Projection;
 use crate::report::{count, shown};
 use crate::stage;
@@ -31,10 +32,17 @@ impl Action for List {
             let file = draft.site.scene_path(name).map(shown);
             let outline = outline(draft, name);
             let output = outline.as_ref().and_then(|outline| outline.root.text("output"));
+            let image = outline.as_ref().and_then(|outline| outline.root.get("image")?.text("file"));
+            let published = output.into_iter().chain(image).join(", ");
             let items = outline.as_ref().map(|all| all.entries().iter().filter(|(_, entry)| !is_group(entry)).count());
-            scenes.push(json!({ "name": name, "file": file, "output": output, "items": items }));
+            scenes.push(json!({ "name": name, "file": file, "output": output, "image": image, "items": items }));
             let items = items.map_or("unreadable".into(), |items| count(items, "item"));
-            rows.push([name.into(), items, output.unwrap_or("not published").into(), file.unwrap_or_default()]);
+            rows.push([
+                name.into(),
+                items,
+                if published.is_empty() { "not published".into() } else { published },
+                file.unwrap_or_default(),
+            ]);
         }
         Ok(Reply::new(count(scenes.len(), "scene")).table(rows).with(json!({ "scenes": scenes })))
     }
@@ -80,9 +88,10 @@ impl Action for New {
         let data = json!({ "output": output, "viewBox": self.view_box, "title": self.title, "items": [] });
         let [_, folder] = draft.site.folders();
         let path = new_file::create(draft, folder.join(&self.name), data)?;
-        let Edited { sorted, .. } = draft.sort(&draft.source(&path)?)?;
+        let source = draft.source(&path)?;
+        sort::load(&draft.site, &path, &source.text)?;
         let reply = Reply::new(format!("made the scene `{name}` in {}", shown(&path)));
-        Ok(reply.with(json!({ "scene": name, "version": version(&sorted.text) })))
+        Ok(reply.with(json!({ "scene": name, "version": version(&source.text) })))
     }
 }
 
@@ -166,7 +175,10 @@ impl Listing {
 
 fn row(entry: &Json, depth: usize) -> [String; 4] {
     let words = |value: &Json| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let own = ["id", "class", "layer", "depth", "facing"].into_iter().filter_map(|key| Some((key, entry.get(key)?)));
+    let own = key_order::ENTRY
+        .iter()
+        .map(|&key| (key, &entry[key]))
+        .filter(|(key, value)| *key != "object" && value.is_string());
     let attributes = entry["group"].as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
     let keys = entry["keys"].as_array().map(|keys| count(keys.len(), "key"));
     let notes = attributes.chain(own).map(|(key, value)| format!("{key} {}", words(value))).chain(keys).join(", ");
@@ -190,7 +202,7 @@ pub struct Sort {
 
 impl Action for Sort {
     const NAME: &str = "scene_sort";
-    const EFFECT: Effect = Effect::EditsScene;
+    const EFFECT: Effect = Effect::SortsScenes;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let names = match (self.scene, self.all) {
@@ -198,12 +210,12 @@ impl Action for Sort {
             (None, true) => draft.site.scene_names().into_iter().map(String::from).collect(),
             _ => return refuse("it is not clear what to sort", "give either `scene` or `all`"),
         };
-        let (sorted, problems): (Vec<_>, Vec<_>) = names.iter().map(|name| sort_one(draft, name)).partition_result();
-        if !problems.is_empty() {
-            return Err(problems.into_iter().flatten().unique().collect());
+        if self.all {
+            check_version_of_any(draft, &names)?;
         }
         let (mut reply, mut scenes, mut moved, mut total) = (Reply::default(), Vec::new(), Vec::new(), 0);
-        for (name, (edited, pixels)) in names.iter().zip(sorted) {
+        for (name, edited) in names.iter().zip(draft.sort(&names)?) {
+            let pixels = changed_pixels(draft, &edited)?;
             let moves = Reply::moves(&edited.moved);
             let differ = format!("`{name}`: the file's order and depth order differ in {}", count(pixels, "pixel"));
             reply = reply.lines(moves.into_iter().flat_map(|moves| [differ.clone(), format!("  {moves}")]));
@@ -224,13 +236,23 @@ impl Action for Sort {
     }
 }
 
-/// The sorted scene, and how many pixels its old order drew differently.
-fn sort_one(draft: &mut Draft, name: &str) -> Outcome<(Edited, usize)> {
-    let source = draft.scene_source(name)?;
-    let edited = draft.sort(&source)?;
-    if edited.moved.is_empty() {
-        return Ok((edited, 0));
+/// A version belongs to one scene, so when every scene is sorted it is enough that one of them has it.
+fn check_version_of_any(draft: &mut Draft, scenes: &[String]) -> Outcome<()> {
+    let Some(expected) = draft.if_version.take() else { return Ok(()) };
+    if scenes.iter().any(|name| draft.scene_source(name).is_ok_and(|source| version(&source.text) == expected)) {
+        return Ok(());
     }
-    let before = sort::load(&draft.site, &source.path, &source.text)?;
-    Ok((edited, stage::changed_pixels(sort::scene_of(&before))))
+    refuse(
+        format!("no scene has the version `{expected}`, so nothing was sorted"),
+        "the scene that it came from has changed; look at that scene again",
+    )
+}
+
+/// How many pixels the file's old order drew differently.
+fn changed_pixels(draft: &Draft, Edited { batch, moved, .. }: &Edited) -> Outcome<usize> {
+    if moved.is_empty() {
+        return Ok(0);
+    }
+    let before = sort::load(&draft.site, &batch.source.path, &batch.source.text)?;
+    Ok(stage::changed_pixels(sort::scene_of(&before)))
 }

@@ -9,7 +9,8 @@ use super::matching::Identities;
 use super::order;
 use super::values::{Merger, is_same};
 use super::version::{Entry, Version};
-use crate::edit::outline::{Outline, SCENE_KEYS, has_name, is_variant};
+use crate::edit::key_order;
+use crate::edit::outline::{Outline, has_name, is_variant};
 use crate::edit::text::{Node, NodeId};
 
 /// The same for an entry in every version that has it.
@@ -158,7 +159,9 @@ impl Builder<'_> {
             ranked.sorted().map(|(_, member)| member).collect()
         };
         let ordered = order::merge(&[0, 1, 2].map(listed));
-        let Some(list) = holder.ensure("items", json!([]), SCENE_KEYS).filter(|list| list.is_list()) else { return };
+        let Some(list) = holder.ensure("items", json!([]), &key_order::SCENE).filter(|list| list.is_list()) else {
+            return;
+        };
         for run in self.runs_together(ordered) {
             let mut first = None;
             for member in run {

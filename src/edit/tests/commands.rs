@@ -1,9 +1,11 @@
 use serde_json::json;
 
 use super::{Yard, edited, item, scene, variant};
-use crate::edit::{Command, Frontend};
+use crate::edit::text::Node;
+use crate::edit::{Command, Frontend, key_order};
 use crate::picture::png;
 use crate::pixels::{Color, Raster, Rect};
+use crate::problem::SourceText;
 
 fn row_of_boxes() -> String {
     scene(&[&item("box", "id: 'a', ", 0, 0), &item("box", "id: 'b', ", 1, 0), &item("box", "id: 'c', ", 2, 0)])
@@ -242,6 +244,9 @@ fn mistakes_are_explained_and_change_nothing() {
         ("scene_place object: 'pine', px: [900000, 0]", "is too large"),
         ("scene_place object: 'pine', px: [0, 0], level: 2147483647", "level"),
         ("scene_place object: 'pine', px: [0, 0], id: 'tower'", "another item has the id"),
+        ("scene_move item: 'tower', by: [1], by_px: 'far'", "`by` is wrong"),
+        ("scene_key_set item: 'tower', t: -1", "`t` is wrong"),
+        ("scene_remove item: []", "`item` is wrong"),
         ("scene_place tile: [0, 0, 0]", "missing parameter `object`"),
         ("scene_place object: 'pine', tiel: [0, 0, 0]", "did you mean `tile`"),
         ("scene_move item: 'towre', by: [1, 0]", "did you mean `tower`"),
@@ -280,4 +285,20 @@ fn every_command_and_parameter_has_help_at_every_frontend() {
             properties.values().all(|property| property["description"].as_str().is_some_and(|help| !help.is_empty()))
         );
     }
+}
+
+#[test]
+fn a_scene_with_only_a_png_is_listed_as_published() {
+    let mut yard = Yard::new("{ image: { file: 's.png' } }");
+    yard.write("scenes/t.json5", "{}");
+    let list = yard.session.run("scene_list", json!({})).unwrap();
+    assert_eq!(list.json()["scenes"][0]["image"], "s.png");
+    assert_eq!(list.lines.iter().map(|line| line.contains("not published")).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn a_new_list_of_items_goes_after_the_map() {
+    let mut root = Node::parse(&SourceText { text: "{ map: {} }".into(), ..Default::default() }.into()).unwrap();
+    root.set("items", json!([]), &key_order::SCENE);
+    assert_eq!(root.to_string(), "{ map: {}, items: [] }");
 }

@@ -135,9 +135,18 @@ fn a_proposal_can_only_write_scenes_and_objects() {
     {
         let changes = json!([{ "path": path, "before": null, "after": "{}" }]);
         let proposal = json!({ "title": "", "created": 0, "manifest": "manifest.json5", "changes": changes });
-        yard.write(".pixpub/proposals/p.json", proposal.to_string());
+        yard.write(".pixpub-proposals/p.json", proposal.to_string());
         yard.refuses("proposal_apply id: 'p'", "is damaged");
     }
     assert_eq!(yard.run("proposal_list")["problems"][0]["severity"], "warning");
     yard.run("proposal_reject id: 'p'");
+}
+
+#[test]
+fn sorting_every_scene_takes_the_version_of_any_one() {
+    let mut yard = Yard::new(&unsorted());
+    yard.write("scenes/a.json5", "{}");
+    let version = yard.run("scene_items")["version"].take();
+    yard.run(&format!("scene_sort all: true, if_version: {version}"));
+    yard.refuses(&format!("scene_sort all: true, if_version: {version}"), "no scene has the version");
 }

@@ -1,5 +1,6 @@
 //! Commands run on a small site in a temporary folder.
 
+mod batches;
 mod commands;
 mod history;
 mod properties;
@@ -72,14 +73,18 @@ impl Yard {
         Site::open(self.session.manifest(), Files::default()).value.unwrap()
     }
 
-    /// `call` is a command's name and its parameters as JSON5 without the braces. The scene is `s`.
+    /// `call` is a command's name and its parameters as JSON5 without the braces, or several such with `;` between them
+    /// for a batch. The scene is `s`.
     pub fn attempt(&mut self, call: &str) -> Result<Json, String> {
-        let (name, params) = call.split_once(' ').unwrap_or((call, ""));
-        let mut params: Json = json5::from_str(&format!("{{{params}}}")).unwrap();
-        if name.starts_with("scene_") && !["scene_new", "scene_list"].contains(&name) && params["all"].is_null() {
-            params["scene"] = params.get("scene").cloned().unwrap_or(json!("s"));
-        }
-        self.session.run(name, params).map(|reply| reply.json()).map_err(|problems| {
+        let calls = call.split("; ").map(|call| {
+            let (name, params) = call.split_once(' ').unwrap_or((call, ""));
+            let mut params: Json = json5::from_str(&format!("{{{params}}}")).unwrap();
+            if name.starts_with("scene_") && !["scene_new", "scene_list"].contains(&name) && params["all"].is_null() {
+                params["scene"] = params.get("scene").cloned().unwrap_or(json!("s"));
+            }
+            (name, params)
+        });
+        self.session.run_batch(calls.collect()).map(|reply| reply.json()).map_err(|problems| {
             problems.iter().flat_map(|problem| [Some(&problem.message), problem.hint.as_ref()]).flatten().join("; ")
         })
     }

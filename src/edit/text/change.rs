@@ -1,4 +1,5 @@
-//! Changes to the tree. None loses a comment, and on a value of the wrong kind none does anything.
+//! Changes to the tree. No change loses a comment. A change to a value of the wrong type, such as setting a key of a
+//! list, does nothing.
 
 use std::sync::Arc;
 

@@ -15,7 +15,7 @@ use serde_json::Value as Json;
 
 pub use self::style::{Style, newline_of};
 
-/// Follows a node through changes.
+/// Identifies a node wherever it is moved to. A clone has the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(u64);
 
@@ -33,7 +33,7 @@ pub struct Node {
     pause: String,
     /// After its comma, to the end of the line.
     trail: String,
-    /// Of the line that it starts on.
+    /// The indentation of the line that it starts on.
     indent: Arc<str>,
 }
 
@@ -41,7 +41,7 @@ pub struct Node {
 struct MemberName {
     name: String,
     spelling: String,
-    /// All up to the value.
+    /// The text between the name and the value.
     colon: String,
 }
 
@@ -226,7 +226,7 @@ impl Brackets {
         out.push(if self.is_list { ']' } else { '}' });
     }
 
-    /// A change may have put the two together, and `gap` must not end up inside a comment.
+    /// If `before` ends in a line comment, `gap` starts on a new line so that it does not become part of the comment.
     fn print_gap(&self, before: &str, gap: &str, indent: &str, out: &mut String) {
         if trivia::ends_in_line_comment(before) && trivia::split_line(gap).is_none_or(|(line, _)| !line.is_empty()) {
             out.extend([self.style.newline, indent, gap.trim_start_matches([' ', '\t'])]);

@@ -93,7 +93,7 @@ impl Reader<'_> {
         brackets.tail = brackets.end_child(&self.text[at..parsed.range.end - 1], true).into();
         brackets.opening = brackets.children.first().map(|first| first.space.clone());
         if !brackets.is_tall() && !brackets.children.is_empty() {
-            // What it needs before it once it is no longer first.
+            // The space that the first child will need if another is put before it.
             brackets.children[0].space = brackets.separator(indent);
         }
         brackets

@@ -183,7 +183,7 @@ impl Style {
 }
 
 impl Node {
-    /// That of its file.
+    /// The style of the file that it is in.
     pub fn style(&self) -> Option<Style> {
         self.brackets().map(|brackets| Style::clone(&brackets.style))
     }

@@ -1,12 +1,12 @@
 use gif::{ColorOutput, DecodeOptions, DecodingError, DisposalMethod};
 
-use super::flipbook::{Disposal, Flipbook, Patch};
+use super::compositor::{Compositor, Disposal, Patch};
 use super::{canvas, damaged};
 use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
 
 pub fn frames(bytes: &[u8]) -> Result<Vec<(Raster, u32)>, Problem> {
-    let mut book = Flipbook::new(measure(bytes)?);
+    let mut compositor = Compositor::new(measure(bytes)?);
     let mut options = DecodeOptions::new();
     options.set_color_output(ColorOutput::RGBA);
     let mut decoder = options.read_info(bytes).map_err(broken)?;
@@ -23,9 +23,9 @@ pub fn frames(bytes: &[u8]) -> Result<Vec<(Raster, u32)>, Problem> {
             decoder.read_into_buffer(rgba.as_flattened_mut()).map_err(broken)?;
         }
         let art = Raster::new(rect, rgba.into_iter().map(Color::from).collect());
-        book.add(&Patch { art, replaces: false, disposal, microseconds });
+        compositor.add(&Patch { art, replaces: false, disposal, microseconds });
     }
-    Ok(book.frames)
+    Ok(compositor.frames)
 }
 
 /// Checks the frames' sizes and number before any is unpacked.

@@ -5,7 +5,7 @@
 
 mod animation;
 mod aseprite;
-mod flipbook;
+mod compositor;
 mod gif;
 mod palette;
 mod photo;

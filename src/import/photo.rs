@@ -22,12 +22,12 @@ const SMOOTH_PERCENT: usize = 60;
 const GENTLE_STEP: i32 = 8;
 
 pub fn review<'a>(pictures: impl IntoIterator<Item = &'a Raster>) -> Option<Problem> {
-    let mut census = Census::default();
+    let mut statistics = Statistics::default();
     let mut previous = None;
     for picture in pictures {
-        census.count(picture, previous.replace(picture));
+        statistics.count(picture, previous.replace(picture));
     }
-    let Census { specks, smooth, colors } = census;
+    let Statistics { specks, smooth, colors } = statistics;
     let evidence = match colors.len() {
         count if count > COUNTLESS_COLORS => format!("more than {COUNTLESS_COLORS} colours"),
         count if count > FEW_COLORS && specks >= WARN_FROM && smooth * 100 > specks * SMOOTH_PERCENT => {
@@ -41,14 +41,14 @@ pub fn review<'a>(pictures: impl IntoIterator<Item = &'a Raster>) -> Option<Prob
 }
 
 #[derive(Default)]
-struct Census {
+struct Statistics {
     specks: usize,
     /// The specks that are part of a gradient.
     smooth: usize,
     colors: FxHashSet<Color>,
 }
 
-impl Census {
+impl Statistics {
     /// What a frame keeps from the `previous` one costs nothing, and is not counted again.
     fn count(&mut self, picture: &Raster, previous: Option<&Raster>) {
         for ((_, above), (y, row)) in picture.rows().zip(picture.rows().skip(1)) {

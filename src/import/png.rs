@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use png::{BlendOp, ColorType, Decoder, DecodingError, DisposeOp, FrameControl, Reader, Transformations};
 
-use super::flipbook::{Disposal, Flipbook, Patch};
+use super::compositor::{Compositor, Disposal, Patch};
 use super::{canvas, damaged};
 use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
@@ -21,7 +21,7 @@ pub fn frames(bytes: &[u8]) -> Result<Vec<(Raster, u32)>, Problem> {
         return Ok(vec![(read_image(&mut reader, rect)?, 1)]);
     };
 
-    let mut book = Flipbook::new(canvas(width, height, control.num_frames as usize)?);
+    let mut compositor = Compositor::new(canvas(width, height, control.num_frames as usize)?);
     // An APNG's main image is only a stand-in for old viewers, unless a frame control comes before it.
     let mut first = reader.info().frame_control;
     for _ in 0..control.num_frames {
@@ -29,9 +29,9 @@ pub fn frames(bytes: &[u8]) -> Result<Vec<(Raster, u32)>, Problem> {
             Some(frame) => frame,
             None => *reader.next_frame_info().map_err(broken)?,
         };
-        book.add(&read_patch(&mut reader, &frame)?);
+        compositor.add(&read_patch(&mut reader, &frame)?);
     }
-    Ok(book.frames)
+    Ok(compositor.frames)
 }
 
 fn read_patch(reader: &mut Reader<Cursor<&[u8]>>, frame: &FrameControl) -> Result<Patch, Problem> {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::bytes::{Bytes, broken};
-use super::file::{Cel, Depth, Frame, Image, Kind, Layer, Sprite, TileBits, Tileset, unsupported};
+use super::file::{Cel, Depth, Frame, Image, Layer, LayerType, Sprite, TileBits, Tileset, unsupported};
 use crate::import::inflate;
 use crate::limits;
 use crate::pixels::{Color, Point, Raster, Rect};
@@ -17,7 +17,7 @@ use crate::problem::Problem;
 const MOST_WORK: u64 = 4 * limits::PIXELS as u64;
 
 pub fn frames(sprite: &Sprite, order: &[usize]) -> Result<Vec<Raster>, Problem> {
-    if let Some(layer) = sprite.layers.iter().find(|layer| layer.visible && layer.kind == Kind::Unknown) {
+    if let Some(layer) = sprite.layers.iter().find(|layer| layer.visible && layer.kind == LayerType::Unknown) {
         return Err(unsupported(&layer.name, "a type from a newer Aseprite"));
     }
     if work(sprite, order) > MOST_WORK {
@@ -30,7 +30,7 @@ pub fn frames(sprite: &Sprite, order: &[usize]) -> Result<Vec<Raster>, Problem> 
 /// An upper bound on the pixels that drawing unpacks or blends.
 fn work(sprite: &Sprite, order: &[usize]) -> u64 {
     let area = sprite.rect.area() as u64;
-    let groups = sprite.layers.iter().filter(|layer| layer.kind == Kind::Group && sprite.blends_groups).count();
+    let groups = sprite.layers.iter().filter(|layer| layer.kind == LayerType::Group && sprite.blends_groups).count();
     let each_frame = groups as u64 * area + sprite.layers.len() as u64;
     let cels = order.iter().flat_map(|&index| &sprite.frames[index].cels);
     let cels = cels.filter(|(layer, _)| sprite.layers[**layer].visible).map(|(_, Cel { image, .. })| {
@@ -76,7 +76,7 @@ impl Painter<'_> {
             if let (true, Depth::Indexed { transparent }) = (layer.background, sprite.depth) {
                 canvas = Raster::from_fn(sprite.rect, |_| frame.palette[usize::from(transparent)]);
             }
-            if layer.kind == Kind::Group && sprite.blends_groups {
+            if layer.kind == LayerType::Group && sprite.blends_groups {
                 blend(&mut canvas, &self.group(Some(index), frame)?, layer, u8::MAX);
             } else if let Some(cel) = frame.cels.get(&index) {
                 blend(&mut canvas, &self.cel(cel, layer, frame)?, layer, cel.opacity);
@@ -87,7 +87,7 @@ impl Painter<'_> {
 
     /// The part of a cel that is on the canvas.
     fn cel(&mut self, cel: &Cel, layer: &Layer, frame: &Frame) -> Result<Raster, Problem> {
-        if let (Some(bits), Kind::Tilemap { tileset }) = (cel.image.tiles, layer.kind) {
+        if let (Some(bits), LayerType::Tilemap { tileset }) = (cel.image.tiles, layer.kind) {
             return self.tilemap(cel, bits, tileset, layer, frame);
         }
         let depth = self.sprite.depth;

@@ -39,7 +39,7 @@ pub enum Depth {
 
 pub struct Layer {
     pub name: String,
-    pub kind: Kind,
+    pub kind: LayerType,
     pub parent: Option<usize>,
     /// False inside a hidden group too, and for a reference layer, which exports leave out.
     pub visible: bool,
@@ -49,7 +49,7 @@ pub struct Layer {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum LayerType {
     Image,
     Group,
     Tilemap { tileset: u32 },
@@ -182,14 +182,14 @@ impl<'a> Sprite<'a> {
         let (flags, kind, level, _) = (chunk.u16()?, chunk.u16()?, chunk.u16()?, chunk.u32()?);
         let (mode, [opacity, _, _, _], name) = (chunk.u16()?, chunk.array()?, chunk.string()?);
         let kind = match kind {
-            0 => Kind::Image,
-            1 => Kind::Group,
-            2 => Kind::Tilemap { tileset: chunk.u32()? },
-            _ => Kind::Unknown,
+            0 => LayerType::Image,
+            1 => LayerType::Group,
+            2 => LayerType::Tilemap { tileset: chunk.u32()? },
+            _ => LayerType::Unknown,
         };
         self.open_groups.truncate(level.into());
         let parent = self.open_groups.last().copied();
-        if kind == Kind::Group {
+        if kind == LayerType::Group {
             self.open_groups.push(self.layers.len());
         }
         if self.open_groups.len() > limits::NESTING {
@@ -197,7 +197,7 @@ impl<'a> Sprite<'a> {
         }
         let background = flags & 8 != 0;
         let visible = flags & 1 != 0 && flags & 64 == 0 && parent.is_none_or(|parent| self.layers[parent].visible);
-        let is_plain = background || !visible || (kind == Kind::Group && !self.blends_groups);
+        let is_plain = background || !visible || (kind == LayerType::Group && !self.blends_groups);
         let mode = Mode::from_number(if is_plain { 0 } else { mode })
             .ok_or_else(|| unsupported(&name, &format!("blend mode number {mode}")))?;
         self.layers.push(Layer {

@@ -1,8 +1,8 @@
 //! A map's layers as one list from the bottom up, each with what it inherits from its groups.
 
 use super::element::Element;
-use super::lattice::{Spot, add};
-use crate::pixels::Color;
+use super::layout::{PointF, add};
+use super::tint::Tint;
 use crate::problem::Problem;
 
 #[derive(Clone)]
@@ -11,17 +11,10 @@ pub struct Layer<'a> {
     pub visible: bool,
     /// Whether the scene names it, or a group round it, as standing.
     pub standing: bool,
-    pub offset: Spot,
+    pub offset: PointF,
     pub opacity: f64,
     /// Red, green, blue and alpha, from 0 to 1.
     tint: [f64; 4],
-}
-
-/// What a layer does to the colours of its art.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Wash {
-    tint: [u8; 4],
-    pub opacity: u8,
 }
 
 /// Groups are listed too, before their members.
@@ -38,10 +31,10 @@ impl<'a> Layer<'a> {
     }
 
     /// With the `opacity` of one of its objects.
-    pub fn wash(&self, opacity: f64) -> Wash {
+    pub fn tint(&self, opacity: f64) -> Tint {
         // Tiled paints with an opacity in 256ths, rounded down.
         let opacity = ((self.opacity * opacity).clamp(0., 1.) * 256.) as u32 * 255 / 256;
-        Wash { tint: self.tint.map(|channel| (channel * 255.).round() as u8), opacity: opacity as u8 }
+        Tint { color: self.tint.map(|channel| (channel * 255.).round() as u8), opacity: opacity as u8 }
     }
 
     fn list_members(&self, standing: &[String], layers: &mut Vec<Self>) -> Result<(), Problem> {
@@ -84,33 +77,4 @@ pub fn color(text: &str) -> Option<[u8; 4]> {
         8 => Some([red, green, blue, alpha]),
         _ => None,
     }
-}
-
-impl Wash {
-    pub const NONE: Self = Self { tint: [u8::MAX; 4], opacity: u8::MAX };
-
-    pub fn tint(self, color: Color) -> Color {
-        if self.tint == Self::NONE.tint {
-            return color;
-        }
-        // Tiled tints a half-clear pixel as if it lay on white, and then gives it its alpha back.
-        let [red, green, blue, _] = color.over(Color::from([u8::MAX; 4])).rgba();
-        let untinted = [red, green, blue, color.alpha()];
-        std::array::from_fn(|channel| times(untinted[channel], self.tint[channel])).into()
-    }
-
-    pub fn fade(self, color: Color) -> Color {
-        let [red, green, blue, alpha] = color.rgba();
-        // Tiled keeps colours multiplied by alpha, which rounds those of half-clear pixels.
-        let round = |value| match u32::from(alpha) {
-            0 | 255 => value,
-            whole => ((u32::from(times(value, alpha)) * 255 + whole / 2) / whole) as u8,
-        };
-        Color::new(round(red), round(green), round(blue), times(alpha, self.opacity))
-    }
-}
-
-/// `value` times `part` / 255.
-pub fn times(value: u8, part: u8) -> u8 {
-    ((u32::from(value) * u32::from(part) + 127) / 255) as u8
 }

@@ -1,25 +1,26 @@
 //! Tiled maps, drawn as Tiled exports them with smoothing off.
 //!
 //! The reader is our own because the `tiled` crate reads no JSON and draws nothing. Here both syntaxes become one
-//! tree of `element`s. Its `layers` are listed, the `lattice` says where their `cells` and `objects` go, and
-//! `paint` places each tile from the `library`, in its `pose`, as one of the shared `stamps`.
+//! tree of `element`s. Its `layers` are listed, the `layout` says where their `cells` and `objects` go, and
+//! `paint` takes each tile from the `assets`, applies its `transform` and `tint`, and places it as one of the `sprites`.
 
+mod assets;
 mod cells;
-mod drift;
 mod element;
-mod glass;
 mod json;
-mod lattice;
 mod layers;
-mod library;
+mod layout;
 mod objects;
 mod paint;
-mod pose;
 mod references;
-mod stamps;
+mod rounding;
+mod sprites;
 #[cfg(test)]
 mod tests;
 mod tileset;
+mod tint;
+mod transform;
+mod translucency;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -31,11 +32,11 @@ use crate::limits;
 use crate::model::{Item, Placed, Projection, TileSize};
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
+use assets::Assets;
 use cells::CellReader;
 use element::Element;
-use lattice::{Lattice, Shape, add, pixel};
 use layers::Layer;
-use library::Library;
+use layout::{Layout, Orientation, add, pixel};
 use paint::Painter;
 pub use references::map_files;
 
@@ -75,9 +76,9 @@ pub fn map(path: &Path, read: Read, grid: Option<&Grid>) -> Result<Map, Vec<Prob
 /// A layer that fails adds to `problems`, and the rest are still tried.
 fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem>) -> Result<Map, Problem> {
     let map = Element::parse(path, &read(path)?, "map")?;
-    let lattice = Lattice::read(&map)?;
+    let layout = Layout::read(&map)?;
     let layers = layers::flatten(&map, grid.map_or(&[], |grid| grid.standing))?;
-    problems.extend(grid.into_iter().flat_map(|grid| check_standing(grid, &lattice, &layers)));
+    problems.extend(grid.into_iter().flat_map(|grid| check_standing(grid, &layout, &layers)));
 
     let infinite = map.flag("infinite") == Some(true);
     let mut reader = CellReader::default();
@@ -88,10 +89,10 @@ fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem
     };
     let cells = layers.iter().map(&mut read_cells).collect_vec();
 
-    let extent = if infinite { Rect::around(cells.iter().map(|cells| cells::extent(cells))) } else { lattice.cells };
-    let view = view(&map, &lattice, extent, &layers)?;
-    let shift = grid.map_or(Ok(Point::ZERO), |grid| shift(grid, &lattice, &map))?;
-    let mut painter = Painter::new(&map, &lattice, Library::new(read), view, shift)?;
+    let extent = if infinite { Rect::around(cells.iter().map(|cells| cells::extent(cells))) } else { layout.cells };
+    let view = view(&map, &layout, extent, &layers)?;
+    let shift = grid.map_or(Ok(Point::ZERO), |grid| shift(grid, &layout, &map))?;
+    let mut painter = Painter::new(&map, &layout, Assets::new(read), view, shift)?;
     for (layer, cells) in layers.iter().zip(cells).filter(|(layer, _)| layer.visible) {
         if problems.len() < limits::PROBLEMS {
             painter.layer(layer, cells, problems);
@@ -100,28 +101,28 @@ fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem
     Ok(if problems.is_empty() { painter.finish() } else { Map::default() })
 }
 
-fn cells_are_tiles(grid: &Grid, lattice: &Lattice) -> bool {
+fn cells_are_tiles(grid: &Grid, layout: &Layout) -> bool {
     let TileSize { width, height } = grid.projection.tile;
-    lattice.shape == Shape::Isometric && lattice.tile == Point::new(width, height)
+    layout.orientation == Orientation::Isometric && layout.tile == Point::new(width, height)
 }
 
 /// From the map's pixels to the scene's.
-fn shift(grid: &Grid, lattice: &Lattice, map: &Element) -> Result<Point, Problem> {
-    let anchor = if cells_are_tiles(grid, lattice) { lattice.centre(Point::ZERO) } else { [0.; 2] };
+fn shift(grid: &Grid, layout: &Layout, map: &Element) -> Result<Point, Problem> {
+    let anchor = if cells_are_tiles(grid, layout) { layout.centre(Point::ZERO) } else { [0.; 2] };
     Ok(grid.projection.origin - pixel(anchor, map)?)
 }
 
-fn check_standing(grid: &Grid, lattice: &Lattice, layers: &[Layer]) -> Vec<Problem> {
+fn check_standing(grid: &Grid, layout: &Layout, layers: &[Layer]) -> Vec<Problem> {
     let names = layers.iter().filter(|layer| layer.element.name != "imagelayer").map(Layer::name).collect_vec();
     let known = || names.iter().unique().map(|name| format!("`{name}`")).join(", ");
     let unknown = grid.standing.iter().filter(|name| !names.contains(&name.as_str())).map(|name| {
         Problem::error(format!("the map has no layer `{name}` that can stand")).hint(format!("it has {}", known()))
     });
-    let misfit = (!grid.standing.is_empty() && !cells_are_tiles(grid, lattice)).then(|| {
+    let misfit = (!grid.standing.is_empty() && !cells_are_tiles(grid, layout)).then(|| {
         let TileSize { width, height } = grid.projection.tile;
-        let found = match lattice.shape {
-            Shape::Isometric => {
-                format!("this map's are {} × {}: set the manifest's `tile`", lattice.tile.x, lattice.tile.y)
+        let found = match layout.orientation {
+            Orientation::Isometric => {
+                format!("this map's are {} × {}: set the manifest's `tile`", layout.tile.x, layout.tile.y)
             }
             _ => "this map is not isometric: remove `standing`".into(),
         };
@@ -132,8 +133,8 @@ fn check_standing(grid: &Grid, lattice: &Lattice, layers: &[Layer]) -> Vec<Probl
 }
 
 /// The picture of `cells`, grown by the layers' offsets. Hidden layers count too.
-fn view(map: &Element, lattice: &Lattice, cells: Rect, layers: &[Layer]) -> Result<Rect, Problem> {
-    let (corner, size) = lattice.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells });
+fn view(map: &Element, layout: &Layout, cells: Rect, layers: &[Layer]) -> Result<Rect, Problem> {
+    let (corner, size) = layout.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells });
     let (mut before, mut after) = ([0_f64; 2], [0_f64; 2]);
     for layer in layers.iter().filter(|layer| layer.element.name != "group") {
         before = [0, 1].map(|axis| before[axis].min(layer.offset[axis].floor()));

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use super::assets::Assets;
 use super::cells::Gid;
 use super::element::Element;
-use super::lattice::Spot;
-use super::library::Library;
+use super::layout::PointF;
 use crate::problem::Problem;
 
 pub struct TileObject<'a> {
@@ -13,16 +13,16 @@ pub struct TileObject<'a> {
     pub gid: Gid,
     /// The template whose tileset `gid` counts in, if it is not the map's.
     pub template: Option<Rc<Element>>,
-    pub position: Spot,
-    pub size: Spot,
+    pub position: PointF,
+    pub size: PointF,
     pub turns: u8,
     pub opacity: f64,
 }
 
 impl<'a> TileObject<'a> {
     /// Nothing if the object is hidden or has no tile.
-    pub fn read(element: &'a Element, library: &mut Library) -> Result<Option<Self>, Problem> {
-        let template = element.path("template").map(|path| library.document(path, "template", element)).transpose()?;
+    pub fn read(element: &'a Element, assets: &mut Assets) -> Result<Option<Self>, Problem> {
+        let template = element.path("template").map(|path| assets.document(path, "template", element)).transpose()?;
         let model = template.as_ref().and_then(|template| template.child("object"));
         let holder = |name: &str| model.filter(|_| element.get(name).is_none()).unwrap_or(element);
         let real = |name: &str, default: f64| holder(name).real(name).map(|value| value.unwrap_or(default));

@@ -9,17 +9,18 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::assets::Assets;
 use super::cells::{Gid, extent};
-use super::drift::Drift;
 use super::element::Element;
-use super::lattice::{Lattice, Shape, Spot, add, pixel, spot};
-use super::layers::{Layer, Wash};
-use super::library::Library;
+use super::layers::Layer;
+use super::layout::{Layout, Orientation, PointF, add, pixel, point_f};
 use super::objects::TileObject;
-use super::pose::{Pose, Slot};
-use super::stamps::{Stamps, frames};
+use super::rounding::RoundingError;
+use super::sprites::{Sprites, frames};
 use super::tileset::Tileset;
-use super::{Map, glass};
+use super::tint::Tint;
+use super::transform::{Slot, TileTransform};
+use super::{Map, translucency};
 use crate::limits;
 use crate::model::{At, Item, Placed};
 use crate::pixels::{Point, Rect};
@@ -29,16 +30,16 @@ use crate::problem::Problem;
 const MOST_PAINT: usize = 16 * limits::PIXELS;
 
 /// All that decides how a tile looks. The pointer is to the template whose tileset it is from.
-type Key = (Option<*const Element>, Pose, Wash);
+type TileKey = (Option<*const Element>, TileTransform, Tint);
 
 pub struct Painter<'a> {
-    lattice: &'a Lattice,
-    library: Library<'a>,
+    layout: &'a Layout,
+    assets: Assets<'a>,
     /// With the first number of each, in their order.
     tilesets: Vec<(u32, &'a Element)>,
-    stamps: Stamps,
+    sprites: Sprites,
     /// Each tile as placed on pixel zero. One that failed is blank, so that it is reported once.
-    tiles: FxHashMap<Key, Option<Placed>>,
+    tiles: FxHashMap<TileKey, Option<Placed>>,
     /// The height of the tallest standing tile so far on each cell.
     heights: FxHashMap<Point, i32>,
     /// The tiles placed so far, and their pixels.
@@ -52,32 +53,32 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn new(
         map: &'a Element,
-        lattice: &'a Lattice,
-        library: Library<'a>,
+        layout: &'a Layout,
+        assets: Assets<'a>,
         view: Rect,
         shift: Point,
     ) -> Result<Self, Problem> {
-        let (stamps, tiles, heights, placed, drawn) = Default::default();
-        Ok(Self { lattice, library, tilesets: tilesets(map)?, stamps, tiles, heights, placed, view, shift, map: drawn })
+        let (sprites, tiles, heights, placed, drawn) = Default::default();
+        Ok(Self { layout, assets, tilesets: tilesets(map)?, sprites, tiles, heights, placed, view, shift, map: drawn })
     }
 
     pub fn finish(mut self) -> Map {
-        let pictures = std::mem::take(&mut self.stamps.pictures);
-        glass::correct(&mut self.map.backdrop, &mut self.stamps);
+        let pictures = std::mem::take(&mut self.sprites.pictures);
+        translucency::correct(&mut self.map.backdrop, &mut self.sprites);
         Map { view: self.view.moved(self.shift), pictures, ..self.map }
     }
 
     pub fn layer(&mut self, layer: &Layer, mut cells: Vec<(Point, Gid)>, problems: &mut Vec<Problem>) {
         match &*layer.element.name {
             "layer" => {
-                cells.sort_by_key(|(cell, _)| self.lattice.rank(*cell));
+                cells.sort_by_key(|(cell, _)| self.layout.rank(*cell));
                 // A tileset that fails here is reported with its first tile.
-                let (wash, drift) = (layer.wash(1.), self.drift(&cells).unwrap_or_default());
-                report(cells.into_iter().map(|(cell, gid)| self.cell(layer, wash, drift, cell, gid)), problems);
+                let (tint, rounding) = (layer.tint(1.), self.rounding(&cells).unwrap_or_default());
+                report(cells.into_iter().map(|(cell, gid)| self.cell(layer, tint, rounding, cell, gid)), problems);
             }
             "objectgroup" => {
                 let mut objects = Vec::new();
-                let found = layer.element.children("object").map(|it| TileObject::read(it, &mut self.library));
+                let found = layer.element.children("object").map(|it| TileObject::read(it, &mut self.assets));
                 report(found.map_ok(|object| objects.extend(object)), problems);
                 if layer.element.get("draworder") != Some("index") {
                     objects.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
@@ -89,9 +90,9 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn drift(&mut self, cells: &[(Point, Gid)]) -> Result<Drift, Problem> {
-        if !Drift::affects(self.lattice) {
-            return Ok(Drift::default());
+    fn rounding(&mut self, cells: &[(Point, Gid)]) -> Result<RoundingError, Problem> {
+        if !RoundingError::affects(self.layout) {
+            return Ok(RoundingError::default());
         }
         let (mut side, mut offset) = (0, Point::ZERO);
         for gid in cells.iter().map(|(_, gid)| *gid).unique() {
@@ -99,41 +100,48 @@ impl<'a> Painter<'a> {
             side = side.max(tileset.longest_side()?);
             offset = Point::new(offset.x.max(tileset.offset.x), offset.y.max(tileset.offset.y));
         }
-        Ok(Drift::new(self.lattice, extent(cells), offset + Point::new(side, 0)))
+        Ok(RoundingError::new(self.layout, extent(cells), offset + Point::new(side, 0)))
     }
 
-    fn cell(&mut self, layer: &Layer, wash: Wash, drift: Drift, cell: Point, gid: Gid) -> Result<(), Problem> {
-        let foot = add(add(self.lattice.foot(cell), drift.of(cell)), layer.offset);
-        let pose = Pose { gid, fraction: fraction(foot), size: [0.; 2], is_object: false, turns: 0 };
-        let Some(placed) = self.tile(None, pose, wash, foot, layer.element)? else { return Ok(()) };
+    fn cell(
+        &mut self,
+        layer: &Layer,
+        tint: Tint,
+        rounding: RoundingError,
+        cell: Point,
+        gid: Gid,
+    ) -> Result<(), Problem> {
+        let foot = add(add(self.layout.foot(cell), rounding.of(cell)), layer.offset);
+        let transform = TileTransform { gid, fraction: fraction(foot), size: [0.; 2], is_object: false, turns: 0 };
+        let Some(placed) = self.tile(None, transform, tint, foot, layer.element)? else { return Ok(()) };
         if !layer.standing {
             self.lay(placed);
             return Ok(());
         }
-        let by = placed.at - pixel(self.lattice.centre(cell), layer.element)?;
+        let by = placed.at - pixel(self.layout.centre(cell), layer.element)?;
         // The lower of two sprites on a cell sorts first, which would hide a sign behind the wall that it is on.
         let height = self.heights.entry(cell).or_default();
         *height = (-by.y).max(*height);
-        let object = self.stamps.standing(&placed.object, by, *height).map_err(|it| it.at(&layer.element.place))?;
+        let object = self.sprites.standing(&placed.object, by, *height).map_err(|it| it.at(&layer.element.place))?;
         self.map.standing.push(Item::new(object, At::Tile([cell.x, cell.y, 0])));
         Ok(())
     }
 
     fn object(&mut self, layer: &Layer, object: &TileObject) -> Result<(), Problem> {
         let TileObject { element, gid, size, turns, .. } = *object;
-        let ground = self.lattice.project(object.position);
+        let ground = self.layout.project(object.position);
         let foot = add(ground, layer.offset);
-        let pose = Pose { gid, fraction: fraction(foot), size, is_object: true, turns };
-        let tile = self.tile(object.template.as_ref(), pose, layer.wash(object.opacity), foot, element)?;
+        let transform = TileTransform { gid, fraction: fraction(foot), size, is_object: true, turns };
+        let tile = self.tile(object.template.as_ref(), transform, layer.tint(object.opacity), foot, element)?;
         let Some(placed) = tile else { return Ok(()) };
         if !layer.standing {
             self.lay(placed);
             return Ok(());
         }
         // An object's position is the front corner of the tile that it stands on.
-        let centre = pixel(ground, element)? - Point::new(0, self.lattice.tile.y / 2);
+        let centre = pixel(ground, element)? - Point::new(0, self.layout.tile.y / 2);
         let by = placed.at - centre;
-        let object = self.stamps.standing(&placed.object, by, (-by.y).max(0)).map_err(|it| it.at(&element.place))?;
+        let object = self.sprites.standing(&placed.object, by, (-by.y).max(0)).map_err(|it| it.at(&element.place))?;
         self.map.standing.push(Item::new(object, At::Pixel { point: centre + self.shift, level: 0 }));
         Ok(())
     }
@@ -142,7 +150,7 @@ impl<'a> Painter<'a> {
         let element = layer.element;
         let image = element.child("image").filter(|image| image.path("source").is_some() || !image.children.is_empty());
         let Some(image) = image else { return Ok(()) };
-        let art = self.library.image(image)?;
+        let art = self.assets.image(image)?;
         let first = art.rect().moved(pixel(add(layer.offset, [0.5; 2]), element)?);
         let repeats = ["repeatx", "repeaty"].map(|name| element.flag(name) == Some(true));
         let (area, lefts, tops) = repetitions(first, repeats, self.view);
@@ -152,8 +160,8 @@ impl<'a> Painter<'a> {
         for corner in tops.cartesian_product(lefts).map(|(y, x)| Point::new(x, y)) {
             let part = area.moved(-corner).intersection(art.rect());
             if let Entry::Vacant(kind) = kinds.entry(part) {
-                self.stamps.spend(part).map_err(|problem| problem.at(&element.place))?;
-                kind.insert(self.stamps.flat(layer.name(), &[(art.cropped(part), 1)], layer.wash(1.)));
+                self.sprites.spend(part).map_err(|problem| problem.at(&element.place))?;
+                kind.insert(self.sprites.flat(layer.name(), &[(art.cropped(part), 1)], layer.tint(1.)));
             }
             if let Some(Placed { object, at }) = kinds[&part].clone() {
                 self.lay(Placed { object, at: at + corner });
@@ -178,59 +186,59 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    /// A tile on the spot `foot`, unless it is blank.
+    /// A tile that stands on `foot`, unless it is blank.
     fn tile(
         &mut self,
         template: Option<&Rc<Element>>,
-        pose: Pose,
-        wash: Wash,
-        foot: Spot,
+        transform: TileTransform,
+        tint: Tint,
+        foot: PointF,
         whose: &Element,
     ) -> Result<Option<Placed>, Problem> {
-        let key = (template.map(Rc::as_ptr), pose, wash);
+        let key = (template.map(Rc::as_ptr), transform, tint);
         let placed = match self.tiles.get(&key) {
             Some(known) => known.clone(),
             None => {
-                let drawn = self.draw(template, pose, wash, whose);
+                let drawn = self.draw(template, transform, tint, whose);
                 self.tiles.insert(key, drawn.clone().unwrap_or_default());
                 drawn.map_err(|problem| if problem.file.is_none() { problem.at(&whose.place) } else { problem })?
             }
         };
         let Some(Placed { object, at }) = placed else { return Ok(None) };
         self.count(1, frames(&object)[0].art.rect(), whose)?;
-        Ok(Some(Placed { object, at: pixel(add(foot, spot(at)), whose)? }))
+        Ok(Some(Placed { object, at: pixel(add(foot, point_f(at)), whose)? }))
     }
 
     fn draw(
         &mut self,
         template: Option<&Rc<Element>>,
-        pose: Pose,
-        wash: Wash,
+        transform: TileTransform,
+        tint: Tint,
         whose: &Element,
     ) -> Result<Option<Placed>, Problem> {
-        if self.lattice.is_hexagonal() && pose.gid.turns_on_hexagons() {
+        if self.layout.is_hexagonal() && transform.gid.turns_on_hexagons() {
             return Err(whose.unsupported("a hexagonal tile turned by 60° or 120°", "draw the turned art as a tile"));
         }
-        let (tileset, id) = self.find(template, pose.gid)?;
-        let own_size = tileset.art(id, &mut self.library)?.rect();
+        let (tileset, id) = self.find(template, transform.gid)?;
+        let own_size = tileset.art(id, &mut self.assets)?.rect();
         let own_size = Point::new(own_size.width(), own_size.height());
-        let usual = spot(if tileset.fits_cells && !pose.is_object { self.lattice.tile } else { own_size });
+        let usual = point_f(if tileset.fits_cells && !transform.is_object { self.layout.tile } else { own_size });
         let slot = Slot {
-            size: [0, 1].map(|axis| if pose.size[axis] > 0. { pose.size[axis] } else { usual[axis] }),
+            size: [0, 1].map(|axis| if transform.size[axis] > 0. { transform.size[axis] } else { usual[axis] }),
             alignment: match tileset.alignment {
-                Some(alignment) if pose.is_object => alignment,
-                None if pose.is_object && self.lattice.shape == Shape::Isometric => [0.5, 1.],
+                Some(alignment) if transform.is_object => alignment,
+                None if transform.is_object && self.layout.orientation == Orientation::Isometric => [0.5, 1.],
                 _ => [0., 1.],
             },
         };
         let frames = tileset.frames(id)?.into_iter().map(|(id, ms)| {
-            let own = tileset.art(id, &mut self.library)?;
-            let art = pose.draw(&own, &slot, &tileset)?;
-            self.stamps.spend(max_by_key(own.rect(), art.rect(), |rect| rect.area()))?;
+            let own = tileset.art(id, &mut self.assets)?;
+            let art = transform.draw(&own, &slot, &tileset)?;
+            self.sprites.spend(max_by_key(own.rect(), art.rect(), |rect| rect.area()))?;
             Ok((art, ms))
         });
         let frames = frames.collect::<Result<Vec<_>, Problem>>()?;
-        Ok(self.stamps.flat(&format!("tile {}", pose.gid.number()), &frames, wash))
+        Ok(self.sprites.flat(&format!("tile {}", transform.gid.number()), &frames, tint))
     }
 
     /// A tile's tileset, and its id there.
@@ -239,7 +247,7 @@ impl<'a> Painter<'a> {
         let own = template.map(|template| tilesets(template)).transpose()?;
         let found = own.as_ref().unwrap_or(&self.tilesets).iter().rfind(|(first, _)| *first <= number);
         let &(first, entry) = found.ok_or_else(|| Problem::error(format!("tile {number} is in no tileset")))?;
-        Ok((self.library.tileset(entry)?, number - first))
+        Ok((self.assets.tileset(entry)?, number - first))
     }
 }
 
@@ -266,6 +274,6 @@ fn report(results: impl Iterator<Item = Result<(), Problem>>, problems: &mut Vec
     problems.extend(results.filter_map(Result::err).take(limits::PROBLEMS).unique());
 }
 
-fn fraction(spot: Spot) -> Spot {
-    spot.map(|value| value - value.floor())
+fn fraction(position: PointF) -> PointF {
+    position.map(|value| value - value.floor())
 }

@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
-use super::stamps::frames;
+use super::sprites::frames;
 use super::*;
 use crate::import::tests::{letters, png_of};
 use crate::model::{At, Body};
@@ -144,21 +144,21 @@ fn groups_pass_on_their_offset_opacity_tint_and_visibility() {
 
 #[test]
 fn a_pixel_under_many_half_clear_tiles_gets_its_true_colour_on_top() {
-    let last_coat = |coats: usize| {
-        let body = layer("", "2") + &layer(r##"opacity="0.1" tintcolor="#357b9d""##, "3").repeat(coats);
+    let last_paint = |paints: usize| {
+        let body = layer("", "2") + &layer(r##"opacity="0.1" tintcolor="#357b9d""##, "3").repeat(paints);
         let map = load(&[("map.tmx", &tmx(SQUARE, &body))], None).unwrap();
-        (map.backdrop.len() - 1 - coats, frames(&map.backdrop.last().unwrap().object)[0].art.get(Point::ZERO))
+        (map.backdrop.len() - 1 - paints, frames(&map.backdrop.last().unwrap().object)[0].art.get(Point::ZERO))
     };
-    assert_eq!(last_coat(2), (0, Color::new(0, 123, 0, 24)));
-    assert_eq!(last_coat(12), (1, Color::new(77, 86, 0, 255)));
+    assert_eq!(last_paint(2), (0, Color::new(0, 123, 0, 24)));
+    assert_eq!(last_paint(12), (1, Color::new(77, 86, 0, 255)));
 }
 
 #[test]
-fn a_pixel_that_no_veil_can_mend_is_painted_once() {
+fn a_pixel_that_no_overlay_can_correct_is_painted_once() {
     let body = layer(r##"opacity="0.04" tintcolor="#357b9d""##, "3").repeat(30);
     let map = load(&[("map.tmx", &tmx(SQUARE, &body))], None).unwrap();
-    let coats = map.backdrop.iter().map(|tile| frames(&tile.object)[0].art.get(Point::ZERO - tile.at));
-    assert_eq!(coats.filter(|color| !color.is_clear()).count(), 1);
+    let paints = map.backdrop.iter().map(|tile| frames(&tile.object)[0].art.get(Point::ZERO - tile.at));
+    assert_eq!(paints.filter(|color| !color.is_clear()).count(), 1);
 }
 
 #[test]

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::assets::Assets;
 use super::element::Element;
-use super::lattice::Spot;
-use super::library::Library;
+use super::layout::PointF;
 use crate::import::animation::check_duration;
 use crate::limits;
 use crate::pixels::{Point, Raster, Rect};
@@ -19,7 +19,7 @@ pub struct Tileset {
     /// Moves every tile.
     pub offset: Point,
     /// The point of a tile object that is on its position, as parts of its width and height.
-    pub alignment: Option<Spot>,
+    pub alignment: Option<PointF>,
     /// Whether tiles are drawn at the size of the map's cells.
     pub fits_cells: bool,
     /// Whether a resized tile keeps its proportions.
@@ -66,16 +66,16 @@ impl Tileset {
     }
 
     /// A tile's picture, with its corner at zero.
-    pub fn art(&self, id: u32, library: &mut Library) -> Result<Raster, Problem> {
+    pub fn art(&self, id: u32, assets: &mut Assets) -> Result<Raster, Problem> {
         let own = self.entry(id).and_then(|tile| Some((tile, tile.child("image")?)));
         let (image, rect) = match (own, self.element.child("image")) {
             (Some((tile, image)), _) => {
-                let image = library.image(image)?;
+                let image = assets.image(image)?;
                 let rect = part_of_image(tile, image.rect())?;
                 (image, rect)
             }
             (None, Some(sheet)) => {
-                let sheet = library.image(sheet)?;
+                let sheet = assets.image(sheet)?;
                 let rect = self.part_of_sheet(id, sheet.rect())?;
                 (sheet, rect)
             }
@@ -123,7 +123,7 @@ fn part_of_image(tile: &Element, image: Rect) -> Result<Rect, Problem> {
 }
 
 /// From a name such as `topleft` or `center`.
-fn alignment(name: &str) -> Spot {
+fn alignment(name: &str) -> PointF {
     let part = |start: &str, end: &str| match name {
         _ if name.contains(start) => 0.,
         _ if name.contains(end) => 1.,

@@ -29,9 +29,9 @@ impl Bitmap {
         self.words[index + 1] ^= (shifted >> 64) as u64;
     }
 
-    pub fn toggle_span(&mut self, span: Span) {
-        for left in (span.left..span.right).step_by(64) {
-            self.toggle(Point::new(left, span.y), low_bits(span.right - left));
+    pub fn toggle_run(&mut self, run: PixelRun) {
+        for left in (run.left..run.right).step_by(64) {
+            self.toggle(Point::new(left, run.y), low_bits(run.right - left));
         }
     }
 
@@ -43,13 +43,13 @@ impl Bitmap {
 
 /// Neighbouring pixels of one row.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct PixelRun {
     pub y: i32,
     pub left: i32,
     pub right: i32,
 }
 
-impl Span {
+impl PixelRun {
     pub fn rect(self) -> Rect {
         Rect { left: self.left, top: self.y, right: self.right, bottom: self.y + 1 }
     }

@@ -1,11 +1,12 @@
 //! A picture being planned: the other canvases placed under it, and the pixels left for its own paths.
 
-use super::bitmap::Span;
+use super::bitmap::PixelRun;
 use super::transform::Transform;
 use crate::pixels::{Color, Point, Raster, Rect};
 
+/// A canvas at a place.
 #[derive(Clone, Copy)]
-pub struct Placement {
+pub struct Instance {
     pub canvas: usize,
     pub transform: Transform,
 }
@@ -19,10 +20,11 @@ pub enum State {
     /// A part shows the right colour.
     Shown,
     /// A part shows something else, which has to be painted over.
-    Spoilt,
+    Wrong,
 }
 
-/// What a pixel asks of a part, or what a part gives it. Parts are opaque, so a translucent pixel asks for nothing.
+/// The colour that a pixel needs from a part, or that a part offers it. Parts are opaque, so no part may paint under a
+/// translucent pixel: it needs `NOTHING`, like a clear one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Paint(u32);
 
@@ -42,7 +44,7 @@ impl Paint {
 pub struct Canvas {
     pub art: Raster,
     /// Top first.
-    pub parts: Vec<Placement>,
+    pub parts: Vec<Instance>,
     /// How many canvases it lies inside, at most.
     pub depth: usize,
     states: Vec<State>,
@@ -71,13 +73,13 @@ impl Canvas {
         self.rect().contains(pixel).then(|| y as usize * self.rect().width() as usize + x as usize)
     }
 
-    /// What the pixel asks of the next part, which goes under all the others.
+    /// What the pixel needs from the next part, which goes under all the others.
     pub fn need(&self, pixel: Point) -> Paint {
         self.paint_unless(pixel, |state| state != State::Open)
     }
 
-    /// What the finished canvas paints.
-    pub fn look(&self, pixel: Point) -> Paint {
+    /// What this canvas paints on the pixel when it is placed as a part.
+    pub fn offer(&self, pixel: Point) -> Paint {
         self.paint_unless(pixel, |state| state == State::Hidden)
     }
 
@@ -87,34 +89,34 @@ impl Canvas {
         })
     }
 
-    pub fn part_showing(&self, pixel: Point) -> Option<Placement> {
+    pub fn part_showing(&self, pixel: Point) -> Option<Instance> {
         let index = self.index(pixel).filter(|&index| self.states[index] == State::Shown)?;
         Some(self.parts[self.shown_by[index] as usize])
     }
 
     /// Puts `part` under everything else. It must paint nothing where nothing is needed.
-    pub fn place(&mut self, part: &mut Self, placement: Placement) {
+    pub fn place(&mut self, part: &mut Self, instance: Instance) {
         for pixel in part.rect().points() {
-            let (look, to) = (part.look(pixel), placement.transform.pixel(pixel));
-            if look != Paint::NOTHING
+            let (offer, to) = (part.offer(pixel), instance.transform.pixel(pixel));
+            if offer != Paint::NOTHING
                 && let Some(index) = self.index(to).filter(|&index| self.states[index] == State::Open)
             {
-                self.states[index] = if look == self.need(to) { State::Shown } else { State::Spoilt };
+                self.states[index] = if offer == self.need(to) { State::Shown } else { State::Wrong };
                 self.shown_by[index] = self.parts.len() as u32;
             }
         }
-        self.parts.push(placement);
+        self.parts.push(instance);
         part.depth = part.depth.max(self.depth + 1);
     }
 
     /// Visits the runs of one colour and state, in reading order.
-    pub fn each_span(&self, mut visit: impl FnMut(Span, Color, State)) {
+    pub fn each_run(&self, mut visit: impl FnMut(PixelRun, Color, State)) {
         for ((y, row), states) in self.art.rows().zip(self.states.chunks(self.rect().width().max(1) as usize)) {
             let (mut row, mut left) = (&*row, self.rect().left);
             for alike in states.chunk_by(|a, b| a == b) {
                 let (colors, rest) = row.split_at(alike.len());
                 for run in colors.chunk_by(|a, b| a == b) {
-                    visit(Span { y, left, right: left + run.len() as i32 }, run[0], alike[0]);
+                    visit(PixelRun { y, left, right: left + run.len() as i32 }, run[0], alike[0]);
                     left += run.len() as i32;
                 }
                 row = rest;

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::detail::mix;
+use super::estimate::mix;
 use crate::pixels::{Color, Point, Raster, Rect};
 
 const SIDES: RangeInclusive<i32> = 8..=64;
@@ -23,9 +23,9 @@ pub fn equal_cells(art: &Raster, offsets: &[Point]) -> Vec<Vec<Rect>> {
     let columns = cuts(left..right, top..bottom, width, |x, y| art.get(Point::new(x, y)));
     let rows = cuts(top..bottom, left..right, height, |y, x| art.get(Point::new(x, y)));
     let cells = rows.into_iter().cartesian_product(columns).map(|(y, x)| Rect::new(x, y, width, height));
-    let looks = cells.map(|cell| (cell.points().map(|pixel| art.get(pixel)).fold(0, mix), cell));
-    let looks = looks.sorted_by_key(|&(look, _)| look).collect_vec();
-    let sets = looks.chunk_by(|a, b| a.0 == b.0).filter(|set| set.len() > 2);
+    let hashes = cells.map(|cell| (cell.points().map(|pixel| art.get(pixel)).fold(0, mix), cell));
+    let hashes = hashes.sorted_by_key(|&(hash, _)| hash).collect_vec();
+    let sets = hashes.chunk_by(|a, b| a.0 == b.0).filter(|set| set.len() > 2);
     sets.map(|set| set.iter().map(|&(_, cell)| cell).collect()).collect()
 }
 
@@ -44,8 +44,8 @@ fn cuts(along: Range<i32>, across: Range<i32>, side: i32, at: impl Fn(i32, i32) 
     let count = (along.len() as i32 / side - 1).min(SAMPLE as i32);
     let variety = |first: &i32| {
         let pieces = lines.iter().cartesian_product((0..count).map(|cell| first + cell * side));
-        let looks = pieces.map(|(&line, start)| (start..start + side).map(|place| at(place, line)).fold(0, mix));
-        (looks.sorted_unstable().dedup().count(), first.rem_euclid(side))
+        let hashes = pieces.map(|(&line, start)| (start..start + side).map(|place| at(place, line)).fold(0, mix));
+        (hashes.sorted_unstable().dedup().count(), first.rem_euclid(side))
     };
     let first = (along.start..along.start + side).min_by_key(variety).unwrap_or(along.start);
     (first..=along.end - side).step_by(side as usize).collect()

@@ -6,14 +6,14 @@ use std::fmt::Write;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::canvas::{Canvas, Placement};
-use super::detail::palette;
+use super::canvas::{Canvas, Instance};
 use super::encoding::{Encoding, Reuse};
+use super::estimate::palette;
+use super::gzip_model::GzipModel;
 use super::originals::Original;
 use super::path::Path;
 use super::transform::Transform;
-use super::window::Window;
-use super::{Piece, layers, originals, parts, rings, starts};
+use super::{Piece, originals, parts, rings, stacking, starts};
 use crate::pixels::Point;
 use crate::svg::names;
 
@@ -21,7 +21,7 @@ use crate::svg::names;
 const USE_BYTES: usize = 32;
 const DEFINITION_BYTES: usize = 16;
 /// Among this many pieces even art that is drawn once is defined, if it is long: gzip does better when path data and
-/// placements are not mixed. It is then worth choosing where each path starts, too.
+/// `<use>` elements are not mixed. It is then worth choosing where each path starts, too.
 const BUSY_PIECES: usize = 8;
 const LONG_BYTES: usize = 200;
 /// How many pieces are weighed as the next to be defined.
@@ -32,7 +32,7 @@ const BATCH_PIXELS: usize = 1 << 20;
 /// The markup of a scene's pieces.
 pub struct Library {
     shapes: Vec<Shape>,
-    pieces: Vec<Placement>,
+    pieces: Vec<Instance>,
     defs: String,
     defs_bytes: Vec<usize>,
     size: Size,
@@ -53,7 +53,7 @@ pub struct Size {
 struct Defs<'a> {
     prefix: &'a str,
     is_busy: bool,
-    window: Option<Window>,
+    model: Option<GzipModel>,
     count: usize,
     text: String,
 }
@@ -61,7 +61,7 @@ struct Defs<'a> {
 /// A finished canvas.
 struct Shape {
     /// Bottom first, and all under the paths.
-    parts: Vec<Placement>,
+    parts: Vec<Instance>,
     paths: Vec<Path>,
     needs_even_odd: bool,
     uses: usize,
@@ -71,16 +71,16 @@ struct Shape {
 impl Shape {
     /// `first` is the number of the first shape in the canvas's batch.
     fn new(canvas: Canvas, first: usize, encoding: Encoding) -> Self {
-        let layers = layers::layers(&canvas, encoding).into_par_iter();
-        let traced: Vec<_> = layers.map(|(color, corners)| (color, rings::rings(corners, encoding.tracing))).collect();
+        let fills = stacking::fills(&canvas, encoding).into_par_iter();
+        let traced: Vec<_> = fills.map(|(color, corners)| (color, rings::rings(corners, encoding.tracing))).collect();
         let needs_even_odd = traced.iter().any(|(_, rings)| rings::need_even_odd(rings));
         let paths = traced.into_par_iter().map(|(color, rings)| Path::new(color, rings)).collect();
-        let parts = canvas.parts.into_iter().rev().map(|part| Placement { canvas: first + part.canvas, ..part });
+        let parts = canvas.parts.into_iter().rev().map(|part| Instance { canvas: first + part.canvas, ..part });
         Self { parts: parts.collect(), paths, needs_even_odd, uses: 0, id: None }
     }
 
-    /// The one part that is all there is to it.
-    fn alias(&self) -> Option<Placement> {
+    /// Its part, if the shape is that one part and nothing else.
+    fn alias(&self) -> Option<Instance> {
         (self.paths.is_empty() && self.parts.len() == 1).then(|| self.parts[0])
     }
 
@@ -95,13 +95,12 @@ impl Library {
     /// Ids are `prefix` plus a number.
     pub fn new(pieces: &[Piece], prefix: &str, encoding: Encoding) -> Self {
         let reuses = encoding.reuse != Reuse::Nothing;
-        let (originals, mut placements) = originals::originals(pieces, reuses);
+        let (originals, mut instances) = originals::originals(pieces, reuses);
         let (shapes, shape_of_original) = shapes(originals, encoding);
-        placements.iter_mut().for_each(|placement| placement.canvas = shape_of_original[placement.canvas]);
-        let size =
-            size(&shapes, placements.iter().zip(pieces).map(|(placement, piece)| (placement.canvas, piece.uses)));
+        instances.iter_mut().for_each(|instance| instance.canvas = shape_of_original[instance.canvas]);
+        let size = size(&shapes, instances.iter().zip(pieces).map(|(instance, piece)| (instance.canvas, piece.uses)));
         let mut library =
-            Self { shapes, pieces: placements, defs: String::new(), defs_bytes: vec![0; pieces.len()], size };
+            Self { shapes, pieces: instances, defs: String::new(), defs_bytes: vec![0; pieces.len()], size };
         if reuses {
             library.write_defs(pieces, prefix);
         }
@@ -144,14 +143,14 @@ impl Library {
 
     fn write_defs(&mut self, pieces: &[Piece], prefix: &str) {
         let parts = self.shapes.iter().flat_map(|shape| &shape.parts).map(|&part| (part, 1));
-        let drawn = self.pieces.iter().zip(pieces).map(|(&placement, piece)| (placement, piece.uses));
-        for (placement, uses) in parts.chain(drawn).collect::<Vec<_>>() {
-            let shape = self.resolve(placement).canvas;
+        let drawn = self.pieces.iter().zip(pieces).map(|(&instance, piece)| (instance, piece.uses));
+        for (instance, uses) in parts.chain(drawn).collect::<Vec<_>>() {
+            let shape = self.resolve(instance).canvas;
             self.shapes[shape].uses += uses;
         }
         let is_busy = pieces.len() >= BUSY_PIECES;
-        let window = is_busy.then(|| starts::window(self.shapes.iter().flat_map(|shape| &shape.paths))).flatten();
-        let mut defs = Defs { prefix, is_busy, window, count: 0, text: "<defs>".into() };
+        let model = is_busy.then(|| starts::model(self.shapes.iter().flat_map(|shape| &shape.paths))).flatten();
+        let mut defs = Defs { prefix, is_busy, model, count: 0, text: "<defs>".into() };
         for piece in by_palette(pieces) {
             let before = defs.text.len();
             self.define(self.pieces[piece], &mut defs);
@@ -162,15 +161,15 @@ impl Library {
         }
     }
 
-    fn define(&mut self, placement: Placement, defs: &mut Defs) {
-        let canvas = self.resolve(placement).canvas;
+    fn define(&mut self, instance: Instance, defs: &mut Defs) {
+        let canvas = self.resolve(instance).canvas;
         if self.shapes[canvas].id.is_some() {
             return;
         }
         self.shapes[canvas].parts.clone().into_iter().for_each(|part| self.define(part, defs));
         if self.shapes[canvas].is_worth_defining(defs.is_busy) {
-            if let Some(window) = &mut defs.window {
-                starts::choose(&mut self.shapes[canvas].paths, window);
+            if let Some(model) = &mut defs.model {
+                starts::choose(&mut self.shapes[canvas].paths, model);
             }
             let id = names::numbered(defs.prefix, defs.count);
             self.write_contents(&self.shapes[canvas], Point::ZERO, &format!(r#" id="{id}""#), &mut defs.text);
@@ -178,15 +177,15 @@ impl Library {
         }
     }
 
-    fn resolve(&self, mut placement: Placement) -> Placement {
-        while let Some(inner) = self.shapes[placement.canvas].alias() {
-            placement = Placement { transform: inner.transform.then(placement.transform), ..inner };
+    fn resolve(&self, mut instance: Instance) -> Instance {
+        while let Some(inner) = self.shapes[instance.canvas].alias() {
+            instance = Instance { transform: inner.transform.then(instance.transform), ..inner };
         }
-        placement
+        instance
     }
 
-    fn write(&self, placement: Placement, outer: Transform, attributes: &str, out: &mut String) {
-        let Placement { canvas, transform } = self.resolve(placement);
+    fn write(&self, instance: Instance, outer: Transform, attributes: &str, out: &mut String) {
+        let Instance { canvas, transform } = self.resolve(instance);
         let (shape, transform) = (&self.shapes[canvas], transform.then(outer));
         if transform.is_move() {
             return self.write_moved(shape, transform.offset, attributes, out);
@@ -250,7 +249,7 @@ fn size(shapes: &[Shape], drawn: impl Iterator<Item = (usize, usize)>) -> Size {
 
 /// Each part is a `<use>`, a `<g>` and what is in that.
 fn elements_in_parts(shapes: &[Shape], shape: usize) -> usize {
-    let of_part = |part: &Placement| 2 + shapes[part.canvas].paths.len() + elements_in_parts(shapes, part.canvas);
+    let of_part = |part: &Instance| 2 + shapes[part.canvas].paths.len() + elements_in_parts(shapes, part.canvas);
     shapes[shape].parts.iter().map(of_part).sum()
 }
 
@@ -263,11 +262,11 @@ fn by_palette(pieces: &[Piece]) -> Vec<usize> {
     let palettes = pieces.iter().map(|piece| palette(&piece.art)).collect_vec();
     for place in 1..order.len() {
         let last = &palettes[order[place - 1]];
-        let likeness = |piece: &usize| {
+        let similarity = |piece: &usize| {
             let either = last.iter().merge(&palettes[*piece]).dedup().count();
             1000 * (last.len() + palettes[*piece].len() - either) / (either + 1)
         };
-        let ahead = order[place..].iter().take(LOOKAHEAD).map(likeness).map(Reverse).position_min();
+        let ahead = order[place..].iter().take(LOOKAHEAD).map(similarity).map(Reverse).position_min();
         order[place..=place + ahead.unwrap_or(0)].rotate_right(1);
     }
     order

@@ -1,32 +1,32 @@
-//! Still art to markup.
+//! Still art to markup. A *piece* is a picture that a scene draws, and a *part* is art that several places share.
 //!
 //! 1. `originals` makes one canvas of the pieces that are the same art moved, flipped, turned or enlarged;
-//! 2. `parts` lifts out what repeats within and between canvases, as found by `repeats` and weighed by `likeness`;
-//! 3. `layers` stacks the colours that are left, and `overpaint` gives each the simplest shape that looks the same;
-//! 4. `rings` threads each shape's corners, `starts` picks the first by gzip's `window`, and `path` spells them;
+//! 2. `parts` lifts out what repeats within and between canvases, as found by `repeats` and weighed by `similarity`;
+//! 3. `stacking` orders the colours that are left, and `overpaint` gives each the simplest shape that looks the same;
+//! 4. `rings` threads each shape's corners, `starts` picks the first with the `gzip_model`, and `path` spells them;
 //! 5. [`Library`] defines and places the results.
 //!
 //! An [`Encoding`] says how steps 1 to 4 go about it.
 
 mod bitmap;
 mod canvas;
-mod detail;
 mod encoding;
+mod estimate;
 mod grid;
-mod layers;
+mod gzip_model;
 mod library;
-mod likeness;
 mod originals;
 mod overpaint;
 mod parts;
 mod path;
 mod repeats;
 mod rings;
+mod similarity;
+mod stacking;
 mod starts;
 #[cfg(test)]
 mod tests;
 mod transform;
-mod window;
 
 pub use encoding::{Encoding, Reuse, Stacking, Tracing};
 pub use library::Library;

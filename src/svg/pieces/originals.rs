@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Piece;
-use super::canvas::Placement;
-use super::detail::{inner_corners, mix};
+use super::canvas::Instance;
+use super::estimate::{inner_corners, mix};
 use super::transform::Transform;
 use crate::pixels::{Point, Raster, Rect, Region, common_divisor};
 
@@ -18,14 +18,14 @@ pub struct Original {
     pub hidden: Region,
 }
 
-/// The originals, and the placement that gives each piece.
-pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Original>, Vec<Placement>) {
+/// The originals, and the instance that gives each piece.
+pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Original>, Vec<Instance>) {
     let mut originals: Vec<Original> = Vec::new();
     let mut by_fingerprint = FxHashMap::default();
-    let mut placements = Vec::new();
+    let mut instances = Vec::new();
     for piece in pieces {
         let (original, enlarge) = at_true_size(piece);
-        let mut placement = Placement { canvas: originals.len(), transform: enlarge };
+        let mut instance = Instance { canvas: originals.len(), transform: enlarge };
         let key = (may_share && pieces.len() > 1).then(|| fingerprint(&original.art));
         let alike: &mut Vec<usize> = by_fingerprint.entry(key).or_default();
         let mut latest = alike.iter().rev().take(if key.is_some() { MOST_COMPARED } else { 0 });
@@ -35,14 +35,14 @@ pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Original>, Vec<Place
             let hidden: FxHashSet<Point> = original.hidden.points().collect();
             let still_hidden = originals[canvas].hidden.points().filter(|&pixel| hidden.contains(&turn.pixel(pixel)));
             originals[canvas].hidden = still_hidden.collect();
-            placement = Placement { canvas, transform: turn.then(enlarge) };
+            instance = Instance { canvas, transform: turn.then(enlarge) };
         } else {
             alike.push(originals.len());
             originals.push(original);
         }
-        placements.push(placement);
+        instances.push(instance);
     }
-    (originals, placements)
+    (originals, instances)
 }
 
 fn at_true_size(Piece { art, hidden, .. }: &Piece) -> (Original, Transform) {

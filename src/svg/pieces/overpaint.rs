@@ -1,22 +1,22 @@
 //! The shape with few corners and short edges that covers a colour's pixels, given pixels that it may cover as well.
 
-use super::bitmap::{Bitmap, Span, low_bits, ones, transpose};
+use super::bitmap::{Bitmap, PixelRun, low_bits, ones, transpose};
 use crate::pixels::{Point, Rect};
 
 /// The side of the part that is reshaped at once: a word, less a fixed border.
-const WINDOW: i32 = 62;
+const BLOCK: i32 = 62;
 const ROUNDS: usize = 2;
 /// A corner is a number in the path, but edges count too: short ones are the likelier numbers, and repeat more.
 const CORNER_COST: i32 = 64;
 const EDGE_COST: i32 = 4;
 
-/// The corners of a shape that holds all of `spans` and otherwise only `free` pixels.
-/// `free` must reach one pixel beyond the spans on every side. Spans that lie `gap` pixels apart are not joined.
-pub fn corners(spans: &mut [Span], free: &Bitmap, gap: i32) -> Vec<Point> {
+/// The corners of a shape that holds all of `runs` and otherwise only `free` pixels.
+/// `free` must reach one pixel beyond the runs on every side. Runs that lie `gap` pixels apart are not joined.
+pub fn corners(runs: &mut [PixelRun], free: &Bitmap, gap: i32) -> Vec<Point> {
     let mut corners = Vec::new();
-    let mut clusters = vec![spans];
+    let mut clusters = vec![runs];
     while let Some(cluster) = clusters.pop() {
-        let bounds = Rect::around(cluster.iter().map(|span| span.rect()));
+        let bounds = Rect::around(cluster.iter().map(|run| run.rect()));
         match part_at_gap(cluster, bounds, gap) {
             Some(count) => clusters.extend(<[_; 2]>::from(cluster.split_at_mut(count))),
             None => trace(&reshape(cluster, bounds, free), bounds, &mut corners),
@@ -25,13 +25,13 @@ pub fn corners(spans: &mut [Span], free: &Bitmap, gap: i32) -> Vec<Point> {
     corners
 }
 
-/// Finds the empty band of rows or columns nearest the middle, moves the spans before it to the front and counts them.
-fn part_at_gap(spans: &mut [Span], bounds: Rect, gap: i32) -> Option<usize> {
-    let extents = [|span: &Span| (span.y, span.y + 1), |span: &Span| (span.left, span.right)];
+/// Finds the empty band of rows or columns nearest the middle, moves the runs before it to the front and counts them.
+fn part_at_gap(runs: &mut [PixelRun], bounds: Rect, gap: i32) -> Option<usize> {
+    let extents = [|run: &PixelRun| (run.y, run.y + 1), |run: &PixelRun| (run.left, run.right)];
     let axes = [(bounds.top, bounds.height()), (bounds.left, bounds.width())];
     extents.into_iter().zip(axes).filter(|(_, (_, length))| *length > gap).find_map(|(extent, (origin, length))| {
         let mut ends = vec![0; length as usize];
-        for (start, end) in spans.iter().map(extent) {
+        for (start, end) in runs.iter().map(extent) {
             let longest = &mut ends[(start - origin) as usize];
             *longest = (end - origin).max(*longest);
         }
@@ -42,7 +42,7 @@ fn part_at_gap(spans: &mut [Span], bounds: Rect, gap: i32) -> Option<usize> {
             is_after_gap
         });
         let (cut, _) = after_gaps.min_by_key(|(start, _)| (start - length / 2).abs())?;
-        Some(itertools::partition(spans.iter_mut(), |span| extent(span).0 < origin + cut))
+        Some(itertools::partition(runs.iter_mut(), |run| extent(run).0 < origin + cut))
     })
 }
 
@@ -50,35 +50,35 @@ pub fn with_border(rect: Rect) -> Rect {
     Rect::new(rect.left - 1, rect.top - 1, rect.width() + 2, rect.height() + 2)
 }
 
-fn reshape(spans: &[Span], bounds: Rect, free: &Bitmap) -> Bitmap {
+fn reshape(runs: &[PixelRun], bounds: Rect, free: &Bitmap) -> Bitmap {
     let mut shape = Bitmap::new(with_border(bounds));
-    spans.iter().for_each(|&span| shape.toggle_span(span));
-    // A second grid of windows lies across the borders of the first.
-    let is_large = bounds.width().max(bounds.height()) > WINDOW;
-    let shifts: &[i32] = if spans.len() == 1 {
+    runs.iter().for_each(|&run| shape.toggle_run(run));
+    // A second grid of blocks lies across the borders of the first.
+    let is_large = bounds.width().max(bounds.height()) > BLOCK;
+    let shifts: &[i32] = if runs.len() == 1 {
         &[]
     } else if is_large {
-        &[0, WINDOW / 2]
+        &[0, BLOCK / 2]
     } else {
         &[0]
     };
     for shift in shifts {
-        for top in (bounds.top - shift..bounds.bottom).step_by(WINDOW as usize) {
-            for left in (bounds.left - shift..bounds.right).step_by(WINDOW as usize) {
-                reshape_window(&mut shape, free, Rect::new(left, top, WINDOW, WINDOW).intersection(bounds));
+        for top in (bounds.top - shift..bounds.bottom).step_by(BLOCK as usize) {
+            for left in (bounds.left - shift..bounds.right).step_by(BLOCK as usize) {
+                reshape_block(&mut shape, free, Rect::new(left, top, BLOCK, BLOCK).intersection(bounds));
             }
         }
     }
     shape
 }
 
-fn reshape_window(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
-    let window = with_border(inside);
-    let (width, height) = (window.width() as usize, window.height() as usize);
-    let start = |row: usize| window.corner() + Point::new(0, row as i32);
+fn reshape_block(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
+    let block = with_border(inside);
+    let (width, height) = (block.width() as usize, block.height() as usize);
+    let start = |row: usize| block.corner() + Point::new(0, row as i32);
     let (mut lines, mut free_rows) = ([0; 64], [0; 64]);
     for (row, line) in lines[..height].iter_mut().enumerate() {
-        *line = shape.word(start(row)) & low_bits(window.width());
+        *line = shape.word(start(row)) & low_bits(block.width());
     }
     let before = lines;
     if before == [0; 64] {
@@ -87,7 +87,7 @@ fn reshape_window(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
     for (row, line) in free_rows[..height - 1].iter_mut().enumerate().skip(1) {
         *line = free.word(start(row)) & low_bits(inside.width()) << 1;
     }
-    // Paring a full shape down ends nearer the best one than building up from the pixels.
+    // Starting with every free pixel set gives fewer corners in the end than starting with none.
     lines.iter_mut().zip(free_rows).for_each(|(line, free)| *line |= free);
     let side = width.max(height).next_power_of_two();
     let mut free_columns = free_rows;
@@ -125,7 +125,7 @@ fn best_run(line: u64, run: u64, beside: [u64; 2]) -> u64 {
     let against = |lines: [u64; 2], x: i32| 2 - 2 * ((lines[0] >> x & 1) + (lines[1] >> x & 1)) as i32;
     let turns = beside.map(changes);
     let switch = |x| EDGE_COST + CORNER_COST * against(turns, x);
-    // Leaning towards the line behind pushes edges along until they meet.
+    // A tie goes to the line behind, so each sweep moves an edge on until it lines up with another.
     let fill = |x| EDGE_COST * against(beside, x) + (beside[1] >> x & 1) as i32 - (beside[0] >> x & 1) as i32;
     let cheaper = |stay: (i32, u64), other: (i32, u64), x| {
         if other.0 + switch(x) < stay.0 { (other.0 + switch(x), other.1) } else { stay }

@@ -5,19 +5,19 @@
 
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Paint, Placement};
-use super::detail::{CORNER, palette};
+use super::canvas::{Canvas, Instance, Paint};
 use super::encoding::Reuse;
+use super::estimate::{CORNER, palette};
 use super::grid;
-use super::likeness::Likeness;
-use super::repeats::{Spot, repeats};
+use super::repeats::{Keypoint, repeats};
+use super::similarity::Similarity;
 use super::transform::Transform;
 use crate::pixels::{Color, Raster, Rect};
 
-/// What the markup costs, with what gzip would have found by itself.
+/// A part's markup, plus the saving that gzip would have made without the part.
 const PART_COST: i32 = 60 * CORNER;
 const COLOR_COST: i32 = 7 * CORNER;
-const PLACEMENT_COST: i32 = 8 * CORNER;
+const INSTANCE_COST: i32 = 8 * CORNER;
 /// Browsers copy a part for every use, so they are nested no deeper than this.
 const DEEPEST: usize = 4;
 /// The search compares each pixel this many times at most, on average, which keeps its time linear.
@@ -37,14 +37,14 @@ pub fn share(canvases: &mut Vec<Canvas>, reuse: Reuse) {
     let mut work_left = WORK_PER_PIXEL * canvases.iter().map(|canvas| canvas.rect().area()).sum::<usize>();
     let repeats = repeats(canvases);
     lift_tiles(canvases, &repeats, cost);
-    for spots in repeats {
-        let Some(left) = work_left.checked_sub(try_sharing(canvases, spots, cost)) else { break };
+    for keypoints in repeats {
+        let Some(left) = work_left.checked_sub(try_sharing(canvases, keypoints, cost)) else { break };
         work_left = left;
     }
 }
 
-/// Pairs of places would cut a map into odd clumps of tiles, so its grid goes first.
-fn lift_tiles(canvases: &mut Vec<Canvas>, repeats: &[[Spot; 2]], cost: PartCost) {
+/// Makes parts of the repeated cells of a grid. This comes first, since matching keypoints would cut across the tiles.
+fn lift_tiles(canvases: &mut Vec<Canvas>, repeats: &[[Keypoint; 2]], cost: PartCost) {
     let mut offsets = vec![Vec::new(); canvases.len()];
     for &[from, to] in repeats.iter().filter(|[from, to]| from.canvas == to.canvas && from.onto(*to).is_move()) {
         offsets[from.canvas].push(from.onto(to).offset);
@@ -56,65 +56,65 @@ fn lift_tiles(canvases: &mut Vec<Canvas>, repeats: &[[Spot; 2]], cost: PartCost)
 
 fn lift_tile(canvases: &mut Vec<Canvas>, host: usize, cells: &[Rect], cost: PartCost) {
     let (canvas, to) = (canvases.len(), &canvases[host]);
-    let mut part = common_part(&Likeness { from: to, to, transform: Transform::IDENTITY, work: 0 }, cells[0]);
+    let mut part = common_part(&Similarity { from: to, to, transform: Transform::IDENTITY, work: 0 }, cells[0]);
     let onto = |cell: &Rect| Transform::IDENTITY.moved(cell.corner() - cells[0].corner());
-    let saving = |transform| Likeness { from: &part, to, transform, work: 0 }.whole().unwrap_or(0) - PLACEMENT_COST;
+    let saving = |transform| Similarity { from: &part, to, transform, work: 0 }.whole().unwrap_or(0) - INSTANCE_COST;
     let each = saving(Transform::IDENTITY);
     if each.saturating_mul(cells.len() as i32 - 1) > cost(&part) {
         for transform in cells.iter().map(onto).filter(|&transform| saving(transform) > 0).collect_vec() {
-            canvases[host].place(&mut part, Placement { canvas, transform });
+            canvases[host].place(&mut part, Instance { canvas, transform });
         }
         canvases.push(part);
     }
 }
 
-/// Gives the work that it took.
-fn try_sharing(canvases: &mut Vec<Canvas>, spots: [Spot; 2], cost: PartCost) -> usize {
-    let mut spots = spots.map(|spot| follow(canvases, spot));
+/// Shares the art round two keypoints if that pays, and returns the number of pixels compared.
+fn try_sharing(canvases: &mut Vec<Canvas>, keypoints: [Keypoint; 2], cost: PartCost) -> usize {
+    let mut keypoints = keypoints.map(|keypoint| follow(canvases, keypoint));
     // The source is a part if there is one, and the smaller of two.
     let size = |canvas: &Canvas| if canvas.depth > 0 { canvas.rect().area() } else { usize::MAX };
-    spots.sort_by_key(|spot| size(&canvases[spot.canvas]));
-    let [source, target] = spots;
+    keypoints.sort_by_key(|keypoint| size(&canvases[keypoint.canvas]));
+    let [source, target] = keypoints;
     if source.canvas == target.canvas && source.pixel() == target.pixel() {
         return 0;
     }
     let (from, to, transform) = (&canvases[source.canvas], &canvases[target.canvas], source.onto(target));
-    let mut likeness = Likeness { from, to, transform, work: 0 };
+    let mut similarity = Similarity { from, to, transform, work: 0 };
     let may_lift = from.depth.max(to.depth) < DEEPEST;
-    let (saving, rect) = if may_lift { likeness.best_rect(source.pixel()) } else { (0, Rect::EMPTY) };
+    let (saving, rect) = if may_lift { similarity.best_rect(source.pixel()) } else { (0, Rect::EMPTY) };
     // Between two pieces a part is cheaper: it often takes whole paths out of both.
     let eighths = if source.canvas != target.canvas && from.depth + to.depth == 0 { 5 } else { 8 };
-    let part = (saving > PART_COST * eighths / 8).then(|| common_part(&likeness, rect));
+    let part = (saving > PART_COST * eighths / 8).then(|| common_part(&similarity, rect));
     let lifted = part.as_ref().map_or(0, |part| saving - cost(part) * eighths / 8);
 
     // Placing only parts without parts inside other parts rules out cycles.
     let may_nest = to.depth == 0 || from.parts.is_empty() && to.depth < DEEPEST;
     let may_place = from.depth > 0 && source.canvas != target.canvas && may_nest;
-    let placed = may_place.then(|| likeness.whole()).flatten().map_or(0, |saving| saving - PLACEMENT_COST);
-    let work = likeness.work;
+    let placed = may_place.then(|| similarity.whole()).flatten().map_or(0, |saving| saving - INSTANCE_COST);
+    let work = similarity.work;
 
     if placed > 0 && placed >= lifted {
         let [part, host] = canvases.get_disjoint_mut([source.canvas, target.canvas]).expect("they differ");
-        host.place(part, Placement { canvas: source.canvas, transform });
+        host.place(part, Instance { canvas: source.canvas, transform });
     } else if let Some(mut part) = part.filter(|_| lifted > 0) {
         let canvas = canvases.len();
-        canvases[source.canvas].place(&mut part, Placement { canvas, transform: Transform::IDENTITY });
-        canvases[target.canvas].place(&mut part, Placement { canvas, transform });
+        canvases[source.canvas].place(&mut part, Instance { canvas, transform: Transform::IDENTITY });
+        canvases[target.canvas].place(&mut part, Instance { canvas, transform });
         canvases.push(part);
     }
     work
 }
 
-/// The same spot in the part that now paints it.
-fn follow(canvases: &[Canvas], mut spot: Spot) -> Spot {
-    while let Some(Placement { canvas, transform }) = canvases[spot.canvas].part_showing(spot.pixel()) {
-        spot = Spot { canvas, frame: spot.frame.then(transform.inverse()) };
+/// The same keypoint in the part that now paints it.
+fn follow(canvases: &[Canvas], mut keypoint: Keypoint) -> Keypoint {
+    while let Some(Instance { canvas, transform }) = canvases[keypoint.canvas].part_showing(keypoint.pixel()) {
+        keypoint = Keypoint { canvas, axes: keypoint.axes.then(transform.inverse()) };
     }
-    spot
+    keypoint
 }
 
 /// The source's pixels in `rect`, but for those where the target must stay bare.
-fn common_part(&Likeness { from, to, transform, .. }: &Likeness, rect: Rect) -> Canvas {
+fn common_part(&Similarity { from, to, transform, .. }: &Similarity, rect: Rect) -> Canvas {
     let needs = |pixel| (from.need(pixel), to.need(transform.pixel(pixel)));
     let art = Raster::from_fn(rect, |pixel| match needs(pixel) {
         (source, target) if source.is_color() && target != Paint::NOTHING => from.art.get(pixel),

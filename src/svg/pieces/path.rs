@@ -57,7 +57,7 @@ impl Path {
         self.corners
     }
 
-    /// As much of it as is the same from any start.
+    /// The beginning of its markup, which does not depend on the corner that it starts at.
     pub fn opening(&self) -> String {
         ["<path fill=\"#", &self.fill, "\" d=\"m"].concat()
     }

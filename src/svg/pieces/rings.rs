@@ -7,8 +7,8 @@ use std::mem;
 
 use itertools::Itertools;
 
-use super::detail::log2_in_eighths;
 use super::encoding::Tracing;
+use super::estimate::log2_in_eighths;
 use crate::pixels::Point;
 
 /// Costs are in eighths of a bit of compressed output, roughly.
@@ -73,7 +73,7 @@ fn in_reading_order(mut corners: Vec<Point>, splices: bool) -> Vec<Vec<Point>> {
     rings
 }
 
-/// A ring is best started near the pen, and just after its dearest edge, which is then not written.
+/// A ring is best started near the pen, and just after its costliest edge, which is then not written.
 pub fn start_cost(ring: &[Point], start: usize, pen: Point) -> i32 {
     let last = ring[start.checked_sub(1).unwrap_or(ring.len() - 1)];
     let Point { x, y } = ring[start] - pen;

@@ -1,7 +1,7 @@
 //! Starts each path at the corner that gzip likes best, given the paths before it. The shape is the same from any.
 
+use super::gzip_model::GzipModel;
 use super::path::Path;
-use super::window::Window;
 use crate::pixels::Point;
 
 /// The starts that are weighed. Each further one gains less than the last, and takes as long.
@@ -11,27 +11,27 @@ const BYTE_COST: i32 = 4;
 const BETWEEN_SHAPES: &str = "</g><g id=";
 const FEWEST_MEAN_CORNERS: usize = 10;
 
-/// A window for all these paths, unless they are mostly specks, which do best by all starting alike.
-pub fn window<'a>(paths: impl Iterator<Item = &'a Path> + Clone) -> Option<Window> {
+/// A model sized for these paths. There is none if most are single pixels, which compress best if all start alike.
+pub fn model<'a>(paths: impl Iterator<Item = &'a Path> + Clone) -> Option<GzipModel> {
     let corners: usize = paths.clone().map(Path::corners).sum();
-    (corners >= FEWEST_MEAN_CORNERS * paths.clone().count()).then(|| Window::new(paths.map(Path::bytes).sum()))
+    (corners >= FEWEST_MEAN_CORNERS * paths.clone().count()).then(|| GzipModel::new(paths.map(Path::bytes).sum()))
 }
 
 /// `paths` are those of the shape that is written next.
-pub fn choose(paths: &mut [Path], window: &mut Window) {
+pub fn choose(paths: &mut [Path], model: &mut GzipModel) {
     for index in 0..paths.len() {
         let next = paths.get(index + 1).map_or_else(|| BETWEEN_SHAPES.to_owned(), Path::opening);
         let path = &mut paths[index];
         let cost = |path: &Path| {
             let text = markup(path) + &next;
-            window.cost(&text) + BYTE_COST * text.len() as i32
+            model.cost(&text) + BYTE_COST * text.len() as i32
         };
         if let Some(best) = path.restarts(STARTS).min_by_key(cost) {
             *path = best;
         }
-        window.push(&markup(path));
+        model.push(&markup(path));
     }
-    window.push(BETWEEN_SHAPES);
+    model.push(BETWEEN_SHAPES);
 }
 
 fn markup(path: &Path) -> String {

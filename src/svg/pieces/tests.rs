@@ -2,9 +2,9 @@ use fastrand::Rng;
 use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
 
+use super::gzip_model::GzipModel;
 use super::path::Path;
 use super::transform::Transform;
-use super::window::Window;
 use super::{Encoding, Library, Piece, Reuse, Stacking, Tracing, starts};
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 
@@ -194,9 +194,9 @@ fn a_path_starts_where_an_earlier_one_of_its_shape_did() {
         text
     };
     for start in 0..ring.len() {
-        let (earlier, mut window, mut paths) = (markup(&path(start)), Window::new(200), [path(0)]);
-        window.push(&format!("{earlier}<!-- text that is long enough to settle the path before it -->"));
-        starts::choose(&mut paths, &mut window);
+        let (earlier, mut model, mut paths) = (markup(&path(start)), GzipModel::new(200), [path(0)]);
+        model.push(&format!("{earlier}<!-- text that is long enough to settle the path before it -->"));
+        starts::choose(&mut paths, &mut model);
         assert_eq!(markup(&paths[0]), earlier);
     }
 }

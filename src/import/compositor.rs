@@ -1,4 +1,4 @@
-//! GIF and APNG store each frame as a patch on the one before. This plays the patches as browsers do.
+//! GIF and APNG store each frame as a patch on the one before. This makes whole frames of them, as browsers do.
 
 use crate::pixels::{Color, Point, Raster, Rect};
 
@@ -22,13 +22,13 @@ pub enum Disposal {
     Restore,
 }
 
-pub struct Flipbook {
+pub struct Compositor {
     canvas: Raster,
     microseconds: u64,
     pub frames: Vec<(Raster, u32)>,
 }
 
-impl Flipbook {
+impl Compositor {
     pub fn new(rect: Rect) -> Self {
         Self { canvas: Raster::blank(rect), microseconds: 0, frames: Vec::new() }
     }

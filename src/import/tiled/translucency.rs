@@ -1,8 +1,8 @@
-//! Corrects the pixels that lie under so many half-clear tiles that a renderer would get their colour wrong.
+//! Corrects the pixels that lie under so many translucent tiles that a renderer would get their colour wrong.
 //!
-//! Renderers round once for each half-clear shape, some down and some up, so a few such shapes can take a pixel more
-//! than 2/255 from Tiled's. Those pixels get one more coat: their true colour if that is opaque, else a faint veil.
-//! Where no veil will do, the pixel is cut out of its tiles and painted once.
+//! Renderers round once for each translucent shape, some down and some up, so a few such shapes can take a pixel more
+//! than 2/255 from Tiled's. Each such pixel gets an overlay: its true colour if that is opaque, or else a faint
+//! colour that offsets the error. If no overlay comes near enough, the pixel is cut out of its tiles and painted once.
 
 use std::array::from_fn;
 use std::collections::BTreeMap;
@@ -11,38 +11,44 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layers::{Wash, times};
-use super::stamps::{Stamps, frames, sprite};
+use super::sprites::{Sprites, frames, sprite};
+use super::tint::{Tint, times};
 use crate::model::Placed;
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 
 /// The map is examined in squares of this side.
 const BLOCK: i32 = 256;
-/// Fewer half-clear coats than this cannot stray too far.
+/// Fewer translucent tiles than this on one pixel cannot take it past the tolerance.
 const DEEP: u8 = 3;
 const TOLERANCE: u32 = 2;
-/// A veil with more alpha would do more harm than good.
-const THICKEST_VEIL: u8 = 6;
+/// An overlay with more alpha would add a larger error than it removes.
+const MOST_OVERLAY_ALPHA: u8 = 6;
 
-/// Each tile that is cut is written again, so a map that needs more than this keeps its nearest veils instead.
+/// Each tile that is cut is written again, so a map that needs more than this gets only overlays.
 const MOST_CUT_PIXELS: usize = 1 << 20;
 
-pub fn correct(backdrop: &mut Vec<Placed>, stamps: &mut Stamps) {
-    let strays = |(block, tiles): (Rect, Vec<&Placed>)| {
-        let mut mixes = deep_pixels(block, &tiles);
-        if !mixes.is_empty() {
-            tiles.iter().for_each(|tile| paint(&mut mixes, block, tile, stamps));
+pub fn correct(backdrop: &mut Vec<Placed>, sprites: &mut Sprites) {
+    let wrong_pixels = |(block, tiles): (Rect, Vec<&Placed>)| {
+        let mut blends = deep_pixels(block, &tiles);
+        if !blends.is_empty() {
+            tiles.iter().for_each(|tile| paint(&mut blends, block, tile, sprites));
         }
-        mixes.into_iter().filter_map(|(point, mix)| Some((point, mix.correction()?))).collect_vec()
+        blends.into_iter().filter_map(|(point, blend)| Some((point, blend.correction()?))).collect_vec()
     };
-    let strays = blocks(backdrop, stamps).into_iter().map(strays).collect_vec();
-    let holes: Region =
-        strays.iter().flatten().filter(|(_, cure)| cure.repaint.is_some()).map(|(point, _)| *point).collect();
+    let wrong_pixels = blocks(backdrop, sprites).into_iter().map(wrong_pixels).collect_vec();
+    let holes: Region = wrong_pixels
+        .iter()
+        .flatten()
+        .filter(|(_, correction)| correction.repaint.is_some())
+        .map(|(point, _)| *point)
+        .collect();
     let is_cut = cut(backdrop, &holes);
-    for block in strays.iter().filter(|block| !block.is_empty()) {
+    for block in wrong_pixels.iter().filter(|block| !block.is_empty()) {
         let mut patch = Raster::blank(Rect::around(block.iter().map(|(point, _)| Rect::new(point.x, point.y, 1, 1))));
-        block.iter().for_each(|(point, cure)| patch.set(*point, cure.repaint.filter(|_| is_cut).unwrap_or(cure.coat)));
-        backdrop.extend(stamps.flat("blended pixels", &[(patch, 1)], Wash::NONE));
+        block.iter().for_each(|(point, correction)| {
+            patch.set(*point, correction.repaint.filter(|_| is_cut).unwrap_or(correction.overlay))
+        });
+        backdrop.extend(sprites.flat("blended pixels", &[(patch, 1)], Tint::NONE));
     }
 }
 
@@ -76,17 +82,17 @@ fn cut(backdrop: &mut [Placed], holes: &Region) -> bool {
     true
 }
 
-struct Cure {
-    /// The best coat to add.
-    coat: Color,
-    /// The pixel's true colour, if that coat is not near enough.
+struct Correction {
+    /// The best overlay to add.
+    overlay: Color,
+    /// The pixel's true colour, if that overlay is not near enough.
     repaint: Option<Color>,
 }
 
-/// The blocks that several half-clear tiles reach, each with all its tiles.
-fn blocks<'a>(backdrop: &'a [Placed], stamps: &Stamps) -> Vec<(Rect, Vec<&'a Placed>)> {
-    let is_glass = |tile: &&Placed| stamps.glass(&tile.object).is_some();
-    if !backdrop.iter().any(|tile| is_glass(&tile)) {
+/// The blocks that several translucent tiles reach, each with all its tiles.
+fn blocks<'a>(backdrop: &'a [Placed], sprites: &Sprites) -> Vec<(Rect, Vec<&'a Placed>)> {
+    let is_translucent = |tile: &&Placed| sprites.unfaded(&tile.object).is_some();
+    if !backdrop.iter().any(|tile| is_translucent(&tile)) {
         return Vec::new();
     }
     let mut blocks: BTreeMap<Point, Vec<&Placed>> = BTreeMap::new();
@@ -97,12 +103,13 @@ fn blocks<'a>(backdrop: &'a [Placed], stamps: &Stamps) -> Vec<(Rect, Vec<&'a Pla
             blocks.entry(Point::new(x * BLOCK, y * BLOCK)).or_default().push(tile);
         }
     }
-    let deep = blocks.into_iter().filter(|(_, tiles)| tiles.iter().copied().filter(is_glass).count() >= DEEP.into());
+    let deep =
+        blocks.into_iter().filter(|(_, tiles)| tiles.iter().copied().filter(is_translucent).count() >= DEEP.into());
     deep.map(|(corner, tiles)| (Rect::new(corner.x, corner.y, BLOCK, BLOCK), tiles)).collect()
 }
 
-/// The pixels with several half-clear coats on top, in reading order.
-fn deep_pixels(block: Rect, tiles: &[&Placed]) -> Vec<(Point, Mix)> {
+/// The pixels with several translucent tiles on top, in reading order.
+fn deep_pixels(block: Rect, tiles: &[&Placed]) -> Vec<(Point, Blend)> {
     let mut depths = vec![[0_u8; BLOCK as usize]; BLOCK as usize];
     for Placed { object, at } in tiles {
         let art = &frames(object)[0].art;
@@ -116,26 +123,27 @@ fn deep_pixels(block: Rect, tiles: &[&Placed]) -> Vec<(Point, Mix)> {
         }
     }
     let deep = depths.as_flattened().iter().positions(|depth| *depth >= DEEP).map(|index| index as i32);
-    deep.map(|index| (block.corner() + Point::new(index % BLOCK, index / BLOCK), Mix::default())).collect()
+    deep.map(|index| (block.corner() + Point::new(index % BLOCK, index / BLOCK), Blend::default())).collect()
 }
 
-fn paint(mixes: &mut [(Point, Mix)], block: Rect, Placed { object, at }: &Placed, stamps: &Stamps) {
-    let (frames, glass) = (frames(object), stamps.glass(object));
+fn paint(blends: &mut [(Point, Blend)], block: Rect, Placed { object, at }: &Placed, sprites: &Sprites) {
+    let (frames, unfaded) = (frames(object), sprites.unfaded(object));
     let part = Rect::around(frames.iter().map(|frame| frame.art.rect())).moved(*at).intersection(block);
-    let mut rest = mixes;
+    let mut rest = blends;
     let rows = (part.top..part.bottom).flat_map(|y| {
         let [start, end] = [part.left, part.right].map(|x| rest.partition_point(|(at, _)| (at.y, at.x) < (y, x)));
         &mut rest.split_off_mut(..end).unwrap_or_default()[start..]
     });
-    for (point, mix) in rows {
+    for (point, blend) in rows {
         let color = frames[0].art.get(*point - *at);
         if !color.is_clear() {
-            let (unfaded, opacity) = glass.map_or((color, u8::MAX), |(art, opacity)| (art.get(*point - *at), *opacity));
-            mix.paint_as_tiled(unfaded, opacity);
-            mix.shown = mix.shown_under(color);
+            let (unfaded, opacity) =
+                unfaded.map_or((color, u8::MAX), |(art, opacity)| (art.get(*point - *at), *opacity));
+            blend.paint_as_tiled(unfaded, opacity);
+            blend.shown = blend.shown_under(color);
         }
-        mix.changes &= !color.is_opaque();
-        mix.changes |= frames[1..].iter().any(|frame| frame.art.get(*point - *at) != color);
+        blend.changes &= !color.is_opaque();
+        blend.changes |= frames[1..].iter().any(|frame| frame.art.get(*point - *at) != color);
     }
 }
 
@@ -144,16 +152,16 @@ type Premultiplied = [u32; 4];
 
 /// The paint on one pixel.
 #[derive(Default)]
-struct Mix {
+struct Blend {
     tiled: Color,
     /// By a renderer that rounds down, and by one that rounds up.
     shown: [Premultiplied; 2],
-    /// An animated tile shows here, so no one coat is right.
+    /// An animated tile shows here, so no one overlay is right.
     changes: bool,
 }
 
-impl Mix {
-    /// Tiled mixes in 16 bits, and keeps the result in 8.
+impl Blend {
+    /// Tiled blends in 16 bits, and keeps the result in 8.
     fn paint_as_tiled(&mut self, color: Color, opacity: u8) {
         const FULL: u32 = u16::MAX as u32;
         let part = |value: u32, times: u32, whole: u32| (value * times + whole / 2).checked_div(whole).unwrap_or(0);
@@ -173,25 +181,25 @@ impl Mix {
         ]
     }
 
-    /// How far each renderer would be from Tiled under one more coat.
-    fn errors(&self, coat: Color) -> [u32; 2] {
+    /// How far each renderer would be from Tiled under an overlay.
+    fn errors(&self, overlay: Color) -> [u32; 2] {
         let wanted = premultiplied(self.tiled);
-        self.shown_under(coat).map(|shown| (0..4).map(|at| shown[at].abs_diff(wanted[at])).max().unwrap_or(0))
+        self.shown_under(overlay).map(|shown| (0..4).map(|at| shown[at].abs_diff(wanted[at])).max().unwrap_or(0))
     }
 
-    fn correction(&self) -> Option<Cure> {
-        let excess = |coat: &Color| self.errors(*coat).map(|error| error.saturating_sub(TOLERANCE));
+    fn correction(&self) -> Option<Correction> {
+        let excess = |overlay: &Color| self.errors(*overlay).map(|error| error.saturating_sub(TOLERANCE));
         if self.changes || excess(&Color::CLEAR) == [0, 0] {
             return None;
         }
         if self.tiled.is_opaque() {
-            return Some(Cure { coat: self.tiled, repaint: None });
+            return Some(Correction { overlay: self.tiled, repaint: None });
         }
         let hues = (0..8).map(|bits: u8| [1, 2, 4].map(|bit| if bits & bit == 0 { u8::MAX } else { 0 }));
-        let veils = (0..=THICKEST_VEIL).cartesian_product(hues);
-        let veils = veils.map(|(alpha, [red, green, blue])| Color::new(red, green, blue, alpha));
-        let coat = veils.min_by_key(excess)?;
-        Some(Cure { coat, repaint: (excess(&coat) != [0, 0]).then_some(self.tiled) })
+        let faint = (0..=MOST_OVERLAY_ALPHA).cartesian_product(hues);
+        let faint = faint.map(|(alpha, [red, green, blue])| Color::new(red, green, blue, alpha));
+        let overlay = faint.min_by_key(excess)?;
+        Some(Correction { overlay, repaint: (excess(&overlay) != [0, 0]).then_some(self.tiled) })
     }
 }
 

@@ -1,6 +1,6 @@
 //! What gzip would pay for more text, given what it has seen. It follows zlib's lazy matching, and guesses at the codes.
 
-use super::detail::{MULTIPLIER, log2_in_eighths};
+use super::estimate::{MULTIPLIER, log2_in_eighths};
 
 /// How far back gzip looks.
 const REACH: usize = 32 * 1024;
@@ -12,7 +12,7 @@ const MOST_SLOTS: usize = 1 << 20;
 const LITERAL_COST: i32 = 36;
 const MATCH_COST: i32 = 64;
 
-pub struct Window {
+pub struct GzipModel {
     text: Vec<u8>,
     /// The hash of the text before each place. That of any stretch follows from two of them.
     hashes: Vec<u64>,
@@ -30,7 +30,7 @@ struct Match {
     distance: usize,
 }
 
-impl Window {
+impl GzipModel {
     /// For about this many bytes in all.
     pub fn new(bytes: usize) -> Self {
         let slots = (2 * LENGTHS.len() * bytes).next_power_of_two().min(MOST_SLOTS);
@@ -51,7 +51,7 @@ impl Window {
         self.indexed = settled;
     }
 
-    /// Of the open token and `text` after it. The window is left as it was.
+    /// The cost of the last token and of `text` after it. The model is left as it was.
     pub fn cost(&mut self, text: &str) -> i32 {
         let before = self.text.len();
         self.extend(text);

@@ -1,7 +1,7 @@
-//! What is saved by painting some of one canvas under another and patching the differences.
+//! Estimates what is saved by drawing a stretch of one canvas in another, and painting over the differences.
 
 use super::canvas::{Canvas, Paint};
-use super::detail::{block, corners, is_regular};
+use super::estimate::{block, corners, is_regular};
 use super::transform::Transform;
 use crate::pixels::{Point, Rect};
 
@@ -9,7 +9,7 @@ use crate::pixels::{Point, Rect};
 const PATIENCE: usize = 24;
 const SLACK: i32 = 100;
 
-pub struct Likeness<'a> {
+pub struct Similarity<'a> {
     pub from: &'a Canvas,
     pub to: &'a Canvas,
     pub transform: Transform,
@@ -17,7 +17,7 @@ pub struct Likeness<'a> {
     pub work: usize,
 }
 
-impl Likeness<'_> {
+impl Similarity<'_> {
     /// Grows the rectangle of `from` round `seed` that saves most, a side at a time and ever further.
     pub fn best_rect(&mut self, seed: Point) -> (i32, Rect) {
         let (mut rect, mut saving) = (Rect::new(seed.x, seed.y, 1, 1), 0);
@@ -63,9 +63,9 @@ impl Likeness<'_> {
     /// The saving from placing all of `from`, unless it would paint where nothing may be.
     pub fn whole(&mut self) -> Option<i32> {
         let fits = self.from.rect().points().inspect(|_| self.work += 1).all(|pixel| {
-            self.from.look(pixel) == Paint::NOTHING || self.to.need(self.transform.pixel(pixel)) != Paint::NOTHING
+            self.from.offer(pixel) == Paint::NOTHING || self.to.need(self.transform.pixel(pixel)) != Paint::NOTHING
         });
-        fits.then(|| self.saving(self.from.rect(), Canvas::look))
+        fits.then(|| self.saving(self.from.rect(), Canvas::offer))
     }
 
     fn saving(&mut self, rect: Rect, offer: impl Fn(&Canvas, Point) -> Paint) -> i32 {
@@ -84,7 +84,7 @@ impl Likeness<'_> {
             if !(0..4).any(is_met) {
                 return -before / 8;
             }
-            // A patch has nothing to tuck its corners under.
+            // Pixels painted over a part cannot hide their corners under other colours, so they cost more.
             before - corners([0, 1, 2, 3].map(|i| if is_met(i) { Paint::NOTHING } else { needed[i] })) * 3 / 2
         };
         rect.points().map(saving_at).sum()

@@ -12,7 +12,7 @@ pub fn block<T>(corner: Point, at: impl Fn(Point) -> T) -> [T; 4] {
     [at(Point::new(x - 1, y - 1)), at(Point::new(x, y - 1)), at(Point::new(x - 1, y)), at(corner)]
 }
 
-/// The corners that paths make in a block, given that most can be tucked under each other.
+/// The corners that paths make in a block, given that overpainting hides most of them.
 pub fn corners<T: PartialEq>([a, b, c, d]: [T; 4]) -> i32 {
     let (across, down) = (usize::from(a != b) + usize::from(c != d), usize::from(a != c) + usize::from(b != d));
     if across == 0 || down == 0 { 0 } else { [CORNER, 6, 9][across + down - 2] }

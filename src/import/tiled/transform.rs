@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::cells::Gid;
-use super::lattice::{Spot, spot};
+use super::layout::{PointF, point_f};
 use super::tileset::Tileset;
 use crate::import::canvas;
 use crate::limits;
@@ -13,23 +13,23 @@ use crate::problem::Problem;
 /// Tiled steps through a resized image in fractions of a pixel, this many to one.
 const STEPS: f64 = 65_536.;
 
-/// How a tile is put on a spot.
+/// How a tile is put on a position.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Pose {
+pub struct TileTransform {
     pub gid: Gid,
-    /// Where in its pixel the spot is.
-    pub fraction: Spot,
+    /// Where in its pixel the position is.
+    pub fraction: PointF,
     /// An object's width and height. Where one is 0, it is the tile's own.
-    pub size: Spot,
+    pub size: PointF,
     /// A tile layer's tiles stand on their bottom left corner, whatever their tileset says.
     pub is_object: bool,
-    /// Quarter turns clockwise about the spot.
+    /// Quarter turns clockwise about the position.
     pub turns: u8,
 }
 
-impl Eq for Pose {}
+impl Eq for TileTransform {}
 
-impl Hash for Pose {
+impl Hash for TileTransform {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.gid, self.fraction.map(|part| (part * STEPS) as i32), self.size.map(|side| side as i32)).hash(state);
     }
@@ -37,22 +37,22 @@ impl Hash for Pose {
 
 /// The rectangle that a tile fills before it is flipped or turned.
 pub struct Slot {
-    pub size: Spot,
-    /// The part of the size that is left of and above the spot.
-    pub alignment: Spot,
+    pub size: PointF,
+    /// The part of the size that is left of and above the position.
+    pub alignment: PointF,
 }
 
-impl Pose {
-    /// The picture of `art`, with the spot's pixel at zero.
+impl TileTransform {
+    /// The picture of `art`, with the position's pixel at zero.
     pub fn draw(&self, art: &Raster, slot: &Slot, tileset: &Tileset) -> Result<Raster, Problem> {
         let sides = [art.rect().width(), art.rect().height()];
         let mut scale = [0, 1].map(|axis| slot.size[axis] / f64::from(sides[axis]));
         if tileset.keeps_aspect {
             scale = [scale[0].min(scale[1]); 2];
         }
-        let offset = spot(tileset.offset);
+        let offset = point_f(tileset.offset);
         let mut centre = [0, 1].map(|axis| (0.5 - slot.alignment[axis]) * slot.size[axis] + offset[axis] * scale[axis]);
-        let [mut across, mut down] = [0, 1].map(|axis| Run { axis, pixels: sides[axis], scale: scale[axis] });
+        let [mut across, mut down] = [0, 1].map(|axis| ArtAxis { axis, pixels: sides[axis], scale: scale[axis] });
         if self.gid.transposes() {
             // Tiled turns it a quarter, keeping its bottom left corner, and flips it back.
             (across, down) = (down, across);
@@ -70,14 +70,14 @@ impl Pose {
 
 /// One of the art's axes, as it lies along an axis of the picture.
 #[derive(Clone, Copy)]
-struct Run {
+struct ArtAxis {
     axis: usize,
     pixels: i32,
     /// Negative if it runs backwards.
     scale: f64,
 }
 
-impl Run {
+impl ArtAxis {
     fn reversed_if(self, reversed: bool) -> Self {
         Self { scale: if reversed { -self.scale } else { self.scale }, ..self }
     }
@@ -100,7 +100,7 @@ impl Run {
     }
 }
 
-fn sample(art: &Raster, across: Run, down: Run, centre: Spot) -> Result<Raster, Problem> {
+fn sample(art: &Raster, across: ArtAxis, down: ArtAxis, centre: PointF) -> Result<Raster, Problem> {
     let ((left, width), (top, height)) = (across.span(centre[0]), down.span(centre[1]));
     if width == 0. || height == 0. {
         return Ok(Raster::default());

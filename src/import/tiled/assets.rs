@@ -17,16 +17,16 @@ use crate::pixels::{Color, Point, Raster};
 use crate::problem::Problem;
 
 /// Failures are kept too, so that a broken file is not decoded again for each tile.
-type Shelf<Key, Value> = FxHashMap<Key, Result<Value, Problem>>;
+type Cache<K, V> = FxHashMap<K, Result<V, Problem>>;
 
 /// An element's file and its offset there.
 pub type Address = (PathBuf, usize);
 
-pub struct Library<'a> {
+pub struct Assets<'a> {
     read: Read<'a>,
-    documents: Shelf<(PathBuf, &'static str), Rc<Element>>,
-    tilesets: Shelf<Address, Rc<Tileset>>,
-    images: Shelf<(Address, Option<Color>), Arc<Raster>>,
+    documents: Cache<(PathBuf, &'static str), Rc<Element>>,
+    tilesets: Cache<Address, Rc<Tileset>>,
+    images: Cache<(Address, Option<Color>), Arc<Raster>>,
     pixels: usize,
 }
 
@@ -34,9 +34,9 @@ pub fn address(element: &Element) -> Address {
     (element.place.source.path.clone(), element.place.range.start)
 }
 
-impl<'a> Library<'a> {
+impl<'a> Assets<'a> {
     pub fn new(read: Read<'a>) -> Self {
-        Self { read, documents: Shelf::default(), tilesets: Shelf::default(), images: Shelf::default(), pixels: 0 }
+        Self { read, documents: Cache::default(), tilesets: Cache::default(), images: Cache::default(), pixels: 0 }
     }
 
     /// The `tileset` or `template` file that `referrer` names.

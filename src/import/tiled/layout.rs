@@ -6,10 +6,10 @@ use crate::pixels::{Point, Rect};
 use crate::problem::Problem;
 
 /// A place in pixels, `[x, y]`. Tiled lets layers and objects lie between pixels.
-pub type Spot = [f64; 2];
+pub type PointF = [f64; 2];
 
-pub struct Lattice {
-    pub shape: Shape,
+pub struct Layout {
+    pub orientation: Orientation,
     /// The size of a cell.
     pub tile: Point,
     /// The cells of a map that is not infinite.
@@ -17,7 +17,7 @@ pub struct Lattice {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum Orientation {
     Orthogonal { leftwards: bool, upwards: bool },
     Isometric,
     Staggered(Stagger),
@@ -34,16 +34,18 @@ pub struct Stagger {
     side: Option<i32>,
 }
 
-impl Lattice {
+impl Layout {
     pub fn read(map: &Element) -> Result<Self, Problem> {
         let order = map.get("renderorder").unwrap_or_default();
         let stagger = |side| {
             let axis = usize::from(map.get("staggeraxis") != Some("x"));
-            Shape::Staggered(Stagger { axis, pushed: (map.get("staggerindex") != Some("even")).into(), side })
+            Orientation::Staggered(Stagger { axis, pushed: (map.get("staggerindex") != Some("even")).into(), side })
         };
-        let shape = match &*map.required::<String>("orientation")? {
-            "orthogonal" => Shape::Orthogonal { leftwards: order.starts_with("left"), upwards: order.ends_with("up") },
-            "isometric" => Shape::Isometric,
+        let orientation = match &*map.required::<String>("orientation")? {
+            "orthogonal" => {
+                Orientation::Orthogonal { leftwards: order.starts_with("left"), upwards: order.ends_with("up") }
+            }
+            "isometric" => Orientation::Isometric,
             "staggered" => stagger(None),
             "hexagonal" => stagger(Some(map.bounded("hexsidelength")?)),
             other => {
@@ -54,55 +56,57 @@ impl Lattice {
         let side =
             |name| map.bounded(name).and_then(|side| (side > 0).then_some(side).ok_or_else(|| map.invalid(name)));
         Ok(Self {
-            shape,
+            orientation,
             tile: Point::new(side("tilewidth")?, side("tileheight")?),
             cells: Rect::new(0, 0, map.bounded("width")?, map.bounded("height")?),
         })
     }
 
     pub fn is_hexagonal(&self) -> bool {
-        matches!(self.shape, Shape::Staggered(Stagger { side: Some(_), .. }))
+        matches!(self.orientation, Orientation::Staggered(Stagger { side: Some(_), .. }))
     }
 
     /// Cells are painted in the order of this key.
     pub fn rank(&self, Point { x, y }: Point) -> (i32, i32) {
-        match self.shape {
-            Shape::Orthogonal { leftwards, upwards } => (if upwards { -y } else { y }, if leftwards { -x } else { x }),
-            Shape::Isometric => (x + y, x),
-            Shape::Staggered(stagger) if stagger.axis == 0 => (2 * y + i32::from(stagger.pushes(x)), x),
-            Shape::Staggered(_) => (y, x),
+        match self.orientation {
+            Orientation::Orthogonal { leftwards, upwards } => {
+                (if upwards { -y } else { y }, if leftwards { -x } else { x })
+            }
+            Orientation::Isometric => (x + y, x),
+            Orientation::Staggered(stagger) if stagger.axis == 0 => (2 * y + i32::from(stagger.pushes(x)), x),
+            Orientation::Staggered(_) => (y, x),
         }
     }
 
     /// The bottom left corner of the rectangle round a cell, on which its tile stands.
-    pub fn foot(&self, cell: Point) -> Spot {
-        let ([x, y], [width, height]) = (spot(cell), spot(self.tile));
-        match self.shape {
-            Shape::Orthogonal { .. } => [x * width, (y + 1.) * height],
-            Shape::Isometric => [self.apex() + (x - y - 1.) * width / 2., (x + y) * height / 2. + height],
-            Shape::Staggered(stagger) => {
+    pub fn foot(&self, cell: Point) -> PointF {
+        let ([x, y], [width, height]) = (point_f(cell), point_f(self.tile));
+        match self.orientation {
+            Orientation::Orthogonal { .. } => [x * width, (y + 1.) * height],
+            Orientation::Isometric => [self.apex() + (x - y - 1.) * width / 2., (x + y) * height / 2. + height],
+            Orientation::Staggered(stagger) => {
                 let [left, top] = stagger.corner(cell, self.tile);
                 [left, top + f64::from(self.tile.y & !1)]
             }
         }
     }
 
-    pub fn centre(&self, cell: Point) -> Spot {
-        let [width, height] = spot(self.tile);
+    pub fn centre(&self, cell: Point) -> PointF {
+        let [width, height] = point_f(self.tile);
         add(self.foot(cell), [width / 2., -height / 2.])
     }
 
-    /// The cell of an isometric map that a spot is in.
-    pub fn cell_at(&self, [x, y]: Spot) -> Point {
+    /// The cell of an isometric map that a position is in.
+    pub fn cell_at(&self, [x, y]: PointF) -> Point {
         let (across, down) = ((x - self.apex()) / f64::from(self.tile.x), y / f64::from(self.tile.y));
         Point::new((down + across).floor() as i32, (down - across).floor() as i32)
     }
 
     /// An object's position in the picture. On an isometric map it is measured along the axes of the cells.
-    pub fn project(&self, [x, y]: Spot) -> Spot {
-        let [width, height] = spot(self.tile);
-        match self.shape {
-            Shape::Isometric => {
+    pub fn project(&self, [x, y]: PointF) -> PointF {
+        let [width, height] = point_f(self.tile);
+        match self.orientation {
+            Orientation::Isometric => {
                 let (column, row) = (x / height, y / height);
                 [(column - row) * width / 2. + self.apex(), (column + row) * height / 2.]
             }
@@ -111,17 +115,17 @@ impl Lattice {
     }
 
     /// The corner and size of the picture of `cells`.
-    pub fn bounds(&self, cells: Rect) -> (Spot, Spot) {
-        let ([x, y], [width, height]) = (spot(cells.corner()), spot(self.tile));
+    pub fn bounds(&self, cells: Rect) -> (PointF, PointF) {
+        let ([x, y], [width, height]) = (point_f(cells.corner()), point_f(self.tile));
         let (columns, rows) = (f64::from(cells.width()), f64::from(cells.height()));
         let half = |value: f64| (value / 2.).trunc();
-        match self.shape {
-            Shape::Orthogonal { .. } => ([x * width, y * height], [columns * width, rows * height]),
-            Shape::Isometric => (
+        match self.orientation {
+            Orientation::Orthogonal { .. } => ([x * width, y * height], [columns * width, rows * height]),
+            Orientation::Isometric => (
                 [half((x - y - rows) * width) + self.apex(), half((x + y) * height)],
                 [half((columns + rows) * width), half((columns + rows) * height)],
             ),
-            Shape::Staggered(stagger) => stagger.bounds(cells, self.tile),
+            Orientation::Staggered(stagger) => stagger.bounds(cells, self.tile),
         }
     }
 
@@ -149,31 +153,31 @@ impl Stagger {
         [overlap + side, overlap, across].map(f64::from)
     }
 
-    fn corner(self, cell: Point, tile: Point) -> Spot {
+    fn corner(self, cell: Point, tile: Point) -> PointF {
         let ([line, index], [line_step, _, step]) = (self.swap([cell.x, cell.y]), self.steps(tile));
         let push = if self.pushes(line) { step / 2. } else { 0. };
         self.swap([f64::from(line) * line_step, f64::from(index) * step + push])
     }
 
-    fn bounds(self, cells: Rect, tile: Point) -> (Spot, Spot) {
+    fn bounds(self, cells: Rect, tile: Point) -> (PointF, PointF) {
         let [line_step, overlap, step] = self.steps(tile);
-        let [line, index] = self.swap(spot(cells.corner()));
+        let [line, index] = self.swap(point_f(cells.corner()));
         let [lines, count] = self.swap([cells.width(), cells.height()]).map(f64::from);
         let push = if lines > 1. { step / 2. } else { 0. };
         (self.swap([line * line_step, index * step]), self.swap([lines * line_step + overlap, count * step + push]))
     }
 }
 
-pub fn spot(point: Point) -> Spot {
+pub fn point_f(point: Point) -> PointF {
     [point.x.into(), point.y.into()]
 }
 
-pub fn add(first: Spot, second: Spot) -> Spot {
+pub fn add(first: PointF, second: PointF) -> PointF {
     [first[0] + second[0], first[1] + second[1]]
 }
 
-/// The pixel that a spot is in, if it is within the limits. `whose` is blamed if not.
-pub fn pixel([x, y]: Spot, whose: &Element) -> Result<Point, Problem> {
+/// The pixel that a position is in, if it is within the limits. `whose` is blamed if not.
+pub fn pixel([x, y]: PointF, whose: &Element) -> Result<Point, Problem> {
     let limit = f64::from(limits::COORDINATE);
     if x.abs() <= limit && y.abs() <= limit {
         return Ok(Point::new(x.floor() as i32, y.floor() as i32));

@@ -50,28 +50,24 @@ impl Scene {
     }
 
     pub fn item(&self, path: &ItemPath) -> Option<&Item> {
-        match entry_towards(self.list_with(path)?, path)? {
+        match entry_at(&self.entries, path)? {
             Entry::Item(item) if item.path == *path => Some(item),
             _ => None,
         }
     }
 
     pub fn group(&self, path: &ItemPath) -> Option<&Group> {
-        let groups = entry_towards(self.list_with(path)?, path)?.groups();
-        groups.binary_search_by_key(&path, |group| &group.path).ok().map(|index| &groups[index])
-    }
-
-    fn list_with(&self, path: &ItemPath) -> Option<&[Entry]> {
-        match path.0.split_last()? {
-            (_, []) => Some(&self.entries),
-            (_, holder) => Some(&self.group(&ItemPath(holder.to_vec()))?.entries),
-        }
+        entry_at(&self.entries, path)?.groups().iter().find(|group| group.path == *path)
     }
 }
 
-/// The last of a list's entries that starts at or before `path`.
-fn entry_towards<'a>(entries: &'a [Entry], path: &ItemPath) -> Option<&'a Entry> {
-    entries[..entries.partition_point(|entry| entry.path() <= path)].last()
+/// The only entry that can have `path`, in these or inside them.
+fn entry_at<'a>(entries: &'a [Entry], path: &ItemPath) -> Option<&'a Entry> {
+    let entry = entries[..entries.partition_point(|entry| entry.path() <= path)].last()?;
+    match entry.groups().iter().rfind(|group| group.path <= *path) {
+        Some(holder) if holder.path != *path => entry_at(&holder.entries, path),
+        _ => Some(entry),
+    }
 }
 
 /// An object with its anchor on a pixel.

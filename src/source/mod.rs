@@ -1,43 +1,31 @@
-//! From a site's files to resolved scenes.
+//! From a site's files to resolved scenes. Each part uses only those above it:
 //!
-//! A file is parsed to a tree with positions ([`json`]), checked against the tables in `grammar`, and then read by the
-//! module for its kind, which looks names up and checks what no table can. Each result comes with its problems and
-//! with the [`Input`]s that decided it.
+//! | Part | Job |
+//! |---|---|
+//! | `names`, `paths`, `memo`, `context` | Helpers, and the problems and [`Input`]s that come with every result |
+//! | `syntax` | Text to a tree with positions, checked against the grammar |
+//! | `files` | Finds, lists and reads the files; the manifest and the palette |
+//! | `keys`, `object`, `scene` | The readers, which look names up and check what the grammar cannot |
+//! | `site` | [`Site`], which puts them together |
 
-mod block;
-mod check;
-mod discover;
-mod document;
+mod context;
 mod files;
-mod grammar;
-mod items;
-pub mod json;
-mod loaded;
-mod manifest;
+mod keys;
 mod memo;
+mod names;
 mod object;
-mod palette;
-mod picture;
-mod pixel_map;
-mod reader;
-mod rig;
+mod paths;
 mod scene;
-mod schema;
-mod shape;
 mod site;
-mod sprite;
-mod suggest;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod track;
 
-pub use discover::{find_manifests, is_found_in};
-pub use document::composed;
-pub use files::{Files, is_json, is_source_file, tidy};
-pub use grammar::{object_keys, scene_keys};
-pub use loaded::{Input, Loaded};
-pub use manifest::{Budget, Manifest};
+pub use context::{Input, Loaded};
+pub use files::{Budget, Files, Manifest, find_manifests, is_found_in};
+pub use names::{composed, suggest};
+pub use paths::{is_json, is_source_file, tidy};
 pub use scene::{Output, SceneFile};
-pub use schema::schemas;
 pub use site::Site;
-pub use suggest::suggest;
+pub use syntax::grammar::{object_keys, scene_keys};
+pub use syntax::{json, schemas};

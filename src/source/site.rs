@@ -1,92 +1,71 @@
+//! A site, as the rest of pixpub uses it.
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::discover::{Index, name_of};
-use super::document::{Document, Field, composed};
-use super::files::{Files, is_json, tidy};
-use super::loaded::{Input, Loaded, Trail};
-use super::manifest::Manifest;
-use super::memo::Memo;
-use super::palette::{self, Palette};
-use super::reader::{Reader, hash_of};
+use super::context::{Input, LoadContext, Loaded};
+use super::files::{Files, Manifest, NameIndex, Reader, hash_of, name_of, palette};
+use super::names::{composed, nearest};
+use super::object::{self, Assets};
+use super::paths::{is_json, tidy};
 use super::scene::{self, Output, SceneFile};
-use super::shape::Shape;
-use super::suggest::nearest;
-use super::{grammar, object};
-use crate::import::{self, Animation};
+use super::syntax::{Document, Field, Shape, grammar};
+use crate::import;
 use crate::model::Object;
-use crate::problem::{Place, Problem, SourceText};
+use crate::problem::{Problem, SourceText};
 
 /// A site's files at one moment. Scenes and objects are loaded when asked for, from any thread.
 ///
 /// It remembers what it has read, so open the site again to see changes.
 pub struct Site {
     pub manifest: Manifest,
-    pub(super) reader: Reader,
-    pub(super) palette: Loaded<Arc<Palette>>,
-    pub(super) object_files: Index,
-    scene_files: Index,
-    /// What everything depends on.
+    assets: Assets,
+    scene_files: NameIndex,
+    /// Every scene and object depends on these.
     manifest_inputs: Vec<Input>,
-    /// Objects' files, checked against the grammar.
-    pub(super) documents: Memo<PathBuf, Loaded<Arc<Document>>>,
-    /// Picture files by path and tag. Many objects may be cut from one sheet.
-    pub(super) animations: Memo<(PathBuf, Option<String>), Loaded<Arc<Animation>>>,
-    pub(super) objects: Memo<String, Loaded<Arc<Object>>>,
 }
 
 impl Site {
     /// Reads the manifest and the palette, and lists the other files. There can be a site beside errors, such as a
     /// broken palette, that leave some of its scenes usable.
     pub fn open(manifest: &Path, files: Files) -> Loaded<Self> {
-        let mut trail = Trail::default();
-        let site = Self::open_on(&tidy(manifest), files, &mut trail);
-        trail.finish(site)
+        let mut cx = LoadContext::default();
+        let site = Self::open_in(&tidy(manifest), files, &mut cx);
+        cx.finish(site)
     }
 
-    fn open_on(path: &Path, files: Files, trail: &mut Trail) -> Option<Self> {
+    fn open_in(path: &Path, files: Files, cx: &mut LoadContext) -> Option<Self> {
         let reader = Reader::new(files, path.parent().unwrap_or(path));
-        let loaded = Trail::follow(|trail| {
-            let document = reader.document(path, None, &grammar::MANIFEST, trail)?;
-            let manifest = Manifest::read(path, &document, trail);
+        let loaded = LoadContext::run(|cx| {
+            let document = reader.document(path, None, &grammar::MANIFEST, cx)?;
+            let manifest = Manifest::read(path, &document, cx);
             if let Some(field) = document.root().get("source").filter(|_| !reader.files.is_folder(&manifest.source)) {
-                trail.depend_on(Input::File { path: reader.relative(&manifest.source), hash: None });
-                trail.error(field, "the source folder does not exist", "its path starts from the manifest's folder");
+                cx.depend_on(Input::File { path: reader.relative(&manifest.source), hash: None });
+                cx.error(field, "the source folder does not exist", "its path starts from the manifest's folder");
             }
             Some((manifest, Arc::new(document)))
         });
-        let (manifest, document) = trail.include(&loaded)?;
+        let (manifest, document) = cx.include(&loaded)?;
         let named = document.root().get("palette");
-        let palette_path = named.map_or_else(|| palette::find_own(&reader, &manifest.source, trail), Field::path);
+        let palette_path = named.map_or_else(|| palette::find_own(&reader, &manifest.source, cx), Field::path);
         let palette_input = Input::Palette { path: palette_path.as_deref().map(|path| reader.relative(path)) };
-        let palette = Trail::follow(|trail| {
-            trail.depend_on(palette_input);
+        let palette = LoadContext::run(|cx| {
+            cx.depend_on(palette_input);
             let Some(path) = &palette_path else { return Some(Arc::default()) };
-            palette::read(&reader, path, named.map(Field::place).as_ref(), trail).map(Arc::new)
+            palette::read(&reader, path, named.map(Field::place).as_ref(), cx).map(Arc::new)
         });
-        trail.include(&palette);
+        cx.include(&palette);
 
         let [objects, scenes] = folders(&manifest);
-        let object_files = trail.ok(Index::of_objects(&reader.files, &objects))?;
-        let scene_files = trail.ok(Index::of_scenes(&reader.files, &scenes))?;
+        let object_files = cx.ok(NameIndex::of_objects(&reader.files, &objects))?;
+        let scene_files = cx.ok(NameIndex::of_scenes(&reader.files, &scenes))?;
         for index in [&object_files, &scene_files] {
-            trail.report_all(index.names().filter_map(|name| index.clash(name)));
+            cx.report_all(index.names().filter_map(|name| index.clash(name)));
         }
-        let (documents, animations, objects) = Default::default();
-        let manifest_inputs = loaded.inputs;
-        Some(Self {
-            manifest,
-            reader,
-            palette,
-            object_files,
-            scene_files,
-            manifest_inputs,
-            documents,
-            animations,
-            objects,
-        })
+        let assets = Assets::new(reader, manifest.tile, palette, object_files);
+        Some(Self { manifest, assets, scene_files, manifest_inputs: loaded.inputs })
     }
 
     /// In alphabetical order.
@@ -96,7 +75,7 @@ impl Site {
 
     /// In alphabetical order.
     pub fn object_names(&self) -> Vec<&str> {
-        self.object_files.names().collect()
+        self.assets.object_files.names().collect()
     }
 
     pub fn scene_path(&self, name: &str) -> Option<&Path> {
@@ -104,67 +83,72 @@ impl Site {
     }
 
     pub fn object_path(&self, name: &str) -> Option<&Path> {
-        self.object_files.paths(&composed(name)).first().map(PathBuf::as_path)
+        self.assets.object_files.paths(&composed(name)).first().map(PathBuf::as_path)
     }
 
     /// Reads the scene's file anew on each call. Its problems include those of the objects that it uses.
     pub fn scene(&self, name: &str) -> Loaded<SceneFile> {
         let name = composed(name);
-        self.load(|trail| {
-            trail.depend_on(Input::Scene { name: name.to_string(), paths: self.relative(&self.scene_files, &name) });
-            let path = self.scene_files.find("scene", &name, None, trail)?;
-            scene::read(self, self.reader.document(path, None, &grammar::SCENE, trail)?.root(), trail)
+        self.load(|cx| {
+            cx.depend_on(Input::Scene {
+                name: name.to_string(),
+                paths: self.assets.reader.relative_all(self.scene_files.paths(&name)),
+            });
+            let path = self.scene_files.find("scene", &name, None, cx)?;
+            scene::read(&self.assets, self.assets.reader.document(path, None, &grammar::SCENE, cx)?.root(), cx)
         })
     }
 
     /// The SVG and the PNG that a scene names, without checking it or loading anything that it uses.
     pub fn outputs(&self, scene: &str) -> [Option<Output>; 2] {
-        let trail = &mut Trail::default();
-        let document = self.scene_path(scene).and_then(|path| self.reader.document(path, None, &Shape::Any, trail));
-        document.map(|document| scene::outputs(document.root(), trail)).unwrap_or_default()
+        let cx = &mut LoadContext::default();
+        let document = self.scene_path(scene).and_then(|path| self.assets.reader.document(path, None, &Shape::Any, cx));
+        document.map(|document| scene::outputs(document.root(), cx)).unwrap_or_default()
     }
 
     /// Loads a text as a scene, with the objects that this site has already drawn. Its inputs are current once it is saved.
     pub fn scene_in(&self, source: Arc<SourceText>) -> Loaded<SceneFile> {
-        self.load(|trail| {
-            let path = self.reader.relative(&source.path);
-            trail.depend_on(Input::Scene { name: name_of(&path), paths: vec![path.clone()] });
-            trail.depend_on(Input::File { path, hash: Some(hash_of(source.text.as_bytes())) });
-            scene::read(self, Document::parse(source, &grammar::SCENE, trail)?.root(), trail)
+        self.load(|cx| {
+            let path = self.assets.reader.relative(&source.path);
+            cx.depend_on(Input::Scene { name: name_of(&path), paths: vec![path.clone()] });
+            cx.depend_on(Input::File { path, hash: Some(hash_of(source.text.as_bytes())) });
+            scene::read(&self.assets, Document::parse(source, &grammar::SCENE, cx)?.root(), cx)
         })
     }
 
     /// `hero#walk` is a tag of the Aseprite sprite `hero`.
     pub fn object(&self, name: &str) -> Loaded<Arc<Object>> {
-        self.load(|trail| object::named(self, &composed(name), None, trail))
+        self.load(|cx| object::named(&self.assets, &composed(name), None, cx))
     }
 
     /// Whether the files still agree with an input from an earlier load, here or on another machine. It parses nothing.
     pub fn is_current(&self, input: &Input) -> bool {
         match input {
-            Input::File { path, hash } => self.reader.hash(path) == *hash,
-            Input::Palette { .. } => self.palette.inputs.contains(input),
-            Input::Object { name, paths } => self.relative(&self.object_files, name) == *paths,
-            Input::Scene { name, paths } => self.relative(&self.scene_files, name) == *paths,
+            Input::File { path, hash } => self.assets.reader.hash(path) == *hash,
+            Input::Palette { .. } => self.assets.palette.inputs.contains(input),
+            Input::Object { name, paths } => {
+                self.assets.reader.relative_all(self.assets.object_files.paths(name)) == *paths
+            }
+            Input::Scene { name, paths } => self.assets.reader.relative_all(self.scene_files.paths(name)) == *paths,
         }
     }
 
     /// Every file that has been read, hashed or looked for so far.
     pub fn paths_read(&self) -> Vec<PathBuf> {
-        self.reader.paths_read()
+        self.assets.reader.paths_read()
     }
 
     /// Every file that a scene or an object is made from, used or not, with [`Self::paths_read`]. No art is decoded.
     /// A file with a syntax error adds only itself.
     pub fn source_paths(&self) -> Vec<PathBuf> {
-        let (files, mut paths) = (&self.reader.files, self.paths_read());
+        let (files, mut paths) = (&self.assets.reader.files, self.paths_read());
         let read = |path: &Path| files.bytes(path).map(Into::into);
         let named = |file: &Path, keys: &[&str]| {
             let source = files.text(Some(file).filter(|file| is_json(file))?).ok()?;
-            let document = Document::parse(source, &Shape::Any, &mut Trail::default())?;
+            let document = Document::parse(source, &Shape::Any, &mut LoadContext::default())?;
             keys.iter().try_fold(document.root(), |field, key| field.get(key))?.path()
         };
-        for file in self.object_files.all_paths() {
+        for file in self.assets.object_files.all_paths() {
             paths.extend(named(file, &["image"]).into_iter().chain([file.clone()]));
         }
         let maps = self.scene_files.all_paths().filter_map(|file| named(file, &["map", "file"])).unique();
@@ -177,51 +161,32 @@ impl Site {
         folders(&self.manifest)
     }
 
-    /// Without one the site has no scenes, but they may only be mislaid.
+    /// A site without the folder has no scenes, though the folder may only be misnamed.
     pub fn has_scenes_folder(&self) -> bool {
         let [_, scenes] = self.folders();
-        self.reader.files.is_folder(&scenes)
+        self.assets.reader.files.is_folder(&scenes)
     }
 
-    /// A folder of the sources whose name is a slip away from `scenes`.
+    /// A folder of the sources whose name is one typo away from `scenes`.
     pub fn misspelt_scenes_folder(&self) -> Option<String> {
         let source = &self.manifest.source;
-        let files = self.reader.files.list(source, 2).ok()?;
+        let files = self.assets.reader.files.list(source, 2).ok()?;
         let folders = files.iter().filter_map(|file| file.parent()?.strip_prefix(source).ok()?.to_str());
         nearest("scenes", folders, 1).map(String::from)
     }
 
-    /// The errors for the names that several files have, of which none has been read so far, as a sheet would be.
+    /// An error for each name that several files have, unless one of them has been read, as an object's sheet is.
     pub fn unread_clashes(&self) -> Vec<Problem> {
-        let (index, read) = (&self.object_files, self.paths_read());
+        let (index, read) = (&self.assets.object_files, self.paths_read());
         let is_unread = |name: &str| !index.paths(name).iter().any(|path| read.contains(path));
         index.all_names().filter_map(|name| index.clash(name).filter(|_| is_unread(name))).collect()
     }
 
-    /// The file of the object `name`, and the tag that the name picks in it.
-    pub(super) fn locate<'a>(
-        &self,
-        name: &'a str,
-        named_at: Option<&Place>,
-        trail: &mut Trail,
-    ) -> Option<(&Path, Option<&'a str>)> {
-        let tagged = name.split_once('#').filter(|_| self.object_files.paths(name).is_empty());
-        let stem = tagged.map_or(name, |(stem, _)| stem);
-        for name in [name, stem] {
-            trail.depend_on(Input::Object { name: name.into(), paths: self.relative(&self.object_files, name) });
-        }
-        Some((self.object_files.find("object", stem, named_at, trail)?, tagged.map(|(_, tag)| tag)))
-    }
-
-    fn load<T>(&self, load: impl FnOnce(&mut Trail) -> Option<T>) -> Loaded<T> {
-        Trail::follow(|trail| {
-            self.manifest_inputs.iter().for_each(|input| trail.depend_on(input.clone()));
-            load(trail)
+    fn load<T>(&self, load: impl FnOnce(&mut LoadContext) -> Option<T>) -> Loaded<T> {
+        LoadContext::run(|cx| {
+            self.manifest_inputs.iter().for_each(|input| cx.depend_on(input.clone()));
+            load(cx)
         })
-    }
-
-    fn relative(&self, index: &Index, name: &str) -> Vec<PathBuf> {
-        index.paths(name).iter().map(|path| self.reader.relative(path)).collect()
     }
 }
 

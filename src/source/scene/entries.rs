@@ -1,90 +1,94 @@
-//! A scene's items and groups, with their tracks.
+//! A scene's entries: its items and groups, with their tracks.
+//!
+//! A new kind of entry is read in [`EntryReader::entries`], to plain items and groups. No later stage needs to know of it.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::document::Field;
-use super::loaded::{Trail, all};
-use super::object;
-use super::scene::SceneLayer;
-use super::site::Site;
-use super::suggest::suggest;
-use super::track::Steps;
+use super::layers::SceneLayer;
 use crate::limits;
 use crate::model::{
     At, DepthBand, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, TrackKey, resolve_variants,
 };
+use crate::source::context::{LoadContext, all};
+use crate::source::keys::StepCounter;
+use crate::source::names::suggest;
+use crate::source::object::{self, Assets};
+use crate::source::syntax::Field;
 
 /// The entries of the scene at `root`. Those with errors are left out.
 pub fn read(
-    site: &Site,
+    assets: &Assets,
     root: Field,
     projection: Projection,
     duration: Option<u32>,
     layers: &[SceneLayer],
-    trail: &mut Trail,
+    cx: &mut LoadContext,
 ) -> Vec<Entry> {
-    let mut reader = ItemReader {
-        site,
+    let mut reader = EntryReader {
+        assets,
         projection,
         duration,
         layers: layers.iter().map(|layer| layer.id.as_str()).collect(),
-        tracks: tracks_by_item(root, trail),
+        tracks: tracks_by_item(root, cx),
         ids: BTreeSet::new(),
         objects: BTreeMap::new(),
-        steps: Steps::default(),
-        trail,
+        steps: StepCounter::default(),
+        cx,
     };
     let entries = reader.entries(root, &ItemPath::default());
     for (id, track) in &reader.tracks {
         let (known, hint) = (reader.ids.iter().map(AsRef::as_ref), "give an item this `id`");
-        reader.trail.unknown(track.get("item").map(Field::place).as_ref(), "id", id, known, hint);
+        reader.cx.unknown(track.get("item").map(Field::place).as_ref(), "id", id, known, hint);
     }
     resolve_variants(entries)
 }
 
-fn tracks_by_item<'a>(root: Field<'a>, trail: &mut Trail) -> BTreeMap<Cow<'a, str>, Field<'a>> {
+fn tracks_by_item<'a>(root: Field<'a>, cx: &mut LoadContext) -> BTreeMap<Cow<'a, str>, Field<'a>> {
     let mut tracks = BTreeMap::new();
     for track in root.get("motion").into_iter().flat_map(|motion| motion.items_of("tracks")) {
         if let Some(field) = track.get("item")
             && let Some(id) = field.name()
             && tracks.insert(id.clone(), track).is_some()
         {
-            trail.error(field, format!("`{id}` has a track already"), "put all its keys in one track");
+            cx.error(field, format!("`{id}` has a track already"), "put all its keys in one track");
         }
     }
     tracks
 }
 
-struct ItemReader<'a> {
-    site: &'a Site,
+struct EntryReader<'a> {
+    assets: &'a Assets,
     projection: Projection,
     duration: Option<u32>,
     layers: BTreeSet<&'a str>,
-    /// Those that no item has claimed yet.
+    /// The tracks whose items have not been read yet.
     tracks: BTreeMap<Cow<'a, str>, Field<'a>>,
     ids: BTreeSet<Cow<'a, str>>,
-    /// Each object's problems and inputs are taken on once, however many items use it.
+    /// Each object's problems and inputs are added once, however many items use it.
     objects: BTreeMap<Cow<'a, str>, Option<Arc<Object>>>,
-    steps: Steps,
-    trail: &'a mut Trail,
+    steps: StepCounter,
+    cx: &'a mut LoadContext,
 }
 
-impl<'a> ItemReader<'a> {
+impl<'a> EntryReader<'a> {
     fn entries(&mut self, holder: Field<'a>, path: &ItemPath) -> Vec<Entry> {
-        let entry = |(index, field): (usize, Field<'a>)| match field.get("group") {
-            Some(attributes) => Some(Entry::Group(self.group(field, attributes, path.child(index)))),
-            None => self.item(field, path.child(index)).map(Entry::Item),
-        };
-        holder.items_of("items").enumerate().filter_map(entry).collect()
+        let mut entries = Vec::new();
+        for (index, field) in holder.items_of("items").enumerate() {
+            match field.get("group") {
+                Some(attributes) => entries.push(Entry::Group(self.group(field, attributes, path.child(index)))),
+                None => entries.extend(self.item(field, path.child(index)).map(Entry::Item)),
+            }
+        }
+        entries
     }
 
     fn group(&mut self, field: Field<'a>, attributes: Field, path: ItemPath) -> Group {
         let attribute = |(name, key, value): (&str, Field, Field)| {
             if !is_hook(name) {
                 let hint = "it takes `class`, and `data-` followed by a to z, digits, `-`, `_` and `.`";
-                self.trail.error(
+                self.cx.error(
                     key,
                     format!("a group cannot have the attribute `{name}`"),
                     suggest(name, ["class"]).unwrap_or(hint.into()),
@@ -103,10 +107,10 @@ impl<'a> ItemReader<'a> {
         self.check_layer(field.get("layer"));
         let facing = self.facing(field, object.as_deref());
         let at = field.get("at").and_then(|at| self.at(at));
-        let ambient = field.get("ambient").and_then(|ambient| self.steps.ambient(ambient, self.trail));
+        let ambient = field.get("ambient").and_then(|ambient| self.steps.ambient(ambient, self.cx));
         let track = id.as_ref().and_then(|id| self.tracks.remove(id));
         if let Some(key) = field.key("ambient").filter(|_| track.is_some()) {
-            self.trail.error(
+            self.cx.error(
                 key,
                 "an item cannot have both a track and an ambient",
                 "move the ambient to a layer of its object",
@@ -132,9 +136,9 @@ impl<'a> ItemReader<'a> {
         if let Some(known) = self.objects.get(&name) {
             return known.clone();
         }
-        let object = object::named(self.site, &name, Some(&field.place()), self.trail);
-        // An unknown name is reported wherever it stands.
-        if object.is_some() || self.site.object_path(&name).is_some() {
+        let object = object::named(self.assets, &name, Some(&field.place()), self.cx);
+        // An unknown name is reported at each place where it is written.
+        if object.is_some() || !self.assets.object_files.paths(&name).is_empty() {
             self.objects.insert(name, object.clone());
         }
         object
@@ -143,7 +147,7 @@ impl<'a> ItemReader<'a> {
     fn id(&mut self, field: Field<'a>) -> Option<Cow<'a, str>> {
         let id = field.name()?;
         if !self.ids.insert(id.clone()) {
-            self.trail.error(field, format!("another item has the id `{id}`"), "ids are unique in a scene");
+            self.cx.error(field, format!("another item has the id `{id}`"), "ids are unique in a scene");
         }
         Some(id)
     }
@@ -151,7 +155,7 @@ impl<'a> ItemReader<'a> {
     fn check_layer(&mut self, field: Option<Field>) {
         if let Some(id) = field.and_then(Field::name).filter(|id| !self.layers.contains(id.as_ref())) {
             let (place, known) = (field.map(Field::place), self.layers.iter().copied());
-            self.trail.unknown(place.as_ref(), "layer", &id, known, "add it to the scene's `layers`");
+            self.cx.unknown(place.as_ref(), "layer", &id, known, "add it to the scene's `layers`");
         }
     }
 
@@ -159,7 +163,7 @@ impl<'a> ItemReader<'a> {
     fn facing(&mut self, holder: Field, object: Option<&Object>) -> Option<Facing> {
         let key = holder.key("facing")?;
         if let Some(Object { name, look: Look::Layers(_), .. }) = object {
-            self.trail.error(
+            self.cx.error(
                 key,
                 format!("`{name}` is not a rig, so it has no `facing`"),
                 "remove `facing`, or use a rig",
@@ -177,7 +181,7 @@ impl<'a> ItemReader<'a> {
         let farthest = [point.x, point.y, raised.y].map(i32::abs).into_iter().max()?;
         if farthest > limits::COORDINATE {
             let hint = format!("the limit is {} pixels along each axis", limits::COORDINATE);
-            self.trail.error(field, format!("this place is {farthest} pixels away"), hint);
+            self.cx.error(field, format!("this place is {farthest} pixels away"), hint);
         }
         Some(at)
     }
@@ -190,7 +194,7 @@ impl<'a> ItemReader<'a> {
         mut facing: Option<Facing>,
     ) -> Option<Vec<TrackKey>> {
         let keys = track.get("keys")?;
-        let moves = self.steps.moves(keys, self.duration?, self.trail)?;
+        let moves = self.steps.moves(keys, self.duration?, self.cx)?;
         let mut show = true;
         all(keys.items().zip(moves).map(|(key, (t, offset))| {
             show = key.get("show").and_then(Field::flag).unwrap_or(show);
@@ -211,7 +215,7 @@ fn band(entry: Field) -> DepthBand {
     }
 }
 
-/// Whether an attribute is inert, and has the same name in XML as in HTML, which folds capitals.
+/// Whether a group may have this attribute: it runs no script, and has no capitals, which HTML would fold and XML not.
 fn is_hook(name: &str) -> bool {
     let is_plain = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_' | '.');
     name == "class" || name.strip_prefix("data-").is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_plain))

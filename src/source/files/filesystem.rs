@@ -1,15 +1,16 @@
-//! The loader's only door to the disk.
+//! The loader's only access to the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::WalkDir;
 
+use crate::limits;
 use crate::problem::{Problem, SourceText};
-use crate::{import, limits};
+use crate::source::paths::{is_hidden, tidy};
 
 /// The disk, under an overlay of files that are not saved.
 #[derive(Clone, Debug, Default)]
@@ -44,13 +45,13 @@ impl Files {
         bytes.map_err(|error| unreadable(path, &error))
     }
 
-    pub(super) fn is_folder(&self, path: &Path) -> bool {
+    pub fn is_folder(&self, path: &Path) -> bool {
         self.overlay_within(path).next().is_some() || (!self.overlay_only && path.is_dir())
     }
 
     /// The files in `folder`, to a `depth` that is 1 for its own. Links are followed, and the hidden files that editors
     /// and systems leave about are not listed. A folder that does not exist has none.
-    pub(super) fn list(&self, folder: &Path, depth: usize) -> Result<BTreeSet<PathBuf>, Problem> {
+    pub fn list(&self, folder: &Path, depth: usize) -> Result<BTreeSet<PathBuf>, Problem> {
         let is_near = |path: &&PathBuf| path.components().count() - folder.components().count() <= depth;
         let mut found: BTreeSet<_> = self.overlay_within(folder).filter(is_near).cloned().collect();
         if self.overlay_only || folder.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
@@ -96,42 +97,10 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> Problem {
+pub fn unreadable(path: &Path, error: &io::Error) -> Problem {
     let name = path.file_name().unwrap_or(path.as_os_str()).display();
     match error.kind() {
         io::ErrorKind::NotFound => Problem::error(format!("`{name}` does not exist")).in_file(path),
         _ => Problem::error(format!("cannot read `{name}`: {error}")).in_file(path),
     }
-}
-
-/// Whether a file of this name would be part of the site if it were in `objects/` or `scenes/`.
-pub fn is_source_file(path: &Path) -> bool {
-    !is_hidden(path) && (is_json(path) || import::is_picture(path))
-}
-
-pub(super) fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-/// Whether the file has this name, in either case.
-pub(super) fn is_named(path: &Path, name: &str) -> bool {
-    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
-}
-
-/// Whether the file is read as JSON5.
-pub fn is_json(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json5") || end.eq_ignore_ascii_case("json"))
-}
-
-/// One spelling for a path: absolute, and without `..` wherever leaving it out means the same.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-        if part == Component::ParentDir && tidy.file_name().is_some() && !tidy.is_symlink() {
-            tidy.pop();
-        } else {
-            tidy.push(part);
-        }
-    }
-    tidy
 }

@@ -5,30 +5,29 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::document::composed;
 use super::json::{Member, Node, Value};
-use super::loaded::Trail;
 use super::shape::{Record, Shape, one_of};
-use super::suggest::suggest;
 use crate::problem::{Place, Problem, SourceText};
+use crate::source::context::LoadContext;
+use crate::source::names::{composed, fits_xml, suggest};
 
-/// Keys of Pixel Lab documents that have no meaning in a published picture.
+/// Keys of Pixel Lab documents that pixpub does not read.
 const UNSUPPORTED: [&str; 2] = ["states", "actions"];
 
 /// Reports what does not fit `shape`. Such a value becomes `null`, and such a key is removed.
-pub fn check(source: &Arc<SourceText>, root: &mut Node, shape: &Shape, trail: &mut Trail) {
-    Checker { source, trail }.node(root, shape, Subject::File);
+pub fn check(source: &Arc<SourceText>, root: &mut Node, shape: &Shape, cx: &mut LoadContext) {
+    Checker { source, cx }.node(root, shape, ValueName::File);
 }
 
 /// What a message calls a value.
 #[derive(Clone, Copy)]
-enum Subject<'a> {
+enum ValueName<'a> {
     File,
     Key(&'a str),
-    EntryOf(&'a Subject<'a>),
+    EntryOf(&'a ValueName<'a>),
 }
 
-impl Subject<'_> {
+impl ValueName<'_> {
     fn describe(self) -> String {
         match self {
             Self::File => "the file".into(),
@@ -40,51 +39,51 @@ impl Subject<'_> {
 
 struct Checker<'a> {
     source: &'a Arc<SourceText>,
-    trail: &'a mut Trail,
+    cx: &'a mut LoadContext,
 }
 
 impl Checker<'_> {
-    fn node(&mut self, node: &mut Node, shape: &Shape, subject: Subject) {
+    fn node(&mut self, node: &mut Node, shape: &Shape, called: ValueName) {
         if !shape.admits(&node.value) {
-            return self.reject(node, misfit(&node.value, shape, subject));
+            return self.reject(node, mismatch(&node.value, shape, called));
         }
         match (shape, &mut node.value) {
             (Shape::Text, Value::Text(text)) => {
                 if let Some(odd) = text.chars().find(|&c| !fits_xml(c)) {
-                    let message = format!("{} holds the control character U+{:04X}", subject.describe(), odd as u32);
+                    let message = format!("{} holds the control character U+{:04X}", called.describe(), odd as u32);
                     self.reject(node, Problem::error(message).hint("remove it; a backslash is written `\\\\`"));
                 }
             }
             (Shape::Tuple(parts), Value::List(items)) => {
                 for (item, (name, shape)) in items.iter_mut().zip(*parts) {
-                    self.node(item, shape, Subject::Key(name));
+                    self.node(item, shape, ValueName::Key(name));
                 }
             }
             (Shape::List(shape, ..), Value::List(items)) => {
-                items.iter_mut().for_each(|item| self.node(item, shape, Subject::EntryOf(&subject)));
+                items.iter_mut().for_each(|item| self.node(item, shape, ValueName::EntryOf(&called)));
             }
             (Shape::Map(shape), Value::Object(members)) => {
                 self.drop_repeats(members);
-                members.iter_mut().for_each(|member| self.node(&mut member.node, shape, Subject::Key(&member.key)));
+                members.iter_mut().for_each(|member| self.node(&mut member.node, shape, ValueName::Key(&member.key)));
             }
             (Shape::Record(record), Value::Object(members)) => self.record(node.range.start, members, record),
             (Shape::IfKey(key, with, without), _) => {
-                self.node(node, if node.get(key).is_some() { with } else { without }, subject);
+                self.node(node, if node.get(key).is_some() { with } else { without }, called);
             }
-            (Shape::ByKind(kinds), _) => self.by_kind(node, kinds, subject),
+            (Shape::ByKind(kinds), _) => self.by_kind(node, kinds, called),
             (Shape::Either(first, second), value) => {
                 let shape = if first.admits(value) { first } else { second };
-                self.node(node, shape, subject);
+                self.node(node, shape, called);
             }
             _ => {}
         }
     }
 
-    fn by_kind(&mut self, node: &mut Node, kinds: &[(&str, &Shape)], subject: Subject) {
+    fn by_kind(&mut self, node: &mut Node, kinds: &[(&str, &Shape)], called: ValueName) {
         let kind = node.get("kind");
         let written = kind.and_then(Node::text);
         if let Some((_, shape)) = kinds.iter().find(|(name, _)| Some(*name) == written) {
-            return self.node(node, shape, subject);
+            return self.node(node, shape, called);
         }
         let names = kinds.iter().map(|(name, _)| *name);
         let problem = Problem::error(format!("`kind` must be {}", one_of(names.clone())));
@@ -99,22 +98,22 @@ impl Checker<'_> {
 
     fn record(&mut self, start: usize, members: &mut Vec<Member>, record: &Record) {
         self.drop_repeats(members);
-        let mut strays = Vec::new();
+        let mut unknown = Vec::new();
         members.retain_mut(|member| {
             let shape = record.keys().find(|key| key.name == member.key).map(|key| key.shape);
             match shape.or(record.others) {
-                Some(shape) => self.node(&mut member.node, shape, Subject::Key(&member.key)),
-                None if self.trail.is_full() => {}
+                Some(shape) => self.node(&mut member.node, shape, ValueName::Key(&member.key)),
+                None if self.cx.is_full() => {}
                 None => {
-                    self.report(member.key_range.clone(), stray(&member.key, record));
-                    strays.push(member.key.clone());
+                    self.report(member.key_range.clone(), unknown_key(&member.key, record));
+                    unknown.push(member.key.clone());
                 }
             }
             shape.or(record.others).is_some()
         });
         for key in record.keys().filter(|key| key.required && members.iter().all(|member| member.key != key.name)) {
             // A misspelt key is one mistake, not two.
-            if strays.iter().all(|stray| suggest(stray, [key.name]).is_none()) {
+            if unknown.iter().all(|written| suggest(written, [key.name]).is_none()) {
                 let problem = Problem::error(format!("{} needs `{}`", record.name, key.name));
                 self.report(start..start + 1, problem.hint(format!("add `{}`: {}", key.name, key.help)));
             }
@@ -143,11 +142,11 @@ impl Checker<'_> {
     }
 
     fn report(&mut self, range: Range<usize>, problem: Problem) {
-        self.trail.report_at(&Place { source: self.source.clone(), range }, problem);
+        self.cx.report_at(&Place { source: self.source.clone(), range }, problem);
     }
 }
 
-fn misfit(value: &Value, shape: &Shape, subject: Subject) -> Problem {
+fn mismatch(value: &Value, shape: &Shape, called: ValueName) -> Problem {
     let hint = match (shape, value) {
         (Shape::Choice(choices), Value::Text(text)) => suggest(text, choices.iter().copied()),
         (Shape::Whole(..), Value::Text(text)) if text.parse::<i64>().is_ok() => Some("remove the quotes".into()),
@@ -157,7 +156,7 @@ fn misfit(value: &Value, shape: &Shape, subject: Subject) -> Problem {
         }
         _ => None,
     };
-    let message = format!("{} must be {}, not {}", subject.describe(), shape.describe(), describe(value));
+    let message = format!("{} must be {}, not {}", called.describe(), shape.describe(), describe(value));
     Problem { hint, ..Problem::error(message) }
 }
 
@@ -174,7 +173,7 @@ fn describe(value: &Value) -> String {
     }
 }
 
-fn stray(key: &str, record: &Record) -> Problem {
+fn unknown_key(key: &str, record: &Record) -> Problem {
     if UNSUPPORTED.contains(&key) {
         let hint = "remove it; a track's `pose` and `show` change how an item looks over time";
         return Problem::error(format!("`{key}` is not supported")).hint(hint);
@@ -185,9 +184,4 @@ fn stray(key: &str, record: &Record) -> Problem {
     let names = || record.keys().map(|key| key.name);
     let hint = suggest(key, names()).unwrap_or_else(|| format!("it takes {}", one_of(names())));
     Problem::error(format!("unknown key `{key}` in {}", record.name)).hint(hint)
-}
-
-/// XML 1.0 cannot carry the others, even escaped.
-pub fn fits_xml(c: char) -> bool {
-    matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }

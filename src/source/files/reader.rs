@@ -1,16 +1,16 @@
-//! Reading files on the record: each read, and each failure to read, becomes an [`Input`].
+//! Reads files and records each read, failed ones too, as an [`Input`]. Those make the cache key and the watch list.
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::document::{Document, composed};
-use super::files::{Files, tidy};
-use super::loaded::{Input, Trail};
-use super::memo::Memo;
-use super::shape::Shape;
-use super::suggest::suggest;
+use super::filesystem::Files;
 use crate::problem::{Place, Problem, SourceText};
+use crate::source::context::{Input, LoadContext};
+use crate::source::memo::Memo;
+use crate::source::names::{composed, suggest};
+use crate::source::paths::tidy;
+use crate::source::syntax::{Document, Shape};
 
 pub struct Reader {
     pub files: Files,
@@ -27,17 +27,17 @@ impl Reader {
 
     /// The content of a file, and the input that stands for it.
     pub fn read(&self, path: &Path) -> (Result<Vec<u8>, Problem>, Input) {
-        let bytes = self.files.bytes(path).map_err(|problem| problem.hint(self.whereabouts(path)));
+        let bytes = self.files.bytes(path).map_err(|problem| problem.hint(self.missing_file_hint(path)));
         let (path, hash) = (self.relative(path), bytes.as_deref().ok().map(hash_of));
         self.hashes.get(&path, || hash.clone());
         (bytes, Input::File { path, hash })
     }
 
     /// A failure is blamed on `named_at`, the place that asked for the file, if there is one.
-    pub fn bytes(&self, path: &Path, named_at: Option<&Place>, trail: &mut Trail) -> Option<Vec<u8>> {
+    pub fn bytes(&self, path: &Path, named_at: Option<&Place>, cx: &mut LoadContext) -> Option<Vec<u8>> {
         let (bytes, input) = self.read(path);
-        trail.depend_on(input);
-        trail.ok(bytes.map_err(|problem| problem.near(named_at)))
+        cx.depend_on(input);
+        cx.ok(bytes.map_err(|problem| problem.near(named_at)))
     }
 
     pub fn document(
@@ -45,13 +45,13 @@ impl Reader {
         path: &Path,
         named_at: Option<&Place>,
         shape: &Shape,
-        trail: &mut Trail,
+        cx: &mut LoadContext,
     ) -> Option<Document> {
-        let bytes = self.bytes(path, named_at, trail)?;
-        Document::parse(trail.ok(SourceText::decode(path, bytes))?, shape, trail)
+        let bytes = self.bytes(path, named_at, cx)?;
+        Document::parse(cx.ok(SourceText::decode(path, bytes))?, shape, cx)
     }
 
-    /// Adds a file that may appear one day to the paths read.
+    /// Adds a file that need not exist to the paths read, so that `watch` notices when it appears.
     pub fn look_for(&self, path: &Path) {
         self.hash(&self.relative(path));
     }
@@ -70,8 +70,12 @@ impl Reader {
         relative.filter(|relative| self.absolute(relative) == path).unwrap_or_else(|| path.to_owned())
     }
 
-    /// A hint for a file that cannot be read. macOS and Windows forgive slips of case and accents that Linux does not.
-    fn whereabouts(&self, path: &Path) -> String {
+    pub fn relative_all(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
+        paths.iter().map(|path| self.relative(path)).collect()
+    }
+
+    /// A hint for a file that cannot be read. macOS and Windows ignore differences of case and accents, and Linux does not.
+    fn missing_file_hint(&self, path: &Path) -> String {
         let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let siblings = path.parent().and_then(|folder| self.files.list(folder, 1).ok()).unwrap_or_default();
         let (wanted, names) = (name(path), siblings.iter().map(|path| name(path)).collect_vec());

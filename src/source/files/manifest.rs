@@ -1,10 +1,13 @@
+//! The manifest: a site's settings.
+
 use std::path::{Path, PathBuf};
 
-use super::document::{Document, Field, composed};
-use super::loaded::Trail;
 use crate::model::TileSize;
 use crate::pixels::Color;
 use crate::problem::{Place, Problem};
+use crate::source::context::LoadContext;
+use crate::source::names::composed;
+use crate::source::syntax::{Document, Field};
 
 /// The one version of the file format that this release reads.
 const FORMAT: i64 = 2;
@@ -13,7 +16,7 @@ const FORMAT: i64 = 2;
 #[derive(Clone, Debug)]
 pub struct Manifest {
     pub path: PathBuf,
-    /// The folder that it is in.
+    /// The folder that the manifest is in.
     pub folder: PathBuf,
     pub name: String,
     /// The folder with the palette, `objects/` and `scenes/`.
@@ -40,14 +43,14 @@ pub struct Budget {
 }
 
 impl Manifest {
-    pub(super) fn read(path: &Path, document: &Document, trail: &mut Trail) -> Self {
+    pub fn read(path: &Path, document: &Document, cx: &mut LoadContext) -> Self {
         let root = document.root();
         let nested = |section, key| root.get(section)?.get(key);
         if let Some(field) = root.get("format")
             && let Some(format) = field.whole::<i64>().filter(|&format| format != FORMAT)
         {
             let hint = if format > FORMAT { "update pixpub" } else { "update the files, and then this number" };
-            trail.error(field, format!("this release reads format {FORMAT}, not format {format}"), hint);
+            cx.error(field, format!("this release reads format {FORMAT}, not format {format}"), hint);
         }
         let folder = path.parent().unwrap_or(path).to_owned();
         let dir = nested("publish", "dir").and_then(Field::path).unwrap_or_else(|| folder.join("published"));
@@ -55,13 +58,13 @@ impl Manifest {
             path: path.to_owned(),
             name: root.get("name").and_then(Field::name).map_or_else(|| default_name(path), String::from),
             source: root.get("source").and_then(Field::path).unwrap_or_else(|| folder.clone()),
-            tile: root.get("tile").and_then(|field| tile(field, trail)).unwrap_or_default(),
+            tile: root.get("tile").and_then(|field| tile(field, cx)).unwrap_or_default(),
             images: nested("publish", "images").and_then(Field::path).unwrap_or_else(|| dir.clone()),
             flat: nested("publish", "flat").and_then(Field::flag).unwrap_or(false),
             budgets: nested("publish", "budgets").into_iter().flat_map(Field::members).map(budget).collect(),
-            card: nested("preview", "card").and_then(|field| css_color(field, trail)),
-            grid: nested("preview", "grid").and_then(|field| css_color(field, trail)),
-            dark_page: nested("theme", "darkPage").and_then(|field| css_color(field, trail)),
+            card: nested("preview", "card").and_then(|field| css_color(field, cx)),
+            grid: nested("preview", "grid").and_then(|field| css_color(field, cx)),
+            dark_page: nested("theme", "darkPage").and_then(|field| css_color(field, cx)),
             folder,
             dir,
         }
@@ -74,12 +77,12 @@ fn default_name(path: &Path) -> String {
     if stem.eq_ignore_ascii_case("manifest") { "site".into() } else { composed(&stem).into() }
 }
 
-fn tile(field: Field, trail: &mut Trail) -> Option<TileSize> {
+fn tile(field: Field, cx: &mut LoadContext) -> Option<TileSize> {
     let [width, height] = field.wholes()?;
     if width != 2 * height || height % 2 != 0 {
         let even = height + height % 2;
         let message = "a tile must be twice as wide as it is high, and its height even";
-        trail.error(field, message, format!("try `[{}, {even}]`", 2 * even));
+        cx.error(field, message, format!("try `[{}, {even}]`", 2 * even));
         return None;
     }
     Some(TileSize { width, height })
@@ -90,11 +93,11 @@ fn budget((output, key, limits): (&str, Field, Field)) -> Budget {
     Budget { output: output.into(), raw: bytes("raw"), gzip: bytes("gzip"), place: key.place() }
 }
 
-fn css_color(field: Field, trail: &mut Trail) -> Option<Color> {
+fn css_color(field: Field, cx: &mut LoadContext) -> Option<Color> {
     let text = field.text()?;
     let color = csscolorparser::parse(text).map_err(|_| {
         Problem::error(format!("`{text}` is not a CSS colour"))
             .hint("write it like `#f4efe6`, `ivory` or `rgb(9 20 33)`")
     });
-    trail.ok_at(field, color).map(|color| color.to_rgba8().into())
+    cx.ok_at(field, color).map(|color| color.to_rgba8().into())
 }

@@ -1,76 +1,24 @@
-//! Finding a site's manifest, and the names of its scenes and objects, without reading them.
+//! The names of a site's scenes or objects, found without reading them.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::check::fits_xml;
-use super::document::composed;
-use super::files::{Files, is_hidden, is_json, is_named, tidy, unreadable};
-use super::json;
-use super::loaded::Trail;
+use super::filesystem::Files;
 use crate::import;
 use crate::problem::{Place, Problem};
-
-/// The manifests that `site` names or holds. Without it, those of the current folder or the nearest above with any.
-pub fn find_manifests(site: Option<&Path>) -> Result<Vec<PathBuf>, Problem> {
-    let start = tidy(site.unwrap_or(Path::new(".")));
-    if !fs::metadata(&start).map_err(|error| unreadable(&start, &error))?.is_dir() {
-        return Ok(vec![start]);
-    }
-    let (levels, place) = if site.is_some() { (1, "") } else { (usize::MAX, " or above it") };
-    for folder in start.ancestors().take(levels) {
-        let found = manifests_in(folder)?;
-        if !found.is_empty() {
-            return Ok(found);
-        }
-    }
-    let hint = if start.join("manifest.json").is_file() {
-        "`manifest.json` was taken for a web app's: if it is pixpub's, add `\"format\": 2` to it"
-    } else {
-        "name one with `--site PATH`, or start a site with `pixpub init`"
-    };
-    Err(Problem::error(format!("there is no manifest in `{}`{place}", start.display())).hint(hint))
-}
-
-fn manifests_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let own = Files::default().list(folder, 1)?;
-    let json5 = own.iter().find(|path| is_named(path, "manifest.json5"));
-    if let Some(manifest) =
-        json5.or_else(|| own.iter().find(|path| is_named(path, "manifest.json") && may_be_ours(path)))
-    {
-        return Ok(vec![manifest.clone()]);
-    }
-    Ok(Files::default().list(&folder.join("manifests"), 1)?.into_iter().filter(|path| is_json(path)).collect())
-}
-
-/// Web apps have a `manifest.json` too. One that does not parse is judged by its words, so that our errors are shown.
-fn may_be_ours(path: &Path) -> bool {
-    let source = Files::default().text(path).ok().filter(|source| !source.text.trim().is_empty());
-    let Some(source) = source else { return true };
-    let root = json::parse(&source);
-    ["format", "source"]
-        .iter()
-        .any(|key| root.as_ref().map_or(source.text.contains(key), |root| root.get(key).is_some()))
-}
-
-/// Whether a file at `path` would be taken up from `folder`, which is a site's `objects/`, `scenes/` or `manifests/`.
-pub fn is_found_in(folder: &Path, path: &Path) -> bool {
-    let Ok(inside) = path.strip_prefix(folder) else { return false };
-    let is_too_deep = folder.ends_with("manifests") && inside.iter().count() > 1;
-    let is_wanted = is_json(path) || (folder.ends_with("objects") && import::is_picture(path));
-    is_wanted && !is_too_deep && !inside.ancestors().any(is_hidden)
-}
+use crate::source::context::LoadContext;
+use crate::source::names::{composed, fits_xml};
+use crate::source::paths::is_json;
 
 /// The files of a folder by their stems.
 #[derive(Default)]
-pub struct Index {
+pub struct NameIndex {
     named: BTreeMap<String, Vec<PathBuf>>,
-    /// Those of kinds that are not read.
+    /// The files of kinds that are not read.
     passed_over: Vec<PathBuf>,
 }
 
-impl Index {
+impl NameIndex {
     pub fn of_scenes(files: &Files, folder: &Path) -> Result<Self, Problem> {
         let (texts, passed_over) = files.list(folder, usize::MAX)?.into_iter().partition(|path| is_json(path));
         Ok(Self { named: by_name(texts), passed_over })
@@ -90,7 +38,7 @@ impl Index {
         self.named.iter().filter(|(_, paths)| paths.len() == 1 || is_json(&paths[0])).map(|(name, _)| name.as_str())
     }
 
-    /// Those left out too.
+    /// [`Self::names`], and the names that it leaves out.
     pub fn all_names(&self) -> impl Iterator<Item = &str> {
         self.named.keys().map(String::as_str)
     }
@@ -104,25 +52,25 @@ impl Index {
     }
 
     /// The one file of the scene or object called `name`.
-    pub fn find(&self, what: &str, name: &str, named_at: Option<&Place>, trail: &mut Trail) -> Option<&Path> {
+    pub fn find(&self, what: &str, name: &str, named_at: Option<&Place>, cx: &mut LoadContext) -> Option<&Path> {
         match self.paths(name) {
             [path] if path.to_str().is_some() && name.chars().all(fits_xml) => return Some(path),
             [path] => {
                 let problem = Problem::error("the file's path is not UTF-8, or its name has a control character");
-                trail.report(problem.hint("rename it").in_file(path));
+                cx.report(problem.hint("rename it").in_file(path));
             }
             [] => match self.passed_over.iter().find(|path| name_of(path) == name).and_then(|path| path.file_name()) {
                 Some(file) => {
                     let kinds = if what == "object" { "JSON5, PNG, GIF and Aseprite" } else { "JSON5" };
                     let hint = format!("`{}` is not read: {what}s are {kinds} files", file.display());
-                    trail.unknown(named_at, what, name, [], hint);
+                    cx.unknown(named_at, what, name, [], hint);
                 }
                 None => {
                     let hint = format!("add `{what}s/{name}.json5` to the source folder");
-                    trail.unknown(named_at, what, name, self.names(), hint);
+                    cx.unknown(named_at, what, name, self.names(), hint);
                 }
             },
-            _ => trail.report_all(self.clash(name)),
+            _ => cx.report_all(self.clash(name)),
         }
         None
     }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::document::Field;
-use super::loaded::{Trail, all};
-use super::palette;
-use super::site::Site;
+use super::assets::Assets;
 use crate::limits;
 use crate::model::{Frame, Layer};
 use crate::pixels::{Color, Raster, Rect};
 use crate::problem::{Place, Problem};
+use crate::source::context::{LoadContext, all};
+use crate::source::files::palette;
+use crate::source::syntax::Field;
 
 const EMPTY: char = '.';
 const DEFAULT_FRAME_MS: u32 = 200;
@@ -30,18 +30,20 @@ pub struct Painter {
 impl Painter {
     /// Of two entries in `keys` for one character, the later wins.
     pub fn new<'a>(
-        site: &Site,
+        assets: &Assets,
         keys: impl IntoIterator<Item = (&'a str, Field<'a>, Field<'a>)>,
         rect: Rect,
         size_hint: &'static str,
-        trail: &mut Trail,
+        cx: &mut LoadContext,
     ) -> Self {
         let mut colors = FxHashMap::from_iter([(EMPTY, Color::CLEAR)]);
         for (name, key, value) in keys {
             match name.chars().exactly_one() {
-                Ok(EMPTY) => trail.error(key, "`.` cannot have a colour", "it is always empty; use another character"),
-                Ok(character) => colors.extend([(character, palette::color(site, value, trail).unwrap_or_default())]),
-                Err(_) => trail.error(
+                Ok(EMPTY) => cx.error(key, "`.` cannot have a colour", "it is always empty; use another character"),
+                Ok(character) => {
+                    colors.extend([(character, palette::color(&assets.palette, value, cx).unwrap_or_default())])
+                }
+                Err(_) => cx.error(
                     key,
                     format!("the key `{name}` is not one character"),
                     "use a single letter, digit or sign",
@@ -51,8 +53,8 @@ impl Painter {
         Self { colors, rect, size_hint }
     }
 
-    pub fn map(&mut self, map: Field, trail: &mut Trail) -> Option<Raster> {
-        self.rows(map, map.items(), trail)
+    pub fn map(&mut self, map: Field, cx: &mut LoadContext) -> Option<Raster> {
+        self.rows(map, map.items(), cx)
     }
 
     /// Draws `rows` in place of those that `map` has.
@@ -60,29 +62,34 @@ impl Painter {
         &mut self,
         map: Field,
         rows: impl ExactSizeIterator<Item = Field<'a>>,
-        trail: &mut Trail,
+        cx: &mut LoadContext,
     ) -> Option<Raster> {
         let (count, height) = (rows.len(), self.rect.height() as usize);
         if count != height && !map.is_blank() {
-            trail.error(map, format!("this map's height is {count}, not {height}"), self.size_hint);
+            cx.error(map, format!("this map's height is {count}, not {height}"), self.size_hint);
         }
-        let rows = all(rows.map(|row| self.row(row, trail)))?;
+        let rows = all(rows.map(|row| self.row(row, cx)))?;
         (count == height).then(|| Raster::new(self.rect, rows.concat()))
     }
 
     /// A record with `frames`, each of which `finish` turns from the map as typed into the art.
-    pub fn frame_loop(&mut self, record: Field, finish: impl Fn(Raster) -> Raster, trail: &mut Trail) -> Option<Layer> {
-        let maps = all(record.items_of("frames").map(|map| self.map(map, trail))).filter(|maps| !maps.is_empty())?;
-        let cycle = cycle(record, maps.len(), trail)?;
+    pub fn frame_loop(
+        &mut self,
+        record: Field,
+        finish: impl Fn(Raster) -> Raster,
+        cx: &mut LoadContext,
+    ) -> Option<Layer> {
+        let maps = all(record.items_of("frames").map(|map| self.map(map, cx))).filter(|maps| !maps.is_empty())?;
+        let cycle = cycle(record, maps.len(), cx)?;
         let frames = maps.into_iter().map(|map| Frame { art: Arc::new(finish(map)), share: 1 }).collect();
         Some(Layer { frames, cycle, class: None, ambient: None })
     }
 
-    fn row(&mut self, row: Field, trail: &mut Trail) -> Option<Vec<Color>> {
+    fn row(&mut self, row: Field, cx: &mut LoadContext) -> Option<Vec<Color>> {
         let (text, width) = (row.name()?, self.rect.width() as usize);
         let length = text.chars().count();
         if length != width {
-            trail.error(row, format!("this row's length is {length}, not {width}"), self.size_hint);
+            cx.error(row, format!("this row's length is {length}, not {width}"), self.size_hint);
             return None;
         }
         let color_at = |(at, character): (usize, char)| {
@@ -90,7 +97,7 @@ impl Painter {
             *self.colors.entry(character).or_insert_with(|| {
                 let problem = Problem::error(format!("the character {character:?} has no colour"));
                 let place = character_place(row, &text, at..at + character.len_utf8());
-                trail.report_at(&place, problem.hint("add it to `keys`, or write `.` for an empty pixel"));
+                cx.report_at(&place, problem.hint("add it to `keys`, or write `.` for an empty pixel"));
                 Color::CLEAR
             })
         };
@@ -110,7 +117,7 @@ fn character_place(row: Field, text: &str, bytes: std::ops::Range<usize>) -> Pla
 }
 
 /// The milliseconds for all `count` frames of a record that may have `ms` and `loop`.
-pub fn cycle(record: Field, count: usize, trail: &mut Trail) -> Option<u32> {
+pub fn cycle(record: Field, count: usize, cx: &mut LoadContext) -> Option<u32> {
     let Some(ms) = record.get("ms") else {
         let name = record.get("loop").and_then(Field::text);
         let named = NAMED_CYCLES.iter().find(|(known, _)| Some(*known) == name);
@@ -118,7 +125,7 @@ pub fn cycle(record: Field, count: usize, trail: &mut Trail) -> Option<u32> {
     };
     let cycle = ms.whole::<u64>()? * count as u64;
     if cycle > limits::DURATION.into() {
-        trail.error(ms, format!("this loop takes {cycle} ms"), format!("the limit is {} ms", limits::DURATION));
+        cx.error(ms, format!("this loop takes {cycle} ms"), format!("the limit is {} ms", limits::DURATION));
         return None;
     }
     Some(cycle as u32)

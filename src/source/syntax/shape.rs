@@ -34,14 +34,15 @@ pub struct Record {
     /// As in "a block needs `size`".
     pub name: &'static str,
     /// In sets, so that records can share some.
-    pub keys: &'static [&'static [Key]],
+    pub keys: &'static [&'static [Property]],
     /// Keys that one might expect here, and why they do not belong.
     pub refused: &'static [(&'static [&'static str], &'static str)],
     /// The shape of any other key's value, if others are allowed.
     pub others: Option<&'static Shape>,
 }
 
-pub struct Key {
+/// A key of a record, and what its value may be.
+pub struct Property {
     pub name: &'static str,
     pub shape: &'static Shape,
     pub required: bool,
@@ -49,7 +50,7 @@ pub struct Key {
 }
 
 impl Record {
-    pub fn keys(&self) -> impl Iterator<Item = &'static Key> + use<> {
+    pub fn keys(&self) -> impl Iterator<Item = &'static Property> + use<> {
         self.keys.iter().copied().flatten()
     }
 }

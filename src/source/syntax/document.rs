@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
 use super::check::check;
-use super::files::tidy;
 use super::json::{self, Node, Value};
-use super::loaded::Trail;
 use super::shape::Shape;
 use crate::model::Facing;
 use crate::pixels::Point;
 use crate::problem::{Place, Problem, SourceText};
+use crate::source::context::LoadContext;
+use crate::source::names::composed;
+use crate::source::paths::tidy;
 
 pub struct Document {
     source: Arc<SourceText>,
@@ -23,13 +23,13 @@ pub struct Document {
 }
 
 impl Document {
-    /// Reports every value that does not fit `shape`, and blanks it, so that the rest can still be read.
-    pub fn parse(source: Arc<SourceText>, shape: &Shape, trail: &mut Trail) -> Option<Self> {
-        let mut root = trail.ok(json::parse(&source))?;
-        if let Some(problem) = another_tools(&root) {
-            return trail.ok(Err(problem.in_file(&source.path)));
+    /// Reports every value that does not fit `shape`, and sets it to `null`, so that the rest can still be read.
+    pub fn parse(source: Arc<SourceText>, shape: &Shape, cx: &mut LoadContext) -> Option<Self> {
+        let mut root = cx.ok(json::parse(&source))?;
+        if let Some(problem) = saved_by_another_tool(&root) {
+            return cx.ok(Err(problem.in_file(&source.path)));
         }
-        check(&source, &mut root, shape, trail);
+        check(&source, &mut root, shape, cx);
         (root.value != Value::Null).then_some(Self { source, root })
     }
 
@@ -39,7 +39,7 @@ impl Document {
 }
 
 /// The one error for a `.json` that Tiled or Aseprite saved among the sources.
-fn another_tools(root: &Node) -> Option<Problem> {
+fn saved_by_another_tool(root: &Node) -> Option<Problem> {
     let is_number = |key| root.get(key).is_some_and(|node| matches!(node.value, Value::Number(_)));
     if is_number("tilewidth") && is_number("tileheight") {
         let hint =
@@ -52,7 +52,7 @@ fn another_tools(root: &Node) -> Option<Problem> {
     })
 }
 
-/// A value of a [`Document`]. What it gives is within the grammar's bounds; a blanked value gives `None` or nothing.
+/// A value of a [`Document`]. What it gives is within the grammar's bounds; a value that was refused gives `None` or nothing.
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
     source: &'a Arc<SourceText>,
@@ -60,12 +60,18 @@ pub struct Field<'a> {
     range: &'a Range<usize>,
 }
 
+impl From<Field<'_>> for Place {
+    fn from(field: Field) -> Self {
+        field.place()
+    }
+}
+
 impl<'a> Field<'a> {
     pub fn place(self) -> Place {
         Place { source: self.source.clone(), range: self.range.clone() }
     }
 
-    /// The same value, with its key as its place.
+    /// The value at `key`, but with the key as its place, for a message that is about the key.
     pub fn key(self, key: &str) -> Option<Self> {
         self.members().find(|(name, ..)| *name == key).map(|(_, key, _)| key)
     }
@@ -74,7 +80,7 @@ impl<'a> Field<'a> {
         self.node.get(key).map(|node| self.child(node))
     }
 
-    /// Each key of an object, then its value placed at the key, then its value.
+    /// For each member of an object: its key, what [`Self::key`] gives, and what [`Self::get`] gives.
     pub fn members(self) -> impl Iterator<Item = (&'a str, Self, Self)> {
         self.node.members().iter().map(move |member| {
             let value = self.child(&member.node);
@@ -96,6 +102,7 @@ impl<'a> Field<'a> {
         self.get(key).into_iter().flat_map(Self::items)
     }
 
+    /// Whether the grammar refused this value, which has then been reported already.
     pub fn is_blank(self) -> bool {
         self.node.value == Value::Null
     }
@@ -150,9 +157,4 @@ impl<'a> Field<'a> {
     fn child(self, node: &'a Node) -> Self {
         Self { source: self.source, node, range: &node.range }
     }
-}
-
-/// `é` is one character when typed and two in a macOS file name. This makes both the former.
-pub fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
 }

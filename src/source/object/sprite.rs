@@ -4,21 +4,21 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::document::Field;
-use super::loaded::{Trail, all};
-use super::object::{Definition, Kind, footprint};
-use super::picture::Picture;
+use super::assets::Assets;
+use super::definition::{Definition, ObjectKind, footprint};
+use super::image::ImageFrames;
 use super::pixel_map::Painter;
-use super::site::Site;
-use super::track::Steps;
 use crate::model::{Body, Layer, Look};
 use crate::pixels::{Point, Rect};
+use crate::source::context::{LoadContext, all};
+use crate::source::keys::StepCounter;
+use crate::source::syntax::Field;
 use crate::{art, limits};
 
 const SIZE_HINT: &str = "all the rows and maps of a sprite have the size of its first";
 
-pub fn read(site: &Site, own: &Definition, trail: &mut Trail) -> Option<(Body, Look)> {
-    let ancestors = ancestors(site, own, trail)?;
+pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body, Look)> {
+    let ancestors = ancestors(assets, own, cx)?;
     let base = ancestors.last().unwrap_or(own);
     // From the sprite itself down to its base.
     let chain = [own].into_iter().chain(&ancestors);
@@ -29,42 +29,42 @@ pub fn read(site: &Site, own: &Definition, trail: &mut Trail) -> Option<(Body, L
     let (anchor, layers) = match base.root().filter(|root| root.get("image").is_none()) {
         Some(base) => {
             if let Some(tagged) = chain.clone().find(|sprite| sprite.tag.is_some()) {
-                trail.report(tagged.lacks_tags());
+                cx.report(tagged.lacks_tags());
             }
             let anchor = anchor.unwrap_or_default();
-            (anchor, typed_layers(site, base, &roots, anchor, trail)?)
+            (anchor, typed_layers(assets, base, &roots, anchor, cx)?)
         }
         None => {
             for changes in roots.iter().flat_map(|root| ["keys", "rows"].map(|key| root.key(key))).flatten() {
                 if changes.members().next().is_some() {
                     let message = format!("`{}` is an image, so it has no keys or rows to change", base.name);
-                    trail.error(changes, message, "only `anchor` and `footprint` can differ");
+                    cx.error(changes, message, "only `anchor` and `footprint` can differ");
                 }
             }
-            let picture = Picture::read(site, base, chain.clone().find(|sprite| sprite.tag.is_some()), trail)?;
-            let (width, height) = picture.size();
-            let anchor = anchor.or(picture.pivot()).unwrap_or(Point::new(width / 2, height - 1));
-            (anchor, vec![picture.into_layer(anchor)])
+            let image = ImageFrames::read(assets, base, chain.clone().find(|sprite| sprite.tag.is_some()), cx)?;
+            let (width, height) = image.size();
+            let anchor = anchor.or(image.pivot()).unwrap_or(Point::new(width / 2, height - 1));
+            (anchor, vec![image.into_layer(anchor)])
         }
     };
     let body = Body::Sprite { footprint: footprint(inherited("footprint")), height: anchor.y };
     Some((body, Look::Layers(art::compact(layers))))
 }
 
-/// The sprite that `own` extends, the one that that extends, and so on.
-fn ancestors(site: &Site, own: &Definition, trail: &mut Trail) -> Option<Vec<Definition>> {
+/// The sprite that `own` extends, then the one which that extends, and so on.
+fn ancestors(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Vec<Definition>> {
     let mut ancestors: Vec<Definition> = Vec::new();
     while let Some(field) = ancestors.last().unwrap_or(own).root().and_then(|root| root.get("extends")) {
-        let parent = Definition::find(site, &field.name()?, Some(&field.place()), trail)?;
+        let parent = Definition::find(assets, &field.name()?, Some(&field.place()), cx)?;
         let chain = || [own].into_iter().chain(&ancestors);
-        if parent.kind() != Kind::Sprite {
-            trail.error(field, format!("`{}` is not a sprite", parent.name), "only a sprite can be extended");
+        if parent.kind() != ObjectKind::Sprite {
+            cx.error(field, format!("`{}` is not a sprite", parent.name), "only a sprite can be extended");
         } else if chain().any(|sprite| sprite.path == parent.path) {
             let circle = chain().chain([&parent]).map(|sprite| &sprite.name).join(" → ");
-            trail.error(field, format!("`extends` goes in a circle: {circle}"), "one of them needs art of its own");
+            cx.error(field, format!("`extends` goes in a circle: {circle}"), "one of them needs art of its own");
         } else if chain().count() == limits::EXTENDS {
             let message = format!("the chain of `extends` from `{}` is too long", own.name);
-            trail.error(field, message, format!("the limit is {} sprites", limits::EXTENDS));
+            cx.error(field, message, format!("the limit is {} sprites", limits::EXTENDS));
         } else {
             ancestors.push(parent);
             continue;
@@ -74,49 +74,59 @@ fn ancestors(site: &Site, own: &Definition, trail: &mut Trail) -> Option<Vec<Def
     Some(ancestors)
 }
 
-/// The layers of `base`, with the keys and rows of `roots`, the earliest of which has the last word.
-fn typed_layers(site: &Site, base: Field, roots: &[Field], anchor: Point, trail: &mut Trail) -> Option<Vec<Layer>> {
+/// The layers of `base`, with the keys and rows of `roots`, of which an earlier one overrides a later.
+fn typed_layers(
+    assets: &Assets,
+    base: Field,
+    roots: &[Field],
+    anchor: Point,
+    cx: &mut LoadContext,
+) -> Option<Vec<Layer>> {
     let layers = base.items_of("layers").collect_vec();
     let maps = || layers.iter().flat_map(|layer| layer.get("map").into_iter().chain(layer.items_of("frames")));
     let (first, row) = maps().find_map(|map| Some((map, map.items().find_map(Field::name)?)))?;
     let (width, height) = (row.chars().count(), first.items().len());
-    trail.ok_at(first, limits::check_frames(width as i64, height as i64, maps().count()))?;
+    cx.ok_at(first, limits::check_frames(width as i64, height as i64, maps().count()))?;
 
     let keys = roots.iter().rev().flat_map(|root| root.members_of("keys"));
     let rect = Rect::new(0, 0, width as i32, height as i32).moved(-anchor);
-    let mut painter = Painter::new(site, keys, rect, SIZE_HINT, trail);
-    let replaced = replaced_rows(&layers, roots, trail);
-    let mut steps = Steps::default();
+    let mut painter = Painter::new(assets, keys, rect, SIZE_HINT, cx);
+    let replaced = replaced_rows(&layers, roots, cx);
+    let mut steps = StepCounter::default();
     all(layers.iter().enumerate().map(|(index, &layer)| {
-        let Some(map) = layer.get("map") else { return painter.frame_loop(layer, |art| art, trail) };
-        let ambient = layer.get("ambient").and_then(|field| steps.ambient(field, trail));
+        let Some(map) = layer.get("map") else { return painter.frame_loop(layer, |art| art, cx) };
+        let ambient = layer.get("ambient").and_then(|field| steps.ambient(field, cx));
         let rows = map.items().enumerate().map(|(y, row)| *replaced.get(&(index, y)).unwrap_or(&row));
-        let art = painter.rows(map, rows, trail)?;
+        let art = painter.rows(map, rows, cx)?;
         Some(Layer { class: layer.get("class").and_then(Field::string), ambient, ..Layer::still(art) })
     }))
 }
 
 /// By the numbers of their layer and row.
-fn replaced_rows<'a>(layers: &[Field], roots: &[Field<'a>], trail: &mut Trail) -> BTreeMap<(usize, usize), Field<'a>> {
+fn replaced_rows<'a>(
+    layers: &[Field],
+    roots: &[Field<'a>],
+    cx: &mut LoadContext,
+) -> BTreeMap<(usize, usize), Field<'a>> {
     let mut replaced = BTreeMap::new();
     for (name, key, rows) in roots.iter().rev().flat_map(|root| root.members_of("rows")) {
-        let Some(layer) = number("layer", name, key, layers.len(), trail) else { continue };
+        let Some(layer) = number("layer", name, key, layers.len(), cx) else { continue };
         let Some(map) = layers[layer].get("map") else {
-            trail.error(key, format!("layer {layer} is a frame loop"), "only the rows of a `map` can be replaced");
+            cx.error(key, format!("layer {layer} is a frame loop"), "only the rows of a `map` can be replaced");
             continue;
         };
         for (name, key, row) in rows.members() {
-            replaced.extend(number("row", name, key, map.items().len(), trail).map(|y| ((layer, y), row)));
+            replaced.extend(number("row", name, key, map.items().len(), cx).map(|y| ((layer, y), row)));
         }
     }
     replaced
 }
 
-fn number(what: &str, name: &str, key: Field, count: usize, trail: &mut Trail) -> Option<usize> {
+fn number(what: &str, name: &str, key: Field, count: usize, cx: &mut LoadContext) -> Option<usize> {
     let number = name.parse().ok().filter(|&number| number < count);
     if number.is_none() {
         let hint = format!("{what}s are numbered from 0, and there are {count}");
-        trail.error(key, format!("the extended sprite has no {what} `{name}`"), hint);
+        cx.error(key, format!("the extended sprite has no {what} `{name}`"), hint);
     }
     number
 }

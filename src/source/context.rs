@@ -1,12 +1,11 @@
-//! What comes with every result: its problems, and all that it was made from.
+//! What comes with every loaded value: its problems, and the files that it was made from.
 
 use std::path::PathBuf;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::document::Field;
-use super::suggest::suggest;
+use super::names::suggest;
 use crate::limits;
 use crate::problem::{Place, Problem};
 
@@ -42,21 +41,21 @@ pub enum Input {
 
 /// Gathers the problems and inputs of one piece of loading, so that it can go on after an error.
 ///
-/// A function that takes a trail and gives `None` has left an error on it, or was given a value that already had one.
+/// A function that takes a context and gives `None` has reported an error, or was given a value that already had one.
 #[derive(Default)]
-pub(super) struct Trail {
+pub struct LoadContext {
     problems: Vec<Problem>,
     errors: usize,
     inputs: Vec<Input>,
 }
 
-impl Trail {
-    /// Runs `load` on a new trail. There is a value only if there is no error.
-    pub fn follow<T>(load: impl FnOnce(&mut Self) -> Option<T>) -> Loaded<T> {
-        let mut trail = Self::default();
-        let value = load(&mut trail).filter(|_| trail.errors == 0);
-        debug_assert!(value.is_some() || trail.errors > 0, "a failure must be explained");
-        trail.finish(value)
+impl LoadContext {
+    /// Runs `load` with a new context. There is a value only if there is no error.
+    pub fn run<T>(load: impl FnOnce(&mut Self) -> Option<T>) -> Loaded<T> {
+        let mut cx = Self::default();
+        let value = load(&mut cx).filter(|_| cx.errors == 0);
+        debug_assert!(value.is_some() || cx.errors > 0, "a failure must be explained");
+        cx.finish(value)
     }
 
     pub fn finish<T>(mut self, value: Option<T>) -> Loaded<T> {
@@ -69,7 +68,7 @@ impl Trail {
         self.inputs.push(input);
     }
 
-    /// Takes on the problems and inputs of an earlier result.
+    /// Adds the problems and inputs of an earlier result.
     pub fn include<T: Clone>(&mut self, loaded: &Loaded<T>) -> Option<T> {
         self.inputs.extend_from_slice(&loaded.inputs);
         self.report_all(loaded.problems.iter().cloned());
@@ -100,8 +99,8 @@ impl Trail {
         }
     }
 
-    pub fn error(&mut self, field: Field, message: impl Into<String>, hint: impl Into<String>) {
-        self.report_at(&field.place(), Problem::error(message).hint(hint));
+    pub fn error(&mut self, at: impl Into<Place>, message: impl Into<String>, hint: impl Into<String>) {
+        self.report_at(&at.into(), Problem::error(message).hint(hint));
     }
 
     /// Reports a name that is not one of `known`, with the nearest one or else with `hint`.
@@ -120,15 +119,17 @@ impl Trail {
         }
     }
 
+    /// The value, or else reports the problem.
     pub fn ok<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.report(problem)).ok()
     }
 
-    /// Like [`Trail::ok`], for a problem that `field` is to blame for.
-    pub fn ok_at<T>(&mut self, field: Field, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.report_at(&field.place(), problem)).ok()
+    /// Like [`LoadContext::ok`], and places the problem `at` a value.
+    pub fn ok_at<T>(&mut self, at: impl Into<Place>, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.report_at(&at.into(), problem)).ok()
     }
 
+    /// Whether so many errors have been found that no more are reported.
     pub fn is_full(&self) -> bool {
         self.errors >= limits::PROBLEMS
     }
@@ -139,6 +140,6 @@ impl Trail {
 }
 
 /// All of the values, if none is missing. Unlike `collect`, it goes on after a gap, so that every problem is found.
-pub(super) fn all<T>(values: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+pub fn all<T>(values: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
     values.into_iter().collect_vec().into_iter().collect()
 }

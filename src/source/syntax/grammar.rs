@@ -1,24 +1,24 @@
 //! Every key of every source file. The loader checks files against these tables, and the JSON Schemas are made of them.
 
 use super::shape::Shape::{self, Any, ByKind, Choice, Either, Flag, IfKey, List, Map, Text, Tuple, Whole};
-use super::shape::{Key, LARGEST, Record};
+use super::shape::{LARGEST, Property, Record};
 use crate::limits;
 
-const fn key(name: &'static str, shape: &'static Shape, help: &'static str) -> Key {
-    Key { name, shape, required: false, help }
+const fn key(name: &'static str, shape: &'static Shape, help: &'static str) -> Property {
+    Property { name, shape, required: false, help }
 }
 
-const fn required(name: &'static str, shape: &'static Shape, help: &'static str) -> Key {
-    Key { required: true, ..key(name, shape, help) }
+const fn required(name: &'static str, shape: &'static Shape, help: &'static str) -> Property {
+    Property { required: true, ..key(name, shape, help) }
 }
 
-const fn record(name: &'static str, keys: &'static [&'static [Key]]) -> Shape {
+const fn record(name: &'static str, keys: &'static [&'static [Property]]) -> Shape {
     refusing(name, keys, &[])
 }
 
 const fn refusing(
     name: &'static str,
-    keys: &'static [&'static [Key]],
+    keys: &'static [&'static [Property]],
     refused: &'static [(&'static [&'static str], &'static str)],
 ) -> Shape {
     Shape::Record(Record { name, keys, refused, others: None })
@@ -36,7 +36,7 @@ const CELL: Shape = Tuple(&[("col", &COORDINATE), ("row", &COORDINATE), ("level"
 const DURATION: Shape = Whole(1, limits::DURATION as i64);
 const FACING: Shape = Choice(&["left", "right", "forward", "auto"]);
 
-const FILE: &[Key] = &[
+const FILE: &[Property] = &[
     key("$schema", &Any, "a JSON Schema for your editor; it changes nothing"),
     key("notes", &Any, "anything you like; it changes nothing"),
 ];
@@ -105,18 +105,20 @@ pub static OBJECT: Shape = IfKey(
     ]),
 );
 
-const CATEGORY: Key = key("category", &Any, "for sorting your objects; it changes nothing");
-const KIND: &[Key] = &[required("kind", &Choice(&["sprite", "block", "rig"]), "what sort of object it is"), CATEGORY];
-const ANCHOR: Key = key("anchor", &POINT, "the pixel that sits on the placed point");
+const CATEGORY: Property = key("category", &Any, "for sorting your objects; it changes nothing");
+const KIND: &[Property] =
+    &[required("kind", &Choice(&["sprite", "block", "rig"]), "what sort of object it is"), CATEGORY];
+const ANCHOR: Property = key("anchor", &POINT, "the pixel that sits on the placed point");
 const TILES: Shape = Whole(1, limits::FOOTPRINT as i64);
-const FOOTPRINT: Key = key("footprint", &Tuple(&[("wide", &TILES), ("deep", &TILES)]), "the tiles that it stands on");
-const COLOR_KEYS: Key = key("keys", &Map(&Text), "the colour of each character in the maps; `.` is empty");
+const FOOTPRINT: Property =
+    key("footprint", &Tuple(&[("wide", &TILES), ("deep", &TILES)]), "the tiles that it stands on");
+const COLOR_KEYS: Property = key("keys", &Map(&Text), "the colour of each character in the maps; `.` is empty");
 const ROWS: Shape = List(&Text, 1, limits::SIDE as usize);
-const MAP: Key = required("map", &ROWS, "rows of characters, all equally long");
+const MAP: Property = required("map", &ROWS, "rows of characters, all equally long");
 const NEEDS_IMAGE: (&[&str], &str) = (&["crop", "frames", "ms", "tag", "flip"], "it goes with an `image`");
 const NO_FOOTPRINT: (&[&str], &str) = (&["footprint"], "its `size` says which tiles it covers");
 
-const FRAME_LOOP: &[Key] = &[
+const FRAME_LOOP: &[Property] = &[
     required("frames", &List(&ROWS, 1, limits::FRAMES), "maps to show in turn"),
     key("ms", &DURATION, "milliseconds for each frame; by default 200"),
     key("loop", &Text, "without `ms`, the names wf, ff and hf make the whole loop take 1000, 600 and 3000 ms"),
@@ -124,7 +126,7 @@ const FRAME_LOOP: &[Key] = &[
 ];
 
 #[rustfmt::skip]
-const IMAGE: &[Key] = &[
+const IMAGE: &[Property] = &[
     required("image", &Text, "a PNG, GIF or Aseprite file"),
     key("crop", &Tuple(&[("x", &INSET), ("y", &INSET), ("width", &LENGTH), ("height", &LENGTH)]), "the part to take"),
     key("frames", &Whole(1, limits::FRAMES as i64), "the number of crops to read, left to right, as a loop"),
@@ -163,7 +165,7 @@ const EXTENDED_SPRITE: Shape = refusing("a sprite with `extends`", &[FILE, &[
     "its art is the other sprite's; change it with `keys` and `rows`",
 )]);
 
-const SIZE: Key = required(
+const SIZE: Property = required(
     "size",
     &Tuple(&[("wide", &LENGTH), ("deep", &LENGTH), ("high", &INSET)]),
     "`[wide, deep, high]` in tiles and levels",
@@ -196,7 +198,7 @@ const IMAGE_BLOCK: Shape = refusing(
     &[NO_FOOTPRINT, (&["faces", "surface", "sides"], "use either `image`, or `faces`, `surface` and `sides`")],
 );
 
-const PART_PLACING: &[Key] = &[
+const PART_PLACING: &[Property] = &[
     key("at", &POINT, "the part's anchor, in pixels from the rig's"),
     key("flip", &Flag, "mirror the part about its anchor"),
 ];
@@ -223,14 +225,15 @@ const RIG: Shape = record("a rig", &[FILE, KIND, &[
 
 // Scenes
 
-const CLASS: Key = key("class", &Text, "a class for the page's CSS");
-const DEPTH: Key = key("depth", &Choice(&["front", "back"]), "draw it before or after the unmarked ones of its list");
+const CLASS: Property = key("class", &Text, "a class for the page's CSS");
+const DEPTH: Property =
+    key("depth", &Choice(&["front", "back"]), "draw it before or after the unmarked ones of its list");
 
-const TIME: Key = required("t", &Whole(0, limits::DURATION as i64), "milliseconds from the start of the loop");
+const TIME: Property = required("t", &Whole(0, limits::DURATION as i64), "milliseconds from the start of the loop");
 const SWAY: Shape = Whole(-limits::AMBIENT_MOVE as i64, limits::AMBIENT_MOVE as i64);
 
 #[rustfmt::skip]
-const AMBIENT: Key = key("ambient", &record("an ambient", &[&[
+const AMBIENT: Property = key("ambient", &record("an ambient", &[&[
     required("duration", &DURATION, "milliseconds in its loop"),
     key("offset", &Whole(-(limits::DURATION as i64), limits::DURATION as i64), "milliseconds into the loop to start"),
     required("keys", &List(&record("an ambient's key", &[&[

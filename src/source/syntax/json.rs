@@ -2,6 +2,9 @@
 //!
 //! The `json5` crate judges the syntax and decodes the values, but gives no positions. So [`Tokens`] follows it
 //! through the text, one token behind, where everything is already known to be well formed.
+//!
+//! `jsonc-parser` gives positions, but does not read all of JSON5. It refuses a tab inside quotes, and a bare key with an
+//! escape or a combining accent; and it reads a `//` comment on past U+2028, which drops the values after it.
 
 use std::fmt;
 use std::ops::Range;

@@ -3,43 +3,48 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::document::Field;
-use super::loaded::Trail;
-use super::object::Definition;
+use super::assets::Assets;
+use super::definition::Definition;
 use super::pixel_map::cycle;
-use super::site::Site;
 use crate::import::{self, Animation};
 use crate::model::Layer;
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::{Place, Problem};
+use crate::source::context::LoadContext;
+use crate::source::syntax::Field;
 
 /// An object's frames, with their corner at (0, 0).
-pub struct Picture(Animation);
+pub struct ImageFrames(Animation);
 
-impl Picture {
-    /// The picture of `object`, which has an `image` or is one. The tag in the name of `tagged` replaces its own.
-    pub fn read(site: &Site, object: &Definition, tagged: Option<&Definition>, trail: &mut Trail) -> Option<Self> {
+impl ImageFrames {
+    /// The frames of `object`, which has an `image` or is one. The tag in the name of `tagged` replaces its own.
+    pub fn read(
+        assets: &Assets,
+        object: &Definition,
+        tagged: Option<&Definition>,
+        cx: &mut LoadContext,
+    ) -> Option<Self> {
         let root = object.root();
         let field = |key| root?.get(key);
         let path = field("image").map_or(Some(object.path.clone()), Field::path)?;
-        let whole = decoded(site, &path, None, field("image").map(Field::place), trail)?;
+        let whole = decoded(assets, &path, None, field("image").map(Field::place), cx)?;
         let (tag, tagged_at) = match tagged {
             Some(tagged) => (tagged.tag.as_deref(), tagged.named_at.clone()),
             None => (field("tag").and_then(Field::text), field("tag").map(Field::place)),
         };
         let animation = match tag {
-            Some(tag) => decoded(site, &path, Some(tag), tagged_at, trail)?,
+            Some(tag) => decoded(assets, &path, Some(tag), tagged_at, cx)?,
             None => whole,
         };
-        let mut picture = match root {
-            Some(root) => Self::cut(&animation, root, trail)?,
+        let mut image = match root {
+            Some(root) => Self::cut(&animation, root, cx)?,
             None => Self(Animation::clone(&animation)),
         };
         if field("flip").and_then(Field::flag) == Some(true) {
-            picture.flip();
+            image.flip();
         }
-        trail.report_all(picture.0.review(&path));
-        Some(picture)
+        cx.report_all(image.0.review(&path));
+        Some(image)
     }
 
     pub fn size(&self) -> (i32, i32) {
@@ -56,26 +61,26 @@ impl Picture {
     }
 
     /// What the `crop`, `frames` and `ms` of `root` take from `whole`.
-    fn cut(whole: &Animation, root: Field, trail: &mut Trail) -> Option<Self> {
+    fn cut(whole: &Animation, root: Field, cx: &mut LoadContext) -> Option<Self> {
         let count = root.get("frames").map_or(Some(1), Field::whole)?;
-        let crop = first_crop(whole.rect(), root, count, trail)?;
+        let crop = first_crop(whole.rect(), root, count, cx)?;
         let take = |art: &Raster, index: i32| {
             let rect = crop.moved(Point::new(index * crop.width(), 0));
             art.cropped(rect).moved(-rect.corner())
         };
         let frames = match (root.key("frames"), whole.frames.as_slice()) {
             (Some(_), [(sheet, _)]) => {
-                let ms = cycle(root, count as usize, trail)? / count as u32;
+                let ms = cycle(root, count as usize, cx)? / count as u32;
                 (0..count).map(|index| (take(sheet, index), ms)).collect()
             }
             (Some(key), _) => {
-                trail.error(key, "the image is an animation already", "`frames` cuts up a still sheet; remove it");
+                cx.error(key, "the image is an animation already", "`frames` cuts up a still sheet; remove it");
                 return None;
             }
             (None, frames) => {
                 if let Some(key) = root.key("ms") {
                     let problem = Problem::warning("`ms` has no effect without `frames`");
-                    trail.report_at(&key.place(), problem.hint("GIF and Aseprite frames keep their own times"));
+                    cx.report_at(&key.place(), problem.hint("GIF and Aseprite frames keep their own times"));
                 }
                 frames.iter().map(|(art, ms)| (take(art, 0), *ms)).collect()
             }
@@ -92,12 +97,12 @@ impl Picture {
 }
 
 /// The first of `count` crops side by side. Without a `crop`, they share the whole width.
-fn first_crop(whole: Rect, root: Field, count: i32, trail: &mut Trail) -> Option<Rect> {
+fn first_crop(whole: Rect, root: Field, count: i32, cx: &mut LoadContext) -> Option<Rect> {
     let (width, height) = (whole.width(), whole.height());
     let Some(field) = root.get("crop") else {
         if width % count != 0 {
             let message = format!("the image's width of {width} does not divide into {count} frames");
-            trail.error(root.get("frames")?, message, "give the first frame as `crop: [x, y, width, height]`");
+            cx.error(root.get("frames")?, message, "give the first frame as `crop: [x, y, width, height]`");
             return None;
         }
         return Some(Rect::new(0, 0, width / count, height));
@@ -106,33 +111,33 @@ fn first_crop(whole: Rect, root: Field, count: i32, trail: &mut Trail) -> Option
     let (right, bottom) = (x + count * crop_width, y + crop_height);
     if right > width || bottom > height {
         let message = format!("cropping needs an image of {right} × {bottom}, but it is {width} × {height}");
-        trail.error(field, message, "`crop` is `[x, y, width, height]`, and further `frames` lie to its right");
+        cx.error(field, message, "`crop` is `[x, y, width, height]`, and further `frames` lie to its right");
         return None;
     }
     Some(Rect::new(x, y, crop_width, crop_height))
 }
 
-/// A file's frames. Problems are blamed on `named_at`, since a picture has no lines to point at.
+/// A file's frames. Problems are reported at `named_at`, since an image has no lines to point at.
 fn decoded(
-    site: &Site,
+    assets: &Assets,
     path: &Path,
     tag: Option<&str>,
     named_at: Option<Place>,
-    trail: &mut Trail,
+    cx: &mut LoadContext,
 ) -> Option<Arc<Animation>> {
-    let mut loaded = site.animations.get(&(path.to_owned(), tag.map(str::to_owned)), || {
-        Trail::follow(|trail| {
-            let bytes = site.reader.bytes(path, None, trail)?;
-            trail.ok(import::animation(path, &bytes, tag)).map(Arc::new)
+    let mut loaded = assets.animations.get(&(path.to_owned(), tag.map(str::to_owned)), || {
+        LoadContext::run(|cx| {
+            let bytes = assets.reader.bytes(path, None, cx)?;
+            cx.ok(import::animation(path, &bytes, tag)).map(Arc::new)
         })
     });
     for problem in &mut loaded.problems {
         match &named_at {
             Some(place) => *problem = problem.clone().at(place),
-            // The file itself was fine, so the fault is with whoever named the tag.
+            // The file itself was fine, so the problem belongs where the tag is named.
             None if tag.is_some() => problem.file = None,
             None => {}
         }
     }
-    trail.include(&loaded)
+    cx.include(&loaded)
 }

@@ -2,27 +2,27 @@
 
 use itertools::Itertools;
 
-use super::document::Field;
-use super::loaded::{Trail, all};
+use super::context::{LoadContext, all};
+use super::syntax::Field;
 use crate::limits;
 use crate::model::{Ambient, step_counts};
 use crate::pixels::Point;
 
-/// Reads the loops of one scene or object, and counts their steps against the limit.
+/// Reads the tracks and ambients of one scene or object, and counts their steps against the limit.
 #[derive(Default)]
-pub struct Steps {
+pub struct StepCounter {
     total: usize,
 }
 
-impl Steps {
-    pub fn ambient(&mut self, field: Field, trail: &mut Trail) -> Option<Ambient> {
+impl StepCounter {
+    pub fn ambient(&mut self, field: Field, cx: &mut LoadContext) -> Option<Ambient> {
         let duration = field.get("duration")?.whole()?;
         let offset = field.get("offset").and_then(Field::whole::<i64>).unwrap_or(0).rem_euclid(i64::from(duration));
-        Some(Ambient { duration, offset: offset as u32, keys: self.moves(field.get("keys")?, duration, trail)? })
+        Some(Ambient { duration, offset: offset as u32, keys: self.moves(field.get("keys")?, duration, cx)? })
     }
 
     /// The time of each key, and its move or else that of the key before.
-    pub fn moves(&mut self, keys: Field, duration: u32, trail: &mut Trail) -> Option<Vec<(u32, Point)>> {
+    pub fn moves(&mut self, keys: Field, duration: u32, cx: &mut LoadContext) -> Option<Vec<(u32, Point)>> {
         let (mut before, mut offset) = (None, Point::ZERO);
         let moves = all(keys.items().enumerate().map(|(index, key)| {
             offset = key.get("move").and_then(Field::point).unwrap_or(offset);
@@ -30,10 +30,10 @@ impl Steps {
             let t = field.whole()?;
             match before.replace(t) {
                 None if index == 0 && t != 0 => {
-                    trail.error(field, "the first key must have `t: 0`", "add a key for the start of the loop")
+                    cx.error(field, "the first key must have `t: 0`", "add a key for the start of the loop")
                 }
                 Some(before) if t <= before => {
-                    trail.error(
+                    cx.error(
                         field,
                         format!("{t} is not after {before}, the time of the key before"),
                         "list keys by rising time",
@@ -41,17 +41,17 @@ impl Steps {
                 }
                 _ if t >= duration => {
                     let hint = "the loop returns to its first key by itself";
-                    trail.error(field, format!("{t} is not below the duration of {duration}"), hint);
+                    cx.error(field, format!("{t} is not below the duration of {duration}"), hint);
                 }
                 _ => {}
             }
             Some((t, offset))
         }))?;
-        self.count(keys, &moves, trail);
+        self.count(keys, &moves, cx);
         Some(moves)
     }
 
-    fn count(&mut self, keys: Field, moves: &[(u32, Point)], trail: &mut Trail) {
+    fn count(&mut self, keys: Field, moves: &[(u32, Point)], cx: &mut LoadContext) {
         let legs = moves.iter().circular_tuple_windows().map(|(from, to)| (to.1 - from.1, to.0.wrapping_sub(from.0)));
         let counts = legs.filter(|(by, _)| *by != Point::ZERO).map(|(by, ms)| step_counts(by, ms, true));
         let steps: usize = counts.map(|[x, y]| if x == y { x } else { x + y } as usize).sum();
@@ -59,7 +59,7 @@ impl Steps {
         self.total += steps;
         if was_within && self.total > limits::STEPS {
             let message = format!("these keys bring the file's motion to {} steps", self.total);
-            trail.error(keys, message, format!("the limit is {}; shorten the moves", limits::STEPS));
+            cx.error(keys, message, format!("the limit is {}; shorten the moves", limits::STEPS));
         }
     }
 }

@@ -1,0 +1,34 @@
+//! The readers of objects: from a name to the [`Object`] that it stands for. Each `kind` has its own file.
+
+mod assets;
+mod block;
+mod definition;
+mod image;
+mod pixel_map;
+mod rig;
+mod sprite;
+
+use std::sync::Arc;
+
+pub use assets::Assets;
+use definition::{Definition, ObjectKind};
+
+use crate::model::{Body, Look, Object};
+use crate::problem::Place;
+use crate::source::context::LoadContext;
+
+/// `named_at` is where the name is written, if it is.
+pub fn named(assets: &Assets, name: &str, named_at: Option<&Place>, cx: &mut LoadContext) -> Option<Arc<Object>> {
+    Definition::find(assets, name, named_at, cx)?.object(assets, draw, cx)
+}
+
+fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body, Look)> {
+    match (own.kind(), own.root()) {
+        (ObjectKind::Block | ObjectKind::Rig, Some(root)) if own.tag.is_some() && root.get("image").is_none() => {
+            cx.ok(Err(own.lacks_tags()))
+        }
+        (ObjectKind::Block, Some(root)) => block::read(assets, own, root, cx),
+        (ObjectKind::Rig, Some(root)) => rig::read(assets, root, cx),
+        _ => sprite::read(assets, own, cx),
+    }
+}

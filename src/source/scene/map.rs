@@ -1,0 +1,46 @@
+//! A scene's `map`.
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::import;
+use crate::model::{Entry, Item, ItemPath, Origin, Scene};
+use crate::source::context::LoadContext;
+use crate::source::object::Assets;
+use crate::source::paths::tidy;
+use crate::source::syntax::Field;
+
+/// Gives the scene the map's backdrop, and lists the map's standing tiles after its entries.
+pub fn add(assets: &Assets, field: Field, scene: &mut Scene, cx: &mut LoadContext) -> Option<()> {
+    let file = field.get("file")?;
+    let path = file.path()?;
+    let standing = field.items_of("standing").filter_map(Field::string).collect_vec();
+    let inputs = RefCell::new(Vec::new());
+    let read = |wanted: &Path| {
+        let (bytes, input) = assets.reader.read(&tidy(wanted));
+        inputs.borrow_mut().push(input);
+        bytes.map(Into::into).map_err(|problem| if wanted == path { problem.at(&file.place()) } else { problem })
+    };
+    let map = import::map(&path, &read, Some(&import::Grid { projection: scene.projection, standing: &standing }));
+    inputs.into_inner().into_iter().for_each(|input| cx.depend_on(input));
+    let problems = match map {
+        Ok(map) => {
+            cx.report_all(map.review(&path));
+            scene.backdrop = map.backdrop;
+            let first = scene.entries.iter().map(|entry| entry.groups().len().max(1)).sum();
+            let listed = |(tile, index)| Entry::Item(Item { path: ItemPath(vec![index]), origin: Origin::Map, ..tile });
+            scene.entries.extend(map.standing.into_iter().zip(first..).map(listed));
+            return Some(());
+        }
+        Err(problems) => problems,
+    };
+    for problem in problems {
+        match problem.file {
+            Some(_) => cx.report(problem),
+            None => cx.report_at(&field.get("standing").unwrap_or(field).place(), problem),
+        }
+    }
+    None
+}

@@ -1,4 +1,3 @@
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -8,13 +7,16 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Global, Outcome, absolute_path, finish_writes_on_interrupt};
-use crate::disk;
+use crate::disk::{self, Record, Store, is_stream};
+use crate::picture::Svg;
+use crate::picture::convert::ConvertOptions;
 use crate::problem::Problem;
-use crate::publish::{Signature, Status};
+use crate::publish::Status;
 use crate::report::{count, printable, shown};
-use crate::source::Files;
-use crate::stage::Stage;
-use crate::{import, limits, svg};
+use crate::{import, limits};
+
+/// Text that every converted SVG has.
+const MARK: &str = "crispEdges";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,8 +44,8 @@ pub struct Args {
 struct Converted {
     input: String,
     path: String,
-    width: i32,
-    height: i32,
+    width: u32,
+    height: u32,
     raw: usize,
 }
 
@@ -65,7 +67,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let line = |Converted { path, width, height, raw, .. }: &Converted| {
         format!("wrote {} ({width} × {height}, {})\n", printable(path), count(*raw, "byte"))
     };
-    let files = outputs.iter().filter(|_| !args.out.as_deref().is_some_and(is_device));
+    let files = outputs.iter().filter(|_| !args.out.as_deref().is_some_and(is_stream));
     global.finish(status, &problems, json!({ "outputs": outputs }), files.map(line).join(""))
 }
 
@@ -102,7 +104,7 @@ fn output(input: &Path, out: Option<&Path>) -> Result<PathBuf, Problem> {
     let beside = input.with_extension("svg");
     let Some(out) = out else { return Ok(beside) };
     let is_svg = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    if (is_svg && !out.is_dir()) || is_device(out) {
+    if (is_svg && !out.is_dir()) || is_stream(out) {
         Ok(out.into())
     } else if out.is_file() || (import::is_picture(out) && !out.is_dir()) {
         let hint = "give `--out` a folder, or a name that ends in `.svg`";
@@ -112,38 +114,33 @@ fn output(input: &Path, out: Option<&Path>) -> Result<PathBuf, Problem> {
     }
 }
 
-/// Such as `/dev/stdout`, which must get nothing but the SVG.
-fn is_device(path: &Path) -> bool {
-    path.exists() && !path.is_file() && !path.is_dir()
+fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>) -> Result<Converted, Vec<Problem>> {
+    let options = ConvertOptions { tag: args.tag.clone(), scale: args.scale, flat: args.flat, force: args.force };
+    let Svg { text, width, height, warnings: found } = crate::convert(input, &options)?;
+    warnings.extend(found);
+    let (store, origin) = (Store::of_user(), disk::resolve(input));
+    let is_named = args.out.as_deref() == Some(output);
+    if !is_named && disk::read(output).is_some_and(|old| !old.is_empty() && old != text.as_bytes()) {
+        store.record_of(output).map_or(Ok(()), |record| refuse_if_in_use(output, &record, &origin))?;
+    }
+    warnings.extend(store.write(
+        output,
+        text.as_bytes(),
+        &origin.to_string_lossy(),
+        if is_named { "" } else { MARK },
+    )?);
+    Ok(Converted { input: shown(input), path: shown(output), width, height, raw: text.len() })
 }
 
-fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>) -> Result<Converted, Vec<Problem>> {
-    // Ids come from the content, so that SVGs can share a page whatever their files are called.
-    let content = RefCell::new(blake3::Hasher::new());
-    let read = |path: &Path| {
-        let bytes = Files::default().bytes(path)?;
-        content.borrow_mut().update(&bytes);
-        Ok(bytes.into())
+/// Fails if an earlier conversion has been edited since, or belongs to another input.
+fn refuse_if_in_use(output: &Path, record: &Record, input: &Path) -> Result<(), Problem> {
+    let owner = Path::new(&record.origin);
+    let message = if !record.matches(output) {
+        "this SVG has been changed since pixpub wrote it".into()
+    } else if owner != input && owner.exists() {
+        format!("this is the SVG of `{}`", shown(owner))
+    } else {
+        return Ok(());
     };
-    if args.out.as_deref() != Some(output) {
-        Signature::Conversion.refuse_foreign(output, "name it with `--out` to replace it")?;
-    }
-    let (scene, review) = import::scene(input, &read, args.tag.as_deref())?;
-    match review.filter(|_| !args.force) {
-        Some(problem) if problem.is_error() => {
-            let hint = format!("{}; `--force` converts it anyway", problem.hint.as_deref().unwrap_or_default());
-            return Err(vec![problem.hint(hint)]);
-        }
-        warning => warnings.extend(warning),
-    }
-    let stage = Stage::new(&scene);
-    if stage.problems.iter().any(Problem::is_error) {
-        return Err(stage.problems.into_iter().map(|problem| problem.in_file(input)).collect());
-    }
-    let prefix_seed = format!("{} {:?}", content.borrow().finalize(), args.tag);
-    let svg =
-        svg::write(&stage, &svg::Options { prefix_seed, scale: args.scale, flat: args.flat, ..Default::default() });
-    disk::write_chosen(output, svg.text.as_bytes())?;
-    let (width, height) = (stage.view.width(), stage.view.height());
-    Ok(Converted { input: shown(input), path: shown(output), width, height, raw: svg.text.len() })
+    Err(Problem::error(message).hint("name it with `--out` to replace it, or choose another name").in_file(output))
 }

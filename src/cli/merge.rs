@@ -85,7 +85,7 @@ fn find_scene(args: &Args, global: &Global, ours: &str) -> Option<(Site, PathBuf
     let near = args.path.as_ref().unwrap_or(&args.ours);
     let above = || near.ancestors().skip(1).find_map(|folder| source::find_manifests(Some(folder)).ok());
     let manifests = global.site.is_none().then(above).flatten().or_else(|| global.manifests().ok())?;
-    let mut sites: Vec<_> = manifests.iter().filter_map(|manifest| super::open(manifest)).collect();
+    let (mut sites, _) = crate::sites::open_all(&manifests, &Files::default());
     let is_the_scene = |path: &&Path| match &args.path {
         Some(given) => disk::resolve(path) == disk::resolve(given),
         None => disk::read(path).is_some_and(|bytes| bytes == ours.as_bytes()),

@@ -26,11 +26,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::disk;
+use crate::disk::{self, Store};
 use crate::problem::Problem;
 use crate::publish::{self, Options, Report, Status, Task};
 use crate::report::{json, printable, shown};
-use crate::source::{self, Files, Site};
+use crate::sites::{self, ask_for_site, sites_with};
+use crate::source::{self, Files};
 
 const EXIT_CODES: &str = "Exit codes: 0 fine, 1 a problem in the sources or in I/O, 2 usage, 3 over budget.";
 
@@ -132,12 +133,12 @@ impl Global {
         source::find_manifests(self.site.as_deref())
     }
 
-    /// [`disk::refuse_source`], for a command that does not read the whole site and may have none.
-    fn refuse_source(&self, path: &Path) -> Result<(), Problem> {
-        self.manifests().iter().flatten().filter_map(|manifest| open(manifest)).try_for_each(|site| {
-            let sources = if path.exists() { crate::picture::render::sources(&site) } else { site.paths_read() };
-            disk::refuse_source(path, &sources, &site.folders())
-        })
+    /// Writes a file that the user named, unless it is a source of the site, if there is a site. Gives any warnings.
+    fn write(&self, path: &Path, bytes: &[u8], mark: &'static str) -> Result<Vec<Problem>, Problem> {
+        let manifests = self.manifests().unwrap_or_default();
+        sites::open_all(&manifests, &Files::default()).0.iter().try_for_each(|site| disk::refuse_source(site, path))?;
+        let of_site = |manifest: &PathBuf| Store::of_site(manifest, &disk::state_folder(manifest));
+        manifests.first().map_or_else(Store::of_user, of_site).write(path, bytes, "", mark)
     }
 
     /// Does a task for the site, with a progress bar if it takes long.
@@ -178,15 +179,15 @@ impl Global {
     }
 
     /// Lists the files that a command wrote, and for people adds `advice`.
-    fn show_written(&self, paths: &[PathBuf], advice: &str) -> Outcome {
+    fn show_written(&self, paths: &[PathBuf], warnings: &[Problem], advice: &str) -> Outcome {
         let paths = paths.iter().map(|path| shown(path)).collect_vec();
         let lines: String = paths.iter().map(|path| format!("wrote {}\n", printable(path))).collect();
-        self.finish(Status::Fine, &[], json!({ "written": paths }), lines + advice)
+        self.finish(Status::Fine, warnings, json!({ "written": paths }), lines + advice)
     }
 }
 
 impl Compiling {
-    /// Also starts the threads.
+    /// The options for a run. It also starts the threads.
     fn options(self, task: Task) -> Result<Options, Problem> {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, |jobs| jobs.get().into()));
         threads
@@ -194,20 +195,6 @@ impl Compiling {
             .map_err(|error| Problem::error(format!("cannot start threads: {error}")).hint("try a lower `--jobs`"))?;
         Ok(Options { task, flat: self.flat, budgets: self.budgets, ..Options::default() })
     }
-}
-
-/// The manifests whose sites pass a test.
-fn sites_with(manifests: &[PathBuf], has: impl Fn(&Site) -> bool) -> Vec<PathBuf> {
-    manifests.iter().filter(|manifest| open(manifest).is_some_and(|site| has(&site))).cloned().collect()
-}
-
-fn open(manifest: &Path) -> Option<Site> {
-    Site::open(manifest, Files::default()).value
-}
-
-fn ask_for_site(message: String, manifests: &[PathBuf]) -> Problem {
-    let choices = manifests.iter().map(|manifest| format!("`--site {}`", shown(manifest))).join(" or ");
-    Problem::error(message).hint(format!("choose one with {choices}"))
 }
 
 /// Paths are absolute from the start, so that they can be compared, and outlast the current folder.

@@ -2,14 +2,14 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Global, Outcome, absolute_path, ask_for_site, sites_with};
+use super::{Global, Outcome, absolute_path};
 use crate::disk;
 use crate::model::Facing;
-use crate::picture::{png, render};
+use crate::picture::Png;
+use crate::picture::render::{self, RenderOptions, Subject};
 use crate::problem::Problem;
 use crate::publish::Status;
 use crate::report::{printable, shown};
-use crate::source::{Files, Site};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,32 +45,22 @@ enum Way {
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
-    let name = args.object.as_ref().or(args.scene.as_ref()).expect("clap requires one");
-    let has_it = |site: &Site| match args.object {
-        Some(_) => site.object(name).value.is_some() || site.object_path(name).is_some(),
-        None => site.scene_path(name).is_some(),
+    let subject = match (args.object, args.scene) {
+        (Some(name), _) => Subject::Object { name, facing: args.facing.map(Facing::from) },
+        (None, name) => Subject::Scene { name: name.expect("clap requires one"), variant: args.variant },
     };
-    let manifests = global.manifests()?;
-    if let holders @ [_, _, ..] = &sites_with(&manifests, has_it)[..] {
-        return Err(ask_for_site(format!("{} sites have a `{name}`", holders.len()), holders).into());
-    }
-    let site = render::open_site(&manifests, &Files::default(), has_it)?;
-    let stage = match args.object {
-        Some(_) => render::object_stage(&site, name, args.facing.map(Facing::from))?,
-        None => render::scene_stage(&site, name, args.variant.as_deref())?,
-    };
-    global.refuse_source(&args.out)?;
+    let options = RenderOptions { time: args.time, scale: args.scale };
+    let Png { bytes, width, height } = render::to_png(&global.manifests()?, &subject, &options)?;
     if args.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
         let hint = "give `--out` a name that ends in `.png`; `pixpub build` makes the SVGs";
         return Err(Problem::error("`render` writes a PNG").hint(hint).in_file(&args.out).into());
     }
-    let [width, height] = png::size(stage.view, args.scale)?;
-    disk::write_chosen(&args.out, &png::encode(&stage.picture(args.time), args.scale)?)?;
+    let warnings = global.write(&args.out, &bytes, "")?;
     let path = shown(&args.out);
     let line = format!("wrote {} ({width} × {height})\n", printable(&path));
-    // A device, such as `/dev/stdout`, must get nothing but the picture.
-    let text = if args.out.is_file() { line } else { String::new() };
-    global.finish(Status::Fine, &[], json!({ "path": path, "width": width, "height": height }), text)
+    // A stream, such as `/dev/stdout`, must get nothing but the picture.
+    let text = if disk::is_stream(&args.out) { String::new() } else { line };
+    global.finish(Status::Fine, &warnings, json!({ "path": path, "width": width, "height": height }), text)
 }
 
 fn time(text: &str) -> Result<f64, &'static str> {

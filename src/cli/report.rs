@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use super::{Compiling, Global, Outcome, absolute_path, console};
-use crate::disk;
 use crate::publish::Task;
 use crate::report::baseline::Baseline;
 use crate::report::{html, json, markdown, terminal};
@@ -31,6 +30,18 @@ enum Format {
     Html,
 }
 
+impl Format {
+    /// Text that every report in this format has.
+    fn mark(self) -> &'static str {
+        match self {
+            Self::Text => "(sizes in bytes)",
+            Self::Json => r#""unpublished""#,
+            Self::Markdown => "### pixpub: ",
+            Self::Html => "<title>pixpub report",
+        }
+    }
+}
+
 pub fn run(args: Args, global: &Global) -> Outcome {
     if global.json && args.out.is_none() && args.format.is_some_and(|format| format != Format::Json) {
         let message = "`--json` and this `--format` would both be printed: drop one, or add `--out FILE`\n";
@@ -39,7 +50,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let by_extension = || clap::ValueEnum::from_str(args.out.as_ref()?.extension()?.to_str()?, true).ok();
     let format = args.format.or_else(by_extension).or(global.json.then_some(Format::Json)).unwrap_or(Format::Text);
     let baseline = args.baseline.map(|path| Baseline::parse(&*Files::default().text(&path)?)).transpose()?;
-    let report = global.publish(&args.compiling.options(Task::Report)?)?;
+    let mut report = global.publish(&args.compiling.options(Task::Report)?)?;
     let changes = baseline.map(|baseline| baseline.changes(&report));
     let changes = changes.as_deref();
     let text = || match format {
@@ -51,8 +62,9 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         Format::Html => html::report(&report, changes),
     };
     if let Some(path) = &args.out {
-        disk::refuse_source(path, &report.files_read, &report.folders_listed)?;
-        disk::write_chosen(path, anstream::adapter::strip_str(&text()).to_string().as_bytes())?;
+        let plain = anstream::adapter::strip_str(&text()).to_string();
+        let warnings = global.write(path, plain.as_bytes(), format.mark())?;
+        report.add(warnings);
         global.print(&report.problems, || json::report(&report, changes), String::new)?;
     } else if format == Format::Json {
         console::annotate(&report.problems);

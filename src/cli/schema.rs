@@ -3,10 +3,12 @@ use std::path::PathBuf;
 use serde_json::{Map, Value};
 
 use super::{Global, Outcome, absolute_path, console};
-use crate::disk;
 use crate::problem::Problem;
-use crate::publish::{Signature, Status};
+use crate::publish::Status;
 use crate::source;
+
+/// How the title of every schema starts.
+const MARK: &str = "\"pixpub ";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,14 +32,13 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         let hint = "for one file, use `pixpub schema KIND > FILE`";
         return Err(Problem::error("`--out` names a folder").hint(hint).in_file(folder).into());
     }
-    let mut written = Vec::new();
+    let (mut written, mut warnings) = (Vec::new(), Vec::new());
     for (name, text) in schemas.map(file) {
-        global.refuse_source(&folder.join(&name))?;
-        Signature::Schema.refuse_foreign(&folder.join(&name), "choose another `--out`")?;
-        disk::write_if_changed(&folder.join(&name), text.as_bytes())?;
-        written.push(folder.join(name));
+        let path = folder.join(name);
+        warnings.extend(global.write(&path, text.as_bytes(), MARK).inspect_err(|_| console::problems(&warnings))?);
+        written.push(path);
     }
-    global.show_written(&written, "")
+    global.show_written(&written, &warnings, "")
 }
 
 /// A schema's file name and text.

@@ -1,7 +1,13 @@
-//! Writing files so that a reader, or a crash, meets the old file or the new one and never a part.
+//! Files on disk. This file writes them so that a reader, or a crash, meets the old file or the new one and never a part.
+//! [`replace`] holds the rule for what an output may replace, which every command follows.
 
+pub mod checksummed;
+mod ledger;
 mod paths;
+mod replace;
+mod sources;
 mod state;
+mod store;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,8 +17,12 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use itertools::Itertools;
-pub use paths::{folder_of, refuse_source, relative, resolve};
-pub use state::{lock, site_root, state_folder};
+pub use ledger::{Ledger, Record};
+pub use paths::{folder_of, relative, resolve, shown, shown_from};
+pub use replace::{Destination, Kept, remove_output};
+pub use sources::{Sources, refuse_source};
+pub use state::{kept_folder, lock, site_root, state_folder, user_folder};
+pub use store::{Store, is_stream};
 use tempfile::NamedTempFile;
 
 use crate::problem::Problem;
@@ -33,25 +43,12 @@ pub struct Prepared {
 
 struct InFlight;
 
-/// Puts a file that can be made again at `path`, with its folders. A link there is replaced, not followed.
+/// Writes a file, with its folders, whatever is at `path`. A link there is replaced, not followed.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     while EXITING.load(Ordering::Relaxed) {
         std::thread::park();
     }
     Prepared::new(path, bytes).map_err(|error| failure("write", path, &error))?.commit()
-}
-
-/// Like [`write()`], but leaves a file that already holds these bytes alone.
-pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    if read(path).is_some_and(|old| old == bytes) { Ok(()) } else { write(path, bytes) }
-}
-
-/// Writes where a user said to on the command line, which may be a link, or a device such as `/dev/stdout`.
-pub fn write_chosen(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    if path.exists() && !path.is_file() {
-        return fs::write(path, bytes).map_err(|error| failure("write", path, &error));
-    }
-    write(&resolve(path), bytes)
 }
 
 /// Starts to save a user's own file: follows a link, keeps the permissions, and gets the new text onto the disk.
@@ -69,9 +66,14 @@ pub fn prepare(path: &Path, bytes: &[u8]) -> Result<Prepared, Problem> {
     attempt().map_err(|error| failure("write", path, &error))
 }
 
-/// The content of a regular file. Opening a pipe could wait for ever.
+/// The content of a regular file. Anything else gives `None`, since opening a pipe could wait for ever.
 pub fn read(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok()).flatten()
+}
+
+/// BLAKE3, in hex.
+pub fn hash(bytes: &[u8]) -> String {
+    blake3::hash(bytes).to_hex().to_string()
 }
 
 /// Deletes the temporary files that killed writes to `paths` left behind. Hold the [`lock`] meanwhile.
@@ -148,5 +150,5 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
 
 fn temporary_prefix(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default();
-    format!("{TEMPORARY}{:.8}-", blake3::hash(name.as_encoded_bytes()).to_hex().as_str())
+    format!("{TEMPORARY}{:.8}-", hash(name.as_encoded_bytes()))
 }

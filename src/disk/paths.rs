@@ -1,9 +1,6 @@
-//! Where a path really leads.
+//! Where a path really leads, and how to show it.
 
 use std::path::{Path, PathBuf};
-
-use crate::problem::Problem;
-use crate::source::is_found_in;
 
 /// The absolute path with every link followed, as far as it exists.
 pub fn resolve(path: &Path) -> PathBuf {
@@ -24,17 +21,12 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Fails if writing to `path` would replace one of `sources`, or add to those in `folders` or in `manifests/`.
-pub fn refuse_source(path: &Path, sources: &[PathBuf], folders: &[PathBuf]) -> Result<(), Problem> {
-    let target = resolve(path);
-    if sources.iter().any(|source| resolve(source) == target) {
-        return Err(Problem::error("this is one of the site's sources").hint("write to another file").in_file(path));
-    }
-    let manifests = sources.iter().map(|source| folder_of(source)).find(|folder| folder.ends_with("manifests"));
-    let takes_it = |folder: &&Path| is_found_in(folder, path) || is_found_in(&resolve(folder), &target);
-    if let Some(folder) = folders.iter().map(PathBuf::as_path).chain(manifests).find(takes_it) {
-        let hint = format!("write it outside `{}/`", folder.file_name().unwrap_or_default().display());
-        return Err(Problem::error("this file would be read as one of the site's sources").hint(hint).in_file(path));
-    }
-    Ok(())
+/// A path as messages show it: from the current folder, if the path is inside that folder.
+pub fn shown(path: &Path) -> String {
+    shown_from(path, &std::env::current_dir().unwrap_or_default())
+}
+
+pub fn shown_from(path: &Path, folder: &Path) -> String {
+    let path = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+    if path.is_empty() { ".".into() } else { path.replace(std::path::MAIN_SEPARATOR, "/") }
 }

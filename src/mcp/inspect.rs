@@ -79,7 +79,7 @@ fn compile(session: &Session, task: Task, scenes: Vec<String>) -> CallToolResult
 
 fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
     let Render { scene, object, time, scale, variant } = read_params(params)?;
-    let site = render::open_site(&[session.manifest().into()], &session.files(), |_| true)?;
+    let site = crate::source::Site::open(session.manifest(), session.files()).into_result()?;
     let picture = match (scene, object) {
         (Some(scene), None) => render::scene(&site, &scene, time, variant.as_deref())?,
         (None, Some(object)) => render::object_stage(&site, &object, None)?.picture(time),

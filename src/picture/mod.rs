@@ -1,4 +1,35 @@
-//! Pictures out: a scene or an object drawn at one moment, and PNG files. Nothing here writes to the disk.
+//! Pictures out: a scene or an object as a PNG, and an artist's file as an SVG. Nothing here writes to the disk.
 
+pub mod convert;
 pub mod png;
 pub mod render;
+
+use crate::problem::Problem;
+use crate::stage::Stage;
+use crate::svg;
+
+/// An SVG in memory.
+#[derive(Clone, Debug)]
+pub struct Svg {
+    pub text: String,
+    /// The viewBox's width.
+    pub width: u32,
+    /// The viewBox's height.
+    pub height: u32,
+    pub warnings: Vec<Problem>,
+}
+
+/// A PNG file in memory.
+#[derive(Clone, Debug)]
+pub struct Png {
+    pub bytes: Vec<u8>,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Svg {
+    pub(crate) fn of(stage: &Stage, options: &svg::Options, warnings: Vec<Problem>) -> Self {
+        let (width, height) = (stage.view.width().unsigned_abs(), stage.view.height().unsigned_abs());
+        Self { text: svg::write(stage, options).text, width, height, warnings }
+    }
+}

@@ -11,9 +11,9 @@ use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
 
 /// The keyword and the text of a chunk in every PNG that a build publishes.
-pub const PNG_TEXT: [&str; 2] = ["Software", "pixpub"];
+const PUBLISHED_TEXT: [&str; 2] = ["Software", "pixpub"];
 
-/// The width and height of a view's PNG. Ask before drawing a picture that may be refused.
+/// The width and height of a view's PNG. Call it before drawing, since it refuses a picture that is too large.
 pub fn size(view: Rect, scale: u32) -> Result<[u32; 2], Problem> {
     let [width, height] = [view.width(), view.height()].map(|side| side as u64 * u64::from(scale));
     if width.saturating_mul(height) > PNG_PIXELS {
@@ -28,17 +28,17 @@ pub fn encode(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
     encode_with(picture, scale, None)
 }
 
-/// The same with the signature that lets a later build replace it.
-pub fn encode_signed(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
-    encode_with(picture, scale, Some(PNG_TEXT))
+/// Like [`encode`], with a text chunk that names pixpub.
+pub fn encode_published(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
+    encode_with(picture, scale, Some(PUBLISHED_TEXT))
 }
 
 fn encode_with(picture: &Raster, scale: u32, text: Option<[&str; 2]>) -> Result<Vec<u8>, Problem> {
     let [width, height] = size(picture.rect(), scale)?;
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
-    let signed = text.map_or(Ok(()), |[keyword, text]| encoder.add_text_chunk(keyword.into(), text.into()));
-    signed
+    let labelled = text.map_or(Ok(()), |[keyword, text]| encoder.add_text_chunk(keyword.into(), text.into()));
+    labelled
         .and_then(|()| write(encoder, picture, scale as usize))
         .map_err(|error| Problem::error(format!("cannot make a PNG: {error}")))?;
     Ok(file)

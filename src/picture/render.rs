@@ -4,26 +4,59 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::{Png, png};
 use crate::model::{At, Entry, Facing, Item, Look, Projection, Scene};
 use crate::pixels::{Point, Raster};
 use crate::problem::Problem;
+use crate::sites;
 use crate::source::{self, Files, SceneFile, Site};
 use crate::stage::Stage;
 
 /// The `variant` that shows every one, as the SVG does before a page's CSS chooses.
 const ALL_VARIANTS: &str = "all";
 
-/// Opens the first site that `has` something, or else the first of all, which can then say what it lacks.
-pub fn open_site(manifests: &[PathBuf], files: &Files, has: impl Fn(&Site) -> bool) -> Result<Site, Vec<Problem>> {
-    let (mut sites, mut problems) = (Vec::new(), Vec::new());
-    for opened in manifests.iter().map(|manifest| Site::open(manifest, files.clone())) {
-        match opened.into_result() {
-            Ok(site) if has(&site) => return Ok(site),
-            Ok(site) => sites.push(site),
-            Err(errors) => problems.extend(errors),
-        }
+/// What to draw.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    /// A scene, with this variant of each run. `all` shows every variant.
+    Scene { name: String, variant: Option<String> },
+    /// An object alone. Only a rig takes a facing.
+    Object { name: String, facing: Option<Facing> },
+}
+
+/// The options of `pixpub render`.
+#[derive(Clone, Debug)]
+pub struct RenderOptions {
+    /// The moment to draw, in milliseconds.
+    pub time: f64,
+    /// Each pixel becomes a square of this side.
+    pub scale: u32,
+}
+
+impl Default for RenderOptions {
+    fn default() -> Self {
+        Self { time: 0.0, scale: 1 }
     }
-    sites.into_iter().next().filter(|_| problems.is_empty()).ok_or(problems)
+}
+
+/// Draws a subject of whichever site has it.
+pub fn to_png(manifests: &[PathBuf], subject: &Subject, options: &RenderOptions) -> Result<Png, Vec<Problem>> {
+    let RenderOptions { time, scale } = *options;
+    if !(0.0..f64::INFINITY).contains(&time) || scale == 0 {
+        return Err(Problem::error("the time must be 0 or more, and the scale 1 or more").into());
+    }
+    let open = |name, has: &dyn Fn(&Site) -> bool| sites::open_holder(manifests, &Files::default(), name, has);
+    let stage = match subject {
+        Subject::Scene { name, variant } => {
+            scene_stage(&open(name, &|site| site.scene_path(name).is_some())?, name, variant.as_deref())?
+        }
+        Subject::Object { name, facing } => {
+            let has = |site: &Site| site.object_path(name).is_some() || site.object(name).value.is_some();
+            object_stage(&open(name, &has)?, name, *facing)?
+        }
+    };
+    let [width, height] = png::size(stage.view, scale)?;
+    Ok(Png { bytes: png::encode(&stage.picture(time), scale)?, width, height })
 }
 
 /// Stages a scene.
@@ -86,9 +119,4 @@ pub fn object_stage(site: &Site, name: &str, facing: Option<Facing>) -> Result<S
         ..Scene::default()
     });
     if stage.problems.iter().any(Problem::is_error) { Err(stage.problems) } else { Ok(stage) }
-}
-
-/// Every file that the site's objects and scenes are made from.
-pub fn sources(site: &Site) -> Vec<PathBuf> {
-    site.source_paths()
 }

@@ -12,8 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::compile::Compiled;
-use super::{measure, sealed};
-use crate::disk;
+use crate::disk::{self, checksummed};
 use crate::problem::Problem;
 use crate::source::{Input, Site, tidy};
 
@@ -46,7 +45,7 @@ impl Cache {
     /// Holds only the scenes of `site` whose inputs are unchanged.
     pub fn open(folder: &Path, site: &Site) -> Self {
         let key = format!("{} flat={}", env!("PIXPUB_COMPILER"), site.manifest.flat);
-        let mut index: Index = sealed::load(&folder.join("index"), &key).unwrap_or_default();
+        let mut index: Index = checksummed::load(&folder.join("index"), &key).unwrap_or_default();
         let current: Vec<bool> = index.inputs.par_iter().map(|input| site.is_current(input)).collect();
         let before = index.scenes.len();
         index.scenes.retain(|name, entry| {
@@ -63,7 +62,7 @@ impl Cache {
     }
 
     pub fn bytes(&self, hash: &str) -> Option<Vec<u8>> {
-        disk::read(&self.folder.join(hash)).filter(|bytes| measure::hash(bytes) == hash)
+        disk::read(&self.folder.join(hash)).filter(|bytes| disk::hash(bytes) == hash)
     }
 
     pub fn insert(&mut self, name: &str, site: &Site, inputs: &[Input], compiled: &Compiled, warnings: &[Problem]) {
@@ -81,9 +80,9 @@ impl Cache {
             return;
         }
         self.drop_unused_inputs();
-        sealed::store(&self.folder.join("index"), &self.key, &self.index);
+        checksummed::store(&self.folder.join("index"), &self.key, &self.index);
         let compiled = self.index.scenes.values().map(|entry| &entry.compiled);
-        let artifacts: Vec<_> = compiled.flat_map(|compiled| compiled.svg.iter().chain(&compiled.png)).collect();
+        let artifacts: Vec<_> = compiled.flat_map(|compiled| &compiled.files).collect();
         let used: FxHashSet<&str> = artifacts.iter().map(|artifact| artifact.hash.as_str()).collect();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let unused = |name: &str| blake3::Hash::from_hex(name).is_ok() && !used.contains(name);

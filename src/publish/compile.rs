@@ -6,23 +6,23 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Cost, Task, measure, verify};
-use crate::gzip;
-use crate::picture::png;
+use super::formats::{self, Encoded};
+use super::{Cost, Task, verify};
 use crate::picture::render::{self, in_scene};
-use crate::pixels::Color;
 use crate::problem::Problem;
-use crate::source::{self, Manifest, SceneFile};
-use crate::stage::{self, Stage};
+use crate::source::{self, Format, Manifest, SceneFile};
+use crate::stage;
 use crate::svg;
+use crate::{disk, gzip};
 
 /// What a scene gives. The cache holds the serialised part.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Compiled {
-    pub svg: Option<Artifact>,
-    pub png: Option<Artifact>,
+    /// One for each of the scene's outputs.
+    pub files: Vec<Artifact>,
     pub view_box: [i32; 4],
     pub copies: Vec<(String, usize)>,
+    /// This and the fields after it describe the SVG.
     pub gzip: u64,
     pub brotli: Option<u64>,
     pub elements: usize,
@@ -36,22 +36,29 @@ pub struct Compiled {
 /// A file to publish.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Artifact {
+    pub format: Format,
     pub name: String,
     pub hash: String,
     pub size: u64,
-    /// Absent when it comes from the cache and is in the publish folder already.
+    /// Absent when the scene comes from the cache and the file is in the publish folder already.
     #[serde(skip)]
     pub bytes: Option<Arc<[u8]>>,
+}
+
+impl Compiled {
+    pub fn svg(&self) -> Option<&Artifact> {
+        self.files.iter().find(|file| file.format == Format::Svg)
+    }
 }
 
 impl Artifact {
     fn new(output: &source::Output, bytes: &[u8]) -> Self {
         let (name, size) = (output.name.clone(), bytes.len() as u64);
-        Self { name, hash: measure::hash(bytes), size, bytes: Some(bytes.into()) }
+        Self { format: output.format, name, hash: disk::hash(bytes), size, bytes: Some(bytes.into()) }
     }
 }
 
-/// How a site's scene is written.
+/// The options for the SVG of a site's scene.
 pub fn svg_options(manifest: &Manifest, name: &str, file: &SceneFile) -> svg::Options {
     svg::Options {
         scene: Some(name.to_owned()),
@@ -77,38 +84,27 @@ pub fn compile(
     if checking {
         problems.extend(stage::review(&file.scene).into_iter().map(|problem| in_scene(problem, file)));
     }
-    if let Some(output) = &file.output {
-        let svg = svg::write(&stage, options);
-        if checking {
-            problems.extend(
-                verify::compare(&svg.text, &stage.picture(0.0), &stage.coats(0.0))
-                    .map(|problem| in_scene(problem, file)),
-            );
-        }
-        if task == Task::Report {
-            compiled.costs = costs(&svg);
-            compiled.preview = Some(svg::write(&stage.preview(None), options).text.into());
-        }
-        compiled.gzip = gzip::size(svg.text.as_bytes());
-        (compiled.elements, compiled.animations) = (svg.elements, svg.animations);
-        compiled.svg = Some(Artifact::new(output, svg.text.as_bytes()));
-    }
-    if let Some(image) = &file.image {
-        let bytes =
-            card(&stage, image.scale, manifest.card).map_err(|problem| problems.push(problem.at(&image.output.place)));
-        compiled.png = Some(Artifact::new(&image.output, &bytes.ok()?));
+    for output in &file.outputs {
+        let encoded = formats::encode(output, &stage, manifest, options);
+        let bytes = match encoded.map_err(|problem| problems.push(problem.at(&output.place))).ok()? {
+            Encoded::Image(bytes) => bytes,
+            Encoded::Svg(svg) => {
+                if checking {
+                    let difference = verify::compare(&svg.text, &stage.picture(0.0), &stage.coats(0.0));
+                    problems.extend(difference.map(|problem| in_scene(problem, file)));
+                }
+                if task == Task::Report {
+                    compiled.costs = costs(&svg);
+                    compiled.preview = Some(svg::write(&stage.preview(None), options).text.into());
+                }
+                compiled.gzip = gzip::size(svg.text.as_bytes());
+                (compiled.elements, compiled.animations) = (svg.elements, svg.animations);
+                svg.text.into_bytes()
+            }
+        };
+        compiled.files.push(Artifact::new(output, &bytes));
     }
     Some(compiled)
-}
-
-/// The picture at time 0, as a PNG.
-fn card(stage: &Stage, scale: u32, ground: Option<Color>) -> Result<Vec<u8>, Problem> {
-    png::size(stage.view, scale)?;
-    let mut picture = stage.preview(None).picture(0.0);
-    if let Some(ground) = ground {
-        stage.view.points().for_each(|point| picture.set(point, picture.get(point).over(ground)));
-    }
-    png::encode_signed(&picture, scale)
 }
 
 fn costs(svg: &svg::Svg) -> Vec<Cost> {

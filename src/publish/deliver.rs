@@ -1,109 +1,111 @@
 //! Bringing the publish folders up to date.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::guard::Guard;
-use super::job::{Format, Job, SceneJob};
-use super::ledger::{Ledger, Record};
-use super::{Report, measure};
-use crate::disk;
+use super::Report;
+use super::clashes::FilesInUse;
+use super::job::{Job, SceneJob};
+use crate::disk::{self, Kept, Ledger, Record};
 use crate::problem::Problem;
+use crate::source::Format;
 
 /// Removes the outputs of scenes that are gone, and writes those that changed.
 pub fn deliver(jobs: &mut [Job], report: &mut Report) {
-    let guard = std::cell::LazyCell::new(|| Guard::new(jobs));
-    for job in jobs.iter() {
-        let mut ledger = Ledger::open(&job.ledger);
-        let folders = Folders::of(job);
-        disk::sweep(&ledger.records().filter_map(|record| folders.path(record)).collect_vec());
-        for (record, path) in leftovers(job, &ledger) {
-            match remove_if_ours(&record, &path, &guard) {
+    let mut ledgers = jobs.iter().map(Job::ledger).collect_vec();
+    hand_over(jobs, &mut ledgers);
+    remove_leftovers(jobs, &mut ledgers, report);
+    let kept = jobs.iter_mut().zip(&mut ledgers).flat_map(|(job, ledger)| make_room(job, ledger, report)).collect_vec();
+    report.add(Kept::warnings(kept));
+    ledgers.iter().for_each(Ledger::save);
+    let scenes = jobs.iter_mut().flat_map(|job| &mut job.scenes).filter(|scene| scene.is_to_publish());
+    report.add(scenes.collect_vec().into_par_iter().filter_map(|scene| write(scene).err()).collect::<Vec<_>>());
+}
+
+/// The recorded files that no scene of the site publishes now. A broken scene keeps the files that it had.
+pub fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
+    let broken: FxHashSet<&str> =
+        job.scenes.iter().filter(|scene| scene.finished().is_none()).map(|scene| scene.name.as_str()).collect();
+    // A broken scene with no record may be an old scene under a new name.
+    let is_new = |name: &&str| !ledger.records().any(|record| record.origin == *name);
+    if !job.is_valid || job.partial || broken.iter().any(is_new) {
+        return Vec::new();
+    }
+    let targets = job.scenes.iter().flat_map(|scene| &scene.targets);
+    let targets: FxHashSet<&PathBuf> = targets.map(|target| &target.path).collect();
+    let is_inside =
+        |path| Format::ALL.iter().any(|&format| disk::resolve(path).starts_with(disk::resolve(job.folder(format))));
+    let mut recorded = recorded_files(job, ledger).collect_vec();
+    recorded.retain(|(record, path)| !targets.contains(path) && !broken.contains(record.origin.as_str()));
+    recorded
+        .iter()
+        .filter(|(_, path)| is_inside(path))
+        .map(|(record, path)| ((*record).clone(), path.clone()))
+        .collect()
+}
+
+/// The ledger's files in the folders that this run publishes to.
+fn recorded_files<'a>(job: &'a Job, ledger: &'a Ledger) -> impl Iterator<Item = (&'a Record, PathBuf)> {
+    let folders = Format::ALL.into_iter().map(|format| job.folder(format)).unique();
+    folders.flat_map(|folder| ledger.records_in(folder).map(|record| (record, folder.join(&record.name))))
+}
+
+/// When an output passes from one site of the run to another, so does the proof that pixpub wrote the present file.
+fn hand_over(jobs: &[Job], ledgers: &mut [Ledger]) {
+    for (site, job) in jobs.iter().enumerate().filter(|_| jobs.len() > 1) {
+        for (scene, target, _) in job.wanted_files() {
+            let was_written = |hash: &&String| ledgers.iter().any(|ledger| ledger.wrote(&target.file, hash));
+            if let Some(hash) = target.present.as_ref().filter(was_written) {
+                ledgers[site].record(&target.file, &scene.name, hash);
+            }
+        }
+    }
+}
+
+fn remove_leftovers(jobs: &[Job], ledgers: &mut [Ledger], report: &mut Report) {
+    let in_use = std::cell::LazyCell::new(|| FilesInUse::new(jobs));
+    for (job, ledger) in jobs.iter().zip(ledgers) {
+        disk::sweep(&recorded_files(job, ledger).map(|(_, path)| path).collect_vec());
+        for (record, path) in leftovers(job, ledger) {
+            // After a change of case only, the new output is the old file on some systems and another on the rest.
+            let is_output = in_use.output_at(&path).is_some_and(|output| disk::resolve(output) == disk::resolve(&path));
+            match if is_output || in_use.is_source(&path) { Ok(false) } else { disk::remove_output(&record, &path) } {
                 Ok(removed) => {
-                    ledger.remove(&record);
+                    ledger.forget(&record);
                     report.removed.extend(removed.then_some(path));
                 }
                 Err(problem) => report.add([problem]),
             }
         }
-        for (scene, target, artifact) in job.wanted_files() {
-            let (folder, name) = (folders.key(target.format).to_owned(), target.name.clone());
-            let record = Record { folder, name, scene: scene.name.clone(), hash: artifact.hash.clone() };
-            ledger.add(record, target.present.as_deref());
-        }
-        ledger.save(&job.site.manifest.folder, &Format::ALL.map(|format| folders.key(format)));
     }
-    drop(guard);
-    let scenes = jobs.iter_mut().flat_map(|job| &mut job.scenes).filter(|scene| scene.wanted && !scene.refused);
-    report.add(scenes.collect_vec().into_par_iter().filter_map(|scene| write(scene).err()).collect::<Vec<_>>());
 }
 
-/// A site's publish folders, with their names in the ledger.
-struct Folders<'a>([(String, &'a Path); 2]);
-
-impl<'a> Folders<'a> {
-    fn of(job: &'a Job) -> Self {
-        Self(Format::ALL.map(|format| (job.folder_key(format), job.folder(format))))
+/// Keeps what the site's outputs would destroy, and records the outputs. A scene for which that fails is dropped.
+fn make_room(job: &mut Job, ledger: &mut Ledger, report: &mut Report) -> Vec<Kept> {
+    let (folder, mut kept) = (job.kept_folder(), Vec::new());
+    for scene in job.scenes.iter_mut().filter(|scene| scene.is_to_publish()) {
+        let outcome = scene.files().try_for_each(|(target, artifact)| {
+            if !target.holds(artifact) {
+                kept.extend(target.file.make_room(ledger, &folder)?);
+            }
+            ledger.record(&target.file, &scene.name, &artifact.hash);
+            Ok(())
+        });
+        scene.refused = outcome.is_err();
+        report.add(outcome.err());
     }
-
-    fn key(&self, format: Format) -> &str {
-        &self.0[format as usize].0
-    }
-
-    /// Nothing for a file in a folder that this run does not publish to.
-    fn path(&self, record: &Record) -> Option<PathBuf> {
-        self.0.iter().find(|(key, _)| *key == record.folder).map(|(_, folder)| folder.join(&record.name))
-    }
+    kept
 }
 
 fn write(scene: &mut SceneJob) -> Result<(), Problem> {
-    let changed = scene
-        .files()
-        .map(|(target, artifact)| artifact.bytes.clone().filter(|_| target.present.as_ref() != Some(&artifact.hash)));
+    let changed = scene.files().map(|(target, artifact)| artifact.bytes.clone().filter(|_| !target.holds(artifact)));
     for (bytes, target) in changed.collect_vec().into_iter().zip(&mut scene.targets) {
         let Some(bytes) = bytes else { continue };
         disk::write(&target.path, &bytes).inspect_err(|_| scene.refused = true)?;
         target.written = true;
     }
     Ok(())
-}
-
-/// The recorded files that no scene of the site publishes now. A broken scene keeps what it had.
-pub fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
-    let broken: FxHashSet<&str> =
-        job.scenes.iter().filter(|scene| scene.finished().is_none()).map(|scene| scene.name.as_str()).collect();
-    // A broken scene with no record may be an old one under a new name.
-    let is_new = |name: &&str| !ledger.records().any(|record| record.scene == *name);
-    if !job.sound || job.partial || broken.iter().any(is_new) {
-        return Vec::new();
-    }
-    let folders = Folders::of(job);
-    let targets = job.scenes.iter().flat_map(|scene| &scene.targets);
-    let targets: FxHashSet<_> = targets.map(|target| (folders.key(target.format), target.name.as_str())).collect();
-    ledger
-        .records()
-        .filter(|record| !targets.contains(&(&record.folder, &record.name)) && !broken.contains(record.scene.as_str()))
-        .filter_map(|record| Some((record.clone(), folders.path(record)?)))
-        .filter(|(_, path)| folders.0.iter().any(|(_, folder)| disk::resolve(path).starts_with(disk::resolve(folder))))
-        .collect()
-}
-
-fn remove_if_ours(record: &Record, path: &Path, guard: &Guard) -> Result<bool, Problem> {
-    // After a change of case only, the new output is the old file on some systems and another on the rest.
-    let is_taken = || guard.claimed_as(path).is_some_and(|target| disk::resolve(target) == disk::resolve(path));
-    if !holds(path, &record.hash) || is_taken() || guard.is_source(path) {
-        return Ok(false);
-    }
-    fs::remove_file(path).map_err(|error| disk::failure("remove", path, &error))?;
-    let subfolders = path.ancestors().skip(1).take(record.name.matches('/').count());
-    let _ = subfolders.into_iter().try_for_each(fs::remove_dir);
-    Ok(true)
-}
-
-pub fn holds(path: &Path, hash: &str) -> bool {
-    disk::read(path).is_some_and(|bytes| measure::hash(&bytes) == hash)
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Report, signature};
-use crate::disk;
+use super::job::Job;
+use super::{Options, Report};
+use crate::disk::{self, Store};
 use crate::problem::Problem;
 use crate::source::composed;
 
@@ -25,15 +26,31 @@ struct Entry {
 /// By output name.
 type Index = BTreeMap<String, Entry>;
 
-/// A scene that is broken, or not among those `chosen`, keeps the entry that it has, as it keeps its file.
-pub fn write(path: &Path, report: &Report, chosen: &[String]) -> Result<(), Problem> {
-    disk::refuse_source(path, &report.files_read, &report.folders_listed)?;
+/// Text that every entry has.
+const MARK: &str = r#""viewBox": ["#;
+
+/// A scene that is broken, or that the run was not asked for, keeps its entry as it keeps its file.
+pub fn write(
+    path: &Path,
+    jobs: &[Job],
+    report: &Report,
+    options: &Options,
+    store: &Store,
+) -> Result<Vec<Problem>, Problem> {
+    let (chosen, old) = (&options.scenes, disk::read(path).unwrap_or_default());
     let refuse = |message: &str, hint: &str| Problem::error(message).hint(hint).in_file(path);
     let from_index = |file: &Path| disk::relative(file, disk::folder_of(path));
-    let Some(mut index) = read(path) else {
-        let hint = "choose another name for the index, or delete the file";
-        return Err(refuse("this file is not an index that pixpub wrote", hint));
-    };
+    let parsed: Option<Index> = serde_json::from_slice(&old).ok();
+    // A file with entries is no source, and finding every source would slow each build.
+    if parsed.as_ref().is_none_or(Index::is_empty) {
+        jobs.iter().try_for_each(|job| disk::refuse_source(&job.site, path))?;
+    }
+    if parsed.is_none() && !old.is_empty() && !chosen.is_empty() {
+        let hint = "build every scene to renew a damaged index, or choose another name for the index";
+        return Err(refuse("this file cannot be read as an index", hint));
+    }
+    let mark = if parsed.is_some() { "" } else { MARK };
+    let mut index = parsed.unwrap_or_default();
     if let Some(name) = report.files().map(|file| &file.output).duplicates().next() {
         let message = format!("two sites publish a `{name}`, so they cannot share an index");
         return Err(refuse(&message, "build each with `--site` and an index of its own"));
@@ -49,11 +66,5 @@ pub fn write(path: &Path, report: &Report, chosen: &[String]) -> Result<(), Prob
         (file.output.clone(), Entry { scene, path, size: file.raw, view_box: file.view_box, hash })
     }));
     let text = serde_json::to_string_pretty(&index).expect("an index is plain data") + "\n";
-    disk::write_if_changed(path, text.as_bytes())
-}
-
-/// Nothing for a file of another kind.
-fn read(path: &Path) -> Option<Index> {
-    let text = signature::our_side(&disk::read(path).unwrap_or_default());
-    if text.trim().is_empty() { Some(Index::new()) } else { serde_json::from_str(&text).ok() }
+    store.write(path, text.as_bytes(), "index", mark)
 }

@@ -9,22 +9,21 @@ use rayon::prelude::*;
 use super::budgets::{Budgets, Measure};
 use super::cache::Cache;
 use super::compile::{Artifact, Compiled, compile};
-use super::ledger::Ledger;
 use super::{Options, Report, Task, measure};
-use crate::disk;
+use crate::disk::{self, Destination, Ledger, Store};
 use crate::problem::Problem;
-use crate::source::{Files, Input, Manifest, Output, Site};
+use crate::source::{Files, Format, Input, Manifest, Site};
 
 pub struct Job {
     pub site: Site,
     /// The site as a whole has no error, so its list of scenes can be trusted.
-    pub sound: bool,
+    pub is_valid: bool,
     /// The run was asked for some scenes by name.
     pub partial: bool,
     pub budgets: Budgets,
-    pub ledger: PathBuf,
+    ledger: PathBuf,
     pub cache: Option<Cache>,
-    /// All of the site's, by name.
+    /// All of the site's scenes, by name.
     pub scenes: Vec<SceneJob>,
 }
 
@@ -33,32 +32,23 @@ pub struct SceneJob {
     pub name: String,
     /// The run was asked for this scene. The others matter only for their files' names and the total.
     pub wanted: bool,
-    /// The files that it means to publish, as far as they are known.
+    /// The files that the scene names, as far as they are known.
     pub targets: Vec<Target>,
     /// Absent for a broken scene, and for an unwanted one that nothing needs.
     pub compiled: Option<Compiled>,
     pub problems: Vec<Problem>,
-    /// It compiled, but its files may not or could not be written.
+    /// The scene compiled, but its files may not or could not be written.
     pub refused: bool,
-    /// What it was compiled from. Absent when it came from the cache, or was not loaded.
+    /// What the scene was compiled from. Absent when it came from the cache, or was not loaded.
     pub inputs: Option<Vec<Input>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Svg,
-    Png,
-}
-
-impl Format {
-    pub const ALL: [Self; 2] = [Self::Svg, Self::Png];
-}
-
+/// A file that a scene publishes.
 pub struct Target {
     pub format: Format,
-    pub name: String,
+    pub file: Destination,
     pub path: PathBuf,
-    /// The hash of the file that is there now, when the run needs to know.
+    /// The hash of the file that is there now, for a scene that the run was asked for.
     pub present: Option<String>,
     pub written: bool,
 }
@@ -66,7 +56,7 @@ pub struct Target {
 impl Job {
     pub fn open(manifest: &Path, options: &Options, files: &Files, report: &mut Report) -> Option<Self> {
         let opened = Site::open(manifest, files.clone());
-        let mut sound = !opened.problems.iter().any(Problem::is_error);
+        let mut is_valid = !opened.problems.iter().any(Problem::is_error);
         report.add(opened.problems);
         let Some(mut site) = opened.value else {
             for input in opened.inputs {
@@ -84,9 +74,9 @@ impl Job {
         report.add(problems);
 
         let (cache, ledger) = state_paths(&site.manifest, options);
-        if sound && !site.has_scenes_folder() {
-            sound = false;
-            report.add([no_scenes_folder(&site, &Ledger::open(&ledger))]);
+        if is_valid && !site.has_scenes_folder() {
+            is_valid = false;
+            report.add([no_scenes_folder(&site, &Ledger::open(&ledger, &site.manifest.folder))]);
         }
         let cache = (options.task == Task::Build && !options.no_cache).then(|| Cache::open(&cache, &site));
         let scene = |name: &str| {
@@ -95,24 +85,27 @@ impl Job {
             SceneJob { name: name.to_owned(), wanted, ..SceneJob::default() }
         };
         let scenes = site.scene_names().into_iter().map(scene).collect();
-        Some(Self { site, sound, partial: !options.scenes.is_empty(), budgets, ledger, cache, scenes })
+        Some(Self { site, is_valid, partial: !options.scenes.is_empty(), budgets, ledger, cache, scenes })
     }
 
     pub fn folder(&self, format: Format) -> &Path {
-        match format {
-            Format::Svg => &self.site.manifest.dir,
-            Format::Png => &self.site.manifest.images,
-        }
+        format.folder(&self.site.manifest)
     }
 
-    /// What the ledger calls that folder.
-    pub fn folder_key(&self, format: Format) -> String {
-        disk::relative(self.folder(format), &self.site.manifest.folder)
+    pub fn ledger(&self) -> Ledger {
+        Ledger::open(&self.ledger, &self.site.manifest.folder)
+    }
+
+    /// Where replaced files are kept: beside the manifest, unless they would be published there.
+    pub fn kept_folder(&self) -> PathBuf {
+        let beside = disk::kept_folder(&self.site.manifest.path);
+        let is_published = Format::ALL.iter().any(|&format| beside.starts_with(disk::resolve(self.folder(format))));
+        if is_published { Store::of_user().kept } else { beside }
     }
 
     /// The scenes that the run was asked for, with their files.
     pub fn wanted_files(&self) -> impl Iterator<Item = (&SceneJob, &Target, &Artifact)> {
-        let wanted = self.scenes.iter().filter(|scene| scene.wanted && !scene.refused);
+        let wanted = self.scenes.iter().filter(|scene| scene.is_to_publish());
         wanted.flat_map(|scene| scene.files().map(move |(target, artifact)| (scene, target, artifact)))
     }
 
@@ -134,10 +127,9 @@ impl Job {
             return None;
         }
         let mut targets = Vec::new();
-        for (format, artifact) in [(Format::Svg, &mut compiled.svg), (Format::Png, &mut compiled.png)] {
-            let Some(artifact) = artifact else { continue };
-            let target = self.target(format, &artifact.name, scene.wanted);
-            if scene.wanted && target.present.as_ref() != Some(&artifact.hash) {
+        for artifact in &mut compiled.files {
+            let target = self.target(artifact.format, &artifact.name, scene.wanted);
+            if scene.wanted && !target.holds(artifact) {
                 artifact.bytes = Some(cache.bytes(&artifact.hash)?.into());
             }
             targets.push(target);
@@ -153,23 +145,23 @@ impl Job {
             (done.problems, done.inputs) = (loaded.problems, Some(loaded.inputs));
             let Some(file) = loaded.value else { return done };
             done.compiled = compile(&self.site.manifest, &scene.name, &file, options.task, &mut done.problems);
-            [file.output, file.image.map(|image| image.output)]
+            file.outputs
         } else {
             self.site.outputs(&scene.name)
         };
-        let look = scene.wanted && matches!(options.task, Task::Build | Task::Check { published: true });
-        let target = |(format, output): (Format, Option<Output>)| Some(self.target(format, &output?.name, look));
-        SceneJob { targets: Format::ALL.into_iter().zip(outputs).filter_map(target).collect(), ..done }
+        let targets = outputs.iter().map(|output| self.target(output.format, &output.name, scene.wanted));
+        SceneJob { targets: targets.collect(), ..done }
     }
 
     fn target(&self, format: Format, name: &str, look: bool) -> Target {
-        let path = name.split('/').fold(self.folder(format).to_owned(), |path, part| path.join(part));
-        let present = look.then(|| disk::read(&path)).flatten().map(|bytes| measure::hash(&bytes));
-        Target { format, name: name.to_owned(), path, present, written: false }
+        let file = Destination { folder: self.folder(format).to_owned(), name: name.to_owned(), mark: format.mark() };
+        let path = file.path();
+        let present = look.then(|| disk::read(&path)).flatten().map(|bytes| disk::hash(&bytes));
+        Target { format, file, path, present, written: false }
     }
 
     fn needs_brotli(&self, compiled: &Compiled, options: &Options) -> bool {
-        compiled.svg.as_ref().is_some_and(|svg| {
+        compiled.svg().is_some_and(|svg| {
             let rules = || [self.budgets.for_svg(&svg.name), self.budgets.for_total()];
             options.task == Task::Report || rules().iter().any(|rule| rule.limits(Measure::Brotli))
         })
@@ -181,7 +173,7 @@ impl Job {
         let compiled = scenes.iter_mut().filter_map(|scene| scene.compiled.as_mut());
         let waiting = compiled.filter(|compiled| compiled.brotli.is_none() && self.needs_brotli(compiled, options));
         waiting.collect_vec().into_par_iter().with_max_len(1).for_each(|compiled| {
-            compiled.brotli = compiled.svg.as_ref().and_then(|svg| svg.bytes.as_deref()).map(measure::brotli);
+            compiled.brotli = compiled.svg().and_then(|svg| svg.bytes.as_deref()).map(measure::brotli);
         });
         self.scenes = scenes;
     }
@@ -196,9 +188,10 @@ impl Job {
         cache.save();
     }
 
-    /// An error at the place where a scene names one of its files.
-    pub fn blame(&self, scene: &SceneJob, target: &Target, problem: Problem) -> Problem {
-        problem.near(self.site.outputs(&scene.name)[target.format as usize].as_ref().map(|output| &output.place))
+    /// Puts a problem at the place where a scene names one of its files.
+    pub fn locate(&self, scene: &SceneJob, target: &Target, problem: Problem) -> Problem {
+        let outputs = self.site.outputs(&scene.name);
+        problem.near(outputs.iter().find(|output| output.format == target.format).map(|output| &output.place))
     }
 }
 
@@ -207,20 +200,23 @@ impl SceneJob {
         self.compiled.as_ref().filter(|_| !self.refused)
     }
 
-    /// Its finished files, each with where it goes.
+    pub fn is_to_publish(&self) -> bool {
+        self.wanted && !self.refused
+    }
+
+    /// The compiled files, each with its target.
     pub fn files(&self) -> impl Iterator<Item = (&Target, &Artifact)> {
-        self.targets.iter().filter_map(|target| {
-            let compiled = self.compiled.as_ref()?;
-            let artifact = match target.format {
-                Format::Svg => &compiled.svg,
-                Format::Png => &compiled.png,
-            };
-            Some((target, artifact.as_ref()?))
-        })
+        self.targets.iter().zip(self.compiled.iter().flat_map(|compiled| &compiled.files))
     }
 }
 
-/// A new site may have no scenes yet. It is an error if there is a sign that this one has.
+impl Target {
+    pub fn holds(&self, artifact: &Artifact) -> bool {
+        self.present.as_ref() == Some(&artifact.hash)
+    }
+}
+
+/// A warning, since a new site may have no scenes yet; but an error if this site seems to have mislaid some.
 fn no_scenes_folder(site: &Site, ledger: &Ledger) -> Problem {
     let message = "the source folder has no `scenes/`";
     let problem = match site.misspelt_scenes_folder() {
@@ -235,14 +231,14 @@ fn no_scenes_folder(site: &Site, ledger: &Ledger) -> Problem {
 
 /// Where a site's cache and its ledger are, in a folder that other sites may share.
 ///
-/// A cache must be found from any checkout, and a mix-up costs only time. A ledger licenses deleting files, so it belongs
-/// to the manifest at one place, whatever the site is called.
+/// The cache is named after the site, so that any checkout finds it; a mix-up of caches costs only time. The ledger lets
+/// pixpub delete files, so it is named after the manifest's path, which no other site has.
 fn state_paths(manifest: &Manifest, options: &Options) -> (PathBuf, PathBuf) {
     let folder = options.cache_folder(&manifest.path);
     let site = options.cache_dir.as_ref().map_or("", |_| &manifest.name);
     let name = format!("{}/{site}", manifest.path.file_name().unwrap_or_default().display());
     let place = disk::relative(&disk::resolve(&manifest.path), &disk::resolve(&folder));
-    let path = |identity: String, kind| folder.join(format!("{:.12}.{kind}", measure::hash(identity.as_bytes())));
+    let path = |identity: String, kind| folder.join(format!("{:.12}.{kind}", disk::hash(identity.as_bytes())));
     (path(name, "cache"), path(place, "ledger"))
 }
 

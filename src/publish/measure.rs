@@ -1,4 +1,4 @@
-//! Brotli sizes and content hashes.
+//! The size of a file under brotli, as a web server would send it.
 
 use std::io;
 
@@ -8,8 +8,4 @@ pub fn brotli(bytes: &[u8]) -> u64 {
     const WINDOW_BITS: u32 = 22;
     let mut compressed = brotli::CompressorReader::new(bytes, BUFFER, QUALITY, WINDOW_BITS);
     io::copy(&mut compressed, &mut io::sink()).expect("compressing in memory cannot fail")
-}
-
-pub fn hash(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex().to_string()
 }

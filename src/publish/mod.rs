@@ -1,23 +1,24 @@
-//! Sites to their published files: parallel builds, the cache, budgets and atomic writes.
+//! Sites to their published files: parallel builds, the cache and budgets.
 //!
-//! [`run`] opens each site as a `job`, takes what it can from the `cache` and has `compile` make the rest. The `guard`
-//! refuses unsafe file names, `deliver` writes or `compare` looks, and `judge` enters sizes and budgets in the [`Report`].
+//! [`run`] opens each site as a `job`, takes what it can from the `cache` and has `compile` make the rest, in each of the
+//! `formats`. `clashes` drops the scenes whose files have nowhere safe to go. Then `deliver` writes the files, or
+//! `compare` checks them, and `summary` enters sizes and budgets in the [`Report`].
 
 mod budgets;
 mod cache;
+mod clashes;
 mod compare;
 mod compile;
 mod deliver;
-mod guard;
+mod formats;
 mod index;
 mod job;
-mod judge;
-mod ledger;
 pub mod measure;
+mod memory;
+mod neighbours;
 mod report;
-mod review;
-mod sealed;
-mod signature;
+mod site_checks;
+mod summary;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -26,10 +27,10 @@ pub use budgets::{Gauge, Measure};
 pub use compile::svg_options;
 use itertools::Itertools;
 use job::Job;
+pub use memory::compile;
 pub use report::{Cost, Output, Published, Report, SceneName, Status, Total, Unpublished};
-pub use signature::Signature;
 
-use crate::disk;
+use crate::disk::{self, Store};
 use crate::problem::{Problem, Severity};
 use crate::source::{self, Files};
 
@@ -86,43 +87,44 @@ pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progres
     let _locks = (options.task == Task::Build).then(|| lock(manifests, options, &mut report));
     let mut jobs = manifests.iter().filter_map(|path| Job::open(path, options, files, &mut report)).collect_vec();
     if jobs.len() == manifests.len() {
-        report.add(review::unknown_scenes(&jobs, &options.scenes));
+        report.add(site_checks::unknown_scenes(&jobs, &options.scenes));
         report.complete = jobs.iter().all(|job| job.site.has_scenes_folder());
     }
-    report.add(review::shared_names(&jobs));
+    report.add(site_checks::shared_names(&jobs));
     jobs.iter_mut().for_each(|job| job.reuse(options));
     job::compile_missing(&mut jobs, options, progress);
     for job in &jobs {
         report.add(job.scenes.iter().filter(|scene| scene.wanted).flat_map(|scene| scene.problems.clone()));
         if matches!(options.task, Task::Check { .. }) && !job.partial {
-            report.add(review::object_problems(job));
-            report.add(review::nameless_pictures(job, &report));
+            report.add(site_checks::object_problems(job));
+            report.add(site_checks::pictures_sharing_a_name(job, &report));
         }
     }
-    guard::refuse_unsafe(&mut jobs, &mut report);
+    clashes::refuse_unsafe(&mut jobs, options.task, &mut report);
     let every_site = report.complete && has_every_sibling(manifests);
     if every_site && report.status == Status::Fine {
-        report.add(review::unused_budgets(&jobs));
-    }
-    if options.task != Task::Report {
-        jobs.iter_mut().for_each(|job| guard::refuse_foreign(job, &mut report));
+        report.add(site_checks::unused_budgets(&jobs));
     }
     match options.task {
-        Task::Build => deliver::deliver(&mut jobs, &mut report),
+        Task::Build => {
+            deliver::deliver(&mut jobs, &mut report);
+            neighbours::register(&jobs);
+        }
         Task::Check { published: true } => report.add(compare::compare(&jobs, every_site)),
         _ => {}
     }
     for job in &mut jobs {
         job.measure_brotli(options);
         job.save_cache();
-        judge::judge(job, &mut report);
+        summary::summarise(job, &mut report);
         report.files_read.extend(job.site.paths_read().into_iter().chain(job.budgets.tried.clone()));
         report.folders_listed.extend(job.site.folders());
     }
-    if let (Task::Build, Some(path)) = (options.task, &options.index) {
-        let written = index::write(path, &report, &options.scenes);
+    if let (Task::Build, Some(path), [manifest, ..]) = (options.task, &options.index, manifests) {
+        let store = Store::of_site(manifest, &options.cache_folder(manifest));
+        let written = index::write(path, &jobs, &report, options, &store);
         report.index = written.is_ok().then(|| path.clone());
-        report.add(written.err());
+        report.add(written.unwrap_or_else(Vec::from));
     }
     // An object's problem comes with every scene that uses it.
     report.problems = std::mem::take(&mut report.problems).into_iter().unique().collect();
@@ -139,7 +141,7 @@ fn lock(manifests: &[PathBuf], options: &Options, report: &mut Report) -> Vec<st
     locks
 }
 
-/// Manifests in one folder share a budgets file, and perhaps a publish folder, so what is unused shows only from all.
+/// Whether the run has every manifest of `manifests/`. Only then can it call a shared budget or published file unused.
 fn has_every_sibling(manifests: &[PathBuf]) -> bool {
     let [only] = manifests else { return true };
     let siblings = || source::find_manifests(Some(&disk::site_root(only))).map_or(1, |all| all.len());

@@ -75,7 +75,7 @@ pub struct Published {
     pub scene: String,
     /// Its name in the publish folder.
     pub output: String,
-    /// What people see it called: its [`Report::label`].
+    /// The name that reports show: see [`Report::label`].
     #[serde(skip)]
     pub label: String,
     pub path: PathBuf,
@@ -89,7 +89,7 @@ pub struct Published {
     pub written: bool,
     /// Every limit that applies.
     pub budgets: Vec<Gauge>,
-    /// Those of them that it is over.
+    /// The limits that the file is over.
     pub over_budget: Vec<Gauge>,
 }
 
@@ -123,7 +123,7 @@ pub struct Total {
 pub struct Cost {
     /// `object`, `motion`, `copies`, `groups` or `document`.
     pub kind: &'static str,
-    /// The object's, when they are spent on one.
+    /// The object's name, if `kind` is `object`.
     pub name: Option<String>,
     pub bytes: u64,
 }
@@ -133,7 +133,7 @@ impl Report {
         Self { status: Status::Failed, problems, ..Self::default() }
     }
 
-    /// The SVGs and then the PNGs.
+    /// The SVGs and then the images.
     pub fn files(&self) -> impl Iterator<Item = &Published> {
         self.outputs.iter().map(|output| &output.file).chain(&self.images)
     }
@@ -159,7 +159,7 @@ impl Report {
 }
 
 impl Output {
-    /// Over all its moving items.
+    /// The copies of all the moving items together.
     pub fn copy_count(&self) -> usize {
         self.copies.iter().map(|(_, count)| count).sum()
     }

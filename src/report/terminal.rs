@@ -18,7 +18,11 @@ const YELLOW: Style = AnsiColor::Yellow.on_default();
 const RED: Style = AnsiColor::Red.on_default();
 
 pub fn build(report: &Report, took: Duration) -> String {
-    let state = |file: &Published| if file.cached { Cell::left("cached").styled(DIM) } else { Cell::left("built") };
+    let state = |file: &Published| match (file.cached, file.written) {
+        (false, _) => Cell::left("built"),
+        (true, true) => Cell::left("restored"),
+        (true, false) => Cell::left("cached").styled(DIM),
+    };
     let removed: String = report.removed.iter().map(|path| format!("removed {}\n", printable(&shown(path)))).collect();
     let folders = report.files().map(|file| file.path.ancestors().nth(file.output.split('/').count()));
     let folders = folders.flatten().unique().map(|folder| printable(&shown(folder))).join(", ");

@@ -1,9 +1,8 @@
 //! Numbers, names and paths as every view writes them.
 
-use std::path::Path;
-
 use itertools::Itertools;
 
+pub use crate::disk::{shown, shown_from};
 use crate::problem::Problem;
 use crate::publish::{Cost, Gauge, Output, Report, Status};
 
@@ -51,16 +50,6 @@ pub fn marked_up(message: &str, plain: fn(&str) -> String, code: fn(&str) -> Str
 pub fn place(problem: &Problem) -> Option<String> {
     let line = problem.line.map(|line| format!(":{line}"));
     Some(shown(problem.file.as_ref()?) + &line.unwrap_or_default())
-}
-
-/// From the current folder if it is inside that.
-pub fn shown(path: &Path) -> String {
-    shown_from(path, &std::env::current_dir().unwrap_or_default())
-}
-
-pub fn shown_from(path: &Path, folder: &Path) -> String {
-    let path = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
-    if path.is_empty() { ".".into() } else { path.replace(std::path::MAIN_SEPARATOR, "/") }
 }
 
 /// The limit that is closest to being passed, or furthest past.

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::depth::{self, DepthBox, List};
+use crate::disk;
 use crate::model::{
     At, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, Scene, resolve_variants,
 };
@@ -13,7 +14,6 @@ use crate::motion::{Trajectory, Windows};
 use crate::picture::{png, render};
 use crate::pixels::{Point, Region};
 use crate::problem::{Place, Problem};
-use crate::publish::measure;
 use crate::source::{Input, Loaded, Manifest, SceneFile, Site};
 use crate::stage::Stage;
 
@@ -83,7 +83,7 @@ impl Snapshot {
                 Loaded { value: value.map(|object| scene_of_object(object, &site.manifest)), problems, inputs }
             }
         };
-        let version = measure::hash(json!([inputs, subject.variant]).to_string().as_bytes());
+        let version = disk::hash(json!([inputs, subject.variant]).to_string().as_bytes());
         let value = value.and_then(|file| Self::stage(&site.manifest, file, subject, &mut problems));
         Loaded { value: value.map(|snapshot| Self { version, ..snapshot }), problems, inputs }
     }
@@ -108,7 +108,7 @@ impl Snapshot {
 
     pub fn thumbnail(&self) -> Option<Thumbnail> {
         let (png, view) = (png::encode(&self.stage.picture(0.0), 1).ok()?, self.stage.view);
-        Some(Thumbnail { hash: measure::hash(&png), png, size: [view.width(), view.height()] })
+        Some(Thumbnail { hash: disk::hash(&png), png, size: [view.width(), view.height()] })
     }
 }
 
@@ -146,13 +146,5 @@ fn scene_of_object(object: Arc<Object>, manifest: &Manifest) -> SceneFile {
     };
     let scene =
         Scene { projection: Projection::new(manifest.tile), entries: resolve_variants(entries), ..Scene::default() };
-    SceneFile {
-        scene,
-        output: None,
-        title: None,
-        scale: None,
-        image: None,
-        layers: Vec::new(),
-        place: Place::default(),
-    }
+    SceneFile { scene, outputs: Vec::new(), title: None, scale: None, layers: Vec::new(), place: Place::default() }
 }

@@ -25,7 +25,7 @@ pub use context::{Input, Loaded};
 pub use files::{Budget, Files, Manifest, find_manifests, is_found_in};
 pub use names::{composed, suggest};
 pub use paths::{is_json, is_source_file, tidy};
-pub use scene::{Output, SceneFile};
+pub use scene::{Format, Output, SceneFile};
 pub use site::Site;
 pub use syntax::grammar::{object_keys, scene_keys};
 pub use syntax::{json, schemas};

@@ -99,8 +99,8 @@ impl Site {
         })
     }
 
-    /// The SVG and the PNG that a scene names, without checking it or loading anything that it uses.
-    pub fn outputs(&self, scene: &str) -> [Option<Output>; 2] {
+    /// The files that a scene names, without checking it or loading anything that it uses.
+    pub fn outputs(&self, scene: &str) -> Vec<Output> {
         let cx = &mut LoadContext::default();
         let document = self.scene_path(scene).and_then(|path| self.assets.reader.document(path, None, &Shape::Any, cx));
         document.map(|document| scene::outputs(document.root(), cx)).unwrap_or_default()

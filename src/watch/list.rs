@@ -16,8 +16,8 @@ pub struct WatchList {
     pub files: BTreeSet<PathBuf>,
     /// The folders in which any source file counts, at any depth.
     pub trees: BTreeSet<PathBuf>,
-    /// The files that the build published. Only their removal counts.
-    pub outputs: BTreeSet<PathBuf>,
+    /// The files that the build published. Each has the hash that it should have.
+    pub outputs: BTreeMap<PathBuf, String>,
 }
 
 /// For each watched path that exists.
@@ -35,10 +35,11 @@ impl WatchList {
         let report = &rebuild.report;
         let manifests =
             rebuild.manifests.iter().map(|path| disk::folder_of(path)).filter(|folder| folder.ends_with("manifests"));
+        let index = report.index.iter().filter_map(|path| Some((path.clone(), disk::hash(&disk::read(path)?))));
         let mut list = Self {
             files: report.files_read.iter().cloned().collect(),
             trees: report.folders_listed.iter().cloned().chain(manifests.map(Path::to_owned)).collect(),
-            outputs: report.files().map(|file| &file.path).chain(&report.index).cloned().collect(),
+            outputs: report.files().map(|file| (file.path.clone(), file.hash.clone())).chain(index).collect(),
         };
         // A build that stopped early names too few files, so add every place where the user may put it right.
         if !report.complete {
@@ -51,14 +52,15 @@ impl WatchList {
         list
     }
 
-    pub fn has_lost_an_output(&self) -> bool {
-        self.outputs.iter().any(|output| !output.exists())
+    /// Whether an output is gone or has other content, as after `git restore`.
+    pub fn has_a_stale_output(&self) -> bool {
+        self.outputs.iter().any(|(path, hash)| disk::read(path).is_none_or(|bytes| disk::hash(&bytes) != *hash))
     }
 
     /// The trees' folders and source files, through any links.
     pub fn walk(&self) -> impl Iterator<Item = DirEntry> {
         let entries = self.trees.iter().flat_map(|tree| WalkDir::new(tree).follow_links(true)).flatten();
-        let is_source = |path: &Path| source::is_source_file(path) && !self.outputs.contains(path);
+        let is_source = |path: &Path| source::is_source_file(path) && !self.outputs.contains_key(path);
         entries.filter(move |entry| entry.file_type().is_dir() || is_source(entry.path()))
     }
 

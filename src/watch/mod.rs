@@ -81,7 +81,7 @@ impl Watch {
             if !self.poll {
                 self.subscription.cover(list);
             }
-            if list.fingerprints() != *built || list.has_lost_an_output() {
+            if list.fingerprints() != *built || list.has_a_stale_output() {
                 return;
             }
             let timeout = if self.subscription.is_active() { Duration::MAX } else { POLL_INTERVAL };

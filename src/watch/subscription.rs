@@ -106,7 +106,7 @@ impl RealPaths {
     fn of(list: &WatchList) -> Self {
         let files = list.files.iter().filter(|file| file.is_file()).map(|file| disk::resolve(file)).collect();
         let mut paths = Self { files, ..Self::default() };
-        let mut pending: Vec<_> = list.files.iter().chain(&list.trees).chain(&list.outputs).cloned().collect();
+        let mut pending: Vec<_> = list.files.iter().chain(&list.trees).chain(list.outputs.keys()).cloned().collect();
         for entry in list.walk() {
             paths.listed.extend(entry.file_type().is_dir().then(|| disk::resolve(entry.path())));
             pending.extend(entry.path_is_symlink().then(|| entry.into_path()));

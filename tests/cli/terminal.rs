@@ -107,3 +107,12 @@ fn a_source_cannot_write_a_workflow_command() {
         assert!(!text.concat().contains("##["), "{log}");
     }
 }
+
+#[test]
+fn a_dash_for_a_path_and_two_formats_to_print_are_usage_errors() {
+    let site = site();
+    site.run(&["convert", "a.gif", "-o", "-"]).exits(2).says("/dev/stdout");
+    site.run(&["build", "--out", "-"]).exits(2);
+    site.run(&["report", "--format", "html", "--json"]).exits(2).says("--out");
+    assert_eq!(site.json(&["report", "--format", "html", "--out", "report.html"])["status"], "fine");
+}

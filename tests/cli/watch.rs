@@ -202,3 +202,18 @@ fn publishes_once_the_file_in_the_way_has_gone() {
     site.rename("out/a.svg", "out/logo.svg");
     eventually("the scene is published", || site.exists("out/a.svg"));
 }
+
+#[test]
+fn an_output_that_is_put_back_to_an_earlier_version_is_published_again() {
+    for flags in [&[][..], &["--poll"]] {
+        let site = site();
+        site.write("palette.json5", "{ red: '#765432' }");
+        let _watch = watch(&site, flags);
+        let earlier = site.bytes("out/a.svg");
+        site.write("palette.json5", "{ red: '#123457' }");
+        publishes(&site, "out/a.svg", "#123457");
+        site.write("out/a.svg", earlier);
+        publishes(&site, "out/a.svg", "#123457");
+        assert!(!site.exists(".pixpub-kept"));
+    }
+}

@@ -6,7 +6,7 @@ mod support;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg;
 use serde_json::json;
-use support::{Picture, Sandbox, conflict};
+use support::{Picture, Sandbox};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -93,17 +93,45 @@ fn an_svg_from_elsewhere_is_replaced_only_when_it_is_named() {
         sandbox.run(&[&["convert", "a.png"], more].concat()).exits(1).says("not pixpub's");
         assert_eq!(sandbox.text("a.svg"), mine);
     }
-    sandbox.run(&["convert", "a.png", "--scale", "2", "--out", "a.svg"]).exits(0);
+    assert_eq!(sandbox.text(sandbox.run(&["convert", "a.png", "--scale", "2", "--out", "a.svg"]).kept()), mine);
     let own = sandbox.text("a.svg");
-    for worked_on in [own.replace("<svg ", r#"<svg class="logo" "#), own.replace("</svg>", "<text>mine</text></svg>")] {
-        sandbox.write("a.svg", worked_on);
-        sandbox.run(&["convert", "a.png"]).exits(1).says("not pixpub's");
+    for worked_on in [own.replace("crispEdges", "auto"), own.replace("</svg>", "<text>mine</text></svg>")] {
+        sandbox.write("a.svg", &worked_on);
+        sandbox.run(&["convert", "a.png"]).exits(1).says("changed since pixpub wrote it");
+        assert_eq!(sandbox.text("a.svg"), worked_on);
+        assert_eq!(sandbox.text(sandbox.run(&["convert", "a.png", "--out", "a.svg"]).kept()), worked_on);
     }
-    sandbox.write("a.png", art(1).encode());
-    for old in [conflict(&own, &own), own.replace("\" ", "\"\n  "), own] {
-        sandbox.write("a.svg", old);
-        sandbox.run(&["convert", "a.png"]).exits(0);
-        assert_eq!(shown(&sandbox.text("a.svg")), art(1));
+}
+
+#[test]
+fn a_conversion_is_renewed_without_a_word_and_kept_if_there_is_no_record_of_it() {
+    let sandbox = Sandbox::new();
+    for seed in 0..3 {
+        sandbox.write("a.png", art(seed).encode());
+        sandbox.run(&["convert", "a.png"]).succeeds_quietly();
+        assert_eq!(shown(&sandbox.text("a.svg")), art(seed));
+    }
+    let checkout = with_art(&["a.png"]);
+    checkout.write("a.svg", sandbox.bytes("a.svg"));
+    assert_eq!(checkout.bytes(checkout.run(&["convert", "a.png"]).exits(0).kept()), sandbox.bytes("a.svg"));
+    assert_eq!(checkout.files("").keys().collect::<Vec<_>>(), ["a.png", "a.svg"]);
+}
+
+#[test]
+fn the_svg_of_another_input_is_replaced_only_when_it_is_named() {
+    let sandbox = with_art(&["hero.png", "hero.apng"]);
+    sandbox.run(&["convert", "hero.png"]).succeeds_quietly();
+    sandbox.run(&["convert", "hero.apng"]).exits(1).says("this is the SVG of `hero.png`");
+    assert_eq!(shown(&sandbox.text("hero.svg")), art(0));
+    sandbox.run(&["convert", "hero.apng", "--out", "hero.svg"]).succeeds_quietly();
+    assert_eq!(shown(&sandbox.text("hero.svg")), art(1));
+}
+
+#[test]
+fn a_scene_file_is_pointed_to_build() {
+    for name in ["park.json5", "park.json"] {
+        let sandbox = Sandbox::with(&[(name, r#"{ "items": [] }"#)]);
+        sandbox.run(&["convert", name]).exits(1).says("`pixpub build` publishes it");
     }
 }
 

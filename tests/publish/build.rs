@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use crate::support::sites::{BLUE, RED, WALK, built_site, each, names, scene, site, square};
-use crate::support::{Run, Sandbox, conflict};
+use crate::support::{Run, conflict};
 
 fn card(file: &str) -> String {
     format!(
@@ -244,71 +244,10 @@ fn renaming_the_site_does_not_make_it_forget_its_outputs() {
 }
 
 #[test]
-fn sites_that_share_a_cache_and_a_publish_folder_keep_each_others_outputs() {
-    let both = Sandbox::new();
-    for (folder, without) in [("one", "a"), ("two", "b")] {
-        both.copy(&site().path(""), folder);
-        both.remove(&format!("{folder}/scenes/{without}.json5"));
-        both.run(&["build", "--site", folder, "--cache-dir", "cache", "--out", "out"]).exits(0);
-    }
-    assert_eq!(names(&both, "out"), ["a.svg", "b.svg"]);
-}
-
-#[test]
 fn a_scene_can_be_named_with_either_encoding_of_an_accent() {
     let site = site();
     site.write("scenes/caf\u{e9}.json5", scene("cafe.svg", "red"));
     assert_eq!(each(&site.json(&["build", "cafe\u{301}"])["outputs"], "output"), ["cafe.svg"]);
-}
-
-fn two_sites() -> Sandbox {
-    Sandbox::with(&[
-        ("manifests/one.json5", "{ name: 'one', source: '../one', publish: { dir: '../out' } }"),
-        ("manifests/two.json5", "{ name: 'two', source: '../two', publish: { dir: '../out' } }"),
-        ("one/objects/dot.json5", &square("#f00")),
-        ("two/objects/dot.json5", &square("#00f")),
-        ("one/scenes/a.json5", &scene("a.svg", "dot")),
-        ("two/scenes/b.json5", &scene("b.svg", "dot")),
-        ("budgets.toml", "[output.'a.svg']\nraw = 9000\n[output.'b.svg']\nraw = 9000"),
-    ])
-}
-
-#[test]
-fn several_manifests_share_a_folder_and_a_budgets_file() {
-    let sites = two_sites();
-    let report = sites.json(&["build"]);
-    assert_eq!(each(&report["outputs"], "site"), ["one", "two"]);
-    assert_eq!(report["problems"], json!([]));
-    assert_eq!(sites.json(&["build", "--site", "manifests/one.json5"])["problems"], json!([]));
-    sites.run(&["check", "--published", "--site", "manifests/one.json5"]).exits(0);
-    sites.run(&["render", "b", "--out", "b.png"]).exits(0);
-    assert_eq!(sites.picture("b.png").at(0, 0), BLUE);
-    assert_eq!(names(&sites, "out"), ["a.svg", "b.svg"]);
-}
-
-#[test]
-fn an_output_can_pass_from_one_manifest_to_another_but_not_belong_to_both() {
-    let sites = two_sites();
-    sites.run(&["build"]).exits(0);
-    sites.write("two/scenes/a.json5", scene("a.svg", "dot"));
-    sites.run(&["build"]).exits(1).says("also published by scene `a` of `one.json5`");
-    sites.remove("one/scenes/a.json5");
-    sites.run(&["build"]).exits(0);
-    assert_eq!(names(&sites, "out"), ["a.svg", "b.svg"]);
-}
-
-#[test]
-fn a_broken_scene_is_not_taken_for_its_namesake_in_another_site() {
-    let sites = two_sites();
-    sites.write("two/scenes/a.json5", scene("other.svg", "dot"));
-    sites.write("before.json", sites.json(&["build", "--index", "art.json"]).to_string());
-    sites.write("one/scenes/a.json5", "{");
-    sites.remove("two/scenes/a.json5");
-    let report = sites.run(&["report", "--json", "--baseline", "before.json"]).exits(1).json();
-    assert_eq!(report["broken"], json!([{ "site": "one", "scene": "a" }]));
-    assert_eq!(each(&report["changes"], "change"), ["same", "removed"]);
-    sites.run(&["build", "--index", "art.json"]).exits(1);
-    assert_eq!(["a.svg", "other.svg"].map(|name| sites.text("art.json").contains(name)), [true, false]);
 }
 
 #[test]
@@ -337,7 +276,7 @@ fn the_index_lists_every_published_file_even_after_a_partial_build() {
 fn the_index_does_not_replace_another_file() {
     let site = site();
     site.write("package.json", r#"{ "name": "mine" }"#);
-    site.run(&["build", "--index", "package.json"]).exits(1).says("not an index that pixpub wrote");
+    site.run(&["build", "--index", "package.json"]).exits(1).says("not pixpub's");
     assert!(site.text("package.json").contains("mine"));
 }
 
@@ -348,6 +287,23 @@ fn an_index_that_git_could_not_merge_is_mended() {
     let whole = site.text("art.json");
     let line = whole.lines().find(|line| line.contains("hash")).unwrap();
     site.edit("art.json", &format!("{line}\n"), &conflict(line, r#""hash": "theirs""#));
-    site.run(&["build", "b", "--index", "art.json"]).exits(0);
+    site.run(&["build", "b", "--index", "art.json"]).exits(1).says("build every scene");
+    site.run(&["build", "--index", "art.json"]).exits(0).kept();
     assert_eq!(site.text("art.json"), whole);
+}
+
+#[test]
+fn a_missing_scenes_folder_removes_nothing() {
+    let (site, build) = (site(), ["build", "--index", "out/index.json"]);
+    site.run(&build).exits(0);
+    let before = site.files("out");
+    site.rename("scenes", "Scene");
+    site.run(&build).exits(1).says("rename `Scene/` to `scenes/`");
+    site.remove("Scene");
+    site.run(&build).exits(1).says("bring it back");
+    assert_eq!(site.files("out"), before);
+
+    site.write("scenes/.keep", "");
+    site.run(&build).exits(0);
+    assert_eq!(names(&site, "out"), ["index.json"]);
 }

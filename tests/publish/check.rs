@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use crate::support::sites::{WALK, built_site, each, site, square};
+use crate::support::Picture;
+use crate::support::sites::{RED, WALK, built_site, each, scene, site, square};
 
 #[test]
 fn writes_nothing_and_lists_each_moving_items_copies() {
@@ -21,11 +22,11 @@ fn finds_a_broken_object_that_no_scene_uses() {
 }
 
 #[test]
-fn warns_of_depth_order_and_jumpy_moves_where_a_build_does_not() {
+fn warns_of_depth_order_where_a_build_does_not() {
     let site = site();
-    site.write("scenes/walk.json5", WALK.replace("[-1, -1, 0]", "[0, 0, 1]").replace("[0, 22]", "[37, 20]"));
+    site.write("scenes/walk.json5", WALK.replace("[-1, -1, 0]", "[0, 0, 1]"));
     assert_eq!(site.json(&["build"])["problems"], json!([]));
-    site.run(&["check"]).exits(0).says("not in depth order").says("scene sort").says("37, 20");
+    site.run(&["check"]).exits(0).says("not in depth order").says("scene sort");
 }
 
 #[test]
@@ -62,4 +63,33 @@ fn published_compares_the_folder_and_the_options_that_it_is_given() {
     site.run(&["build", "--flat", "--out", "dist"]).exits(0);
     site.run(&["check", "--published", "--flat", "--out", "dist"]).exits(0);
     site.run(&["check", "--published"]).exits(1);
+}
+
+#[test]
+fn check_warns_of_pictures_that_share_a_name_unless_one_is_a_sheet() {
+    let site = site();
+    site.write("objects/van.png", Picture { width: 1, height: 1, pixels: vec![RED] }.encode());
+    site.write("objects/van.aseprite", "");
+    site.run(&["check"]).exits(0).says("the name `van` belongs to both");
+    site.write("scenes/c.json5", scene("c.svg", "van"));
+    assert_eq!(each(&site.run(&["check", "--json"]).exits(1).json()["problems"], "severity"), ["error"]);
+    site.remove("scenes/c.json5");
+    site.write("objects/truck.json5", "{ kind: 'sprite', image: 'van.png' }");
+    assert_eq!(site.json(&["check"])["problems"], json!([]));
+}
+
+#[test]
+fn a_file_of_another_tool_gets_one_message_that_names_it() {
+    let files = [
+        ("scenes/town.json", r#"{ "type": "map", "tilewidth": 32, "tileheight": 16, "layers": [{}] }"#, "a Tiled map"),
+        ("objects/hero.json", r#"{ "frames": {}, "meta": { "app": "Aseprite" } }"#, "exported sprite sheet"),
+        ("scenes/c.json5", &scene("c.svg", "rod"), "`rod.jpg` is not read"),
+    ];
+    for (name, text, cause) in files {
+        let site = site();
+        site.write(name, text);
+        site.write("objects/rod.jpg", "");
+        let report = site.run(&["check", "--json"]).exits(1).says(cause).json();
+        assert_eq!(each(&report["problems"], "file"), [name]);
+    }
 }

@@ -3,12 +3,13 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod atomic_writes;
 mod budgets;
 mod build;
 mod cache;
 mod check;
-mod faults;
-mod foreign;
-mod mishaps;
+mod incremental;
 mod render;
+mod replacing;
 mod report;
+mod several_sites;

@@ -1,4 +1,6 @@
-use crate::support::sites::{BLUE, CLEAR, RED, site};
+use serde_json::json;
+
+use crate::support::sites::{BLUE, CLEAR, RED, site, square};
 use crate::support::{Picture, Sandbox};
 
 fn render(site: &Sandbox, args: &[&str]) -> Picture {
@@ -70,4 +72,15 @@ fn refuses_to_overwrite_a_source_or_to_make_a_huge_picture() {
     site.run(&["render", "a", "--out", "a.svg"]).exits(1).says("writes a PNG");
     site.edit("scenes/a.json5", "output", "viewBox: [0, 0, 1000, 1000], output");
     site.run(&["render", "a", "--scale", "200", "--out", "x.png"]).exits(1).says("over the limit");
+}
+
+#[test]
+fn a_lone_group_is_a_variant() {
+    let site = site();
+    site.write("objects/snow.json5", square("#00f"));
+    let group = "{ group: { 'data-class': 'winter' }, items: [{ object: 'snow', at: { px: [0, 0] } }] }";
+    site.write("scenes/a.json5", format!("{{ output: 'a.svg', variant: 'winter', items: [{group}] }}"));
+    assert_eq!(site.json(&["check"])["problems"], json!([]));
+    site.run(&["render", "a", "--out", "a.png"]).exits(0);
+    assert_eq!(site.picture("a.png").at(0, 0), BLUE);
 }

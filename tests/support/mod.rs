@@ -18,12 +18,12 @@ use tempfile::TempDir;
 /// How long to wait for something that should come at once, on the slowest of machines.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// A temporary folder to run pixpub in.
-pub struct Sandbox(TempDir);
+/// A temporary folder to run pixpub in, and another that stands for the user's home.
+pub struct Sandbox(TempDir, TempDir);
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), TempDir::new().unwrap())
     }
 
     pub fn with(files: &[(&str, &str)]) -> Self {
@@ -92,6 +92,7 @@ impl Sandbox {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pixpub"));
         command.args(args).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env("HOME", self.1.path()).env("XDG_DATA_HOME", self.1.path());
         for variable in ["GITHUB_ACTIONS", "GITHUB_WORKSPACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(variable);
         }
@@ -152,6 +153,22 @@ impl Run {
             self.stdout
         );
         self
+    }
+
+    /// The path of the one file that the run says it kept.
+    #[track_caller]
+    pub fn kept(&self) -> &str {
+        let paths: Vec<_> =
+            self.stderr.split("is kept as `").skip(1).filter_map(|rest| rest.split('`').next()).collect();
+        assert_eq!(paths.len(), 1, "{}", self.stderr);
+        paths[0]
+    }
+
+    /// Expects exit code 0 and no warning.
+    #[track_caller]
+    pub fn succeeds_quietly(self) -> Self {
+        assert_eq!(self.stderr, "");
+        self.exits(0)
     }
 
     #[track_caller]

@@ -68,7 +68,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         site.unwrap_or_default(),
         printable(&shown(&publish)),
     );
-    global.show_written(&files.into_iter().map(|(path, _)| path).collect::<Vec<_>>(), &next)
+    global.show_written(&files.into_iter().map(|(path, _)| path).collect::<Vec<_>>(), &[], &next)
 }
 
 /// The folder, and what to tell the user about it.

@@ -92,7 +92,7 @@ impl Budgets {
         self.merged([&self.default].into_iter().chain(self.matching(output)))
     }
 
-    pub fn for_png(&self, output: &str) -> Rule {
+    pub fn for_image(&self, output: &str) -> Rule {
         self.merged(self.matching(output))
     }
 
@@ -149,7 +149,7 @@ impl Rule {
         self.limits.contains_key(&measure)
     }
 
-    /// A gauge for each limit whose amount is known.
+    /// A [`Gauge`] for each limit whose amount is known.
     pub fn gauges(&self, amount: impl Fn(Measure) -> Option<u64>) -> Vec<Gauge> {
         let severity = self.severity.unwrap_or(Severity::Error);
         let gauge = |(&measure, (limit, place)): (&Measure, &(u64, Place))| {

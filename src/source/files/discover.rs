@@ -38,7 +38,9 @@ fn manifests_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     {
         return Ok(vec![manifest.clone()]);
     }
-    Ok(Files::default().list(&folder.join("manifests"), 1)?.into_iter().filter(|path| is_json(path)).collect())
+    let below = Files::default().list(&folder.join("manifests"), 1)?;
+    let listed = if below.is_empty() && folder.ends_with("manifests") { own } else { below };
+    Ok(listed.into_iter().filter(|path| is_json(path)).collect())
 }
 
 /// Web apps have a `manifest.json` too. If it does not parse, its text is searched, so that a broken manifest of ours

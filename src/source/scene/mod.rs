@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use layers::SceneLayer;
-pub use output::{Output, outputs};
+pub use output::{Format, Output, outputs};
 
 use crate::limits;
 use crate::model::{Entry, Projection, Scene};
@@ -23,27 +23,17 @@ use crate::source::syntax::Field;
 #[derive(Clone, Debug)]
 pub struct SceneFile {
     pub scene: Scene,
-    /// Without one, the scene is not published.
-    pub output: Option<Output>,
+    /// The files to publish, at most one of each format.
+    pub outputs: Vec<Output>,
     pub title: Option<String>,
     pub scale: Option<u32>,
-    pub image: Option<Image>,
     pub layers: Vec<SceneLayer>,
     /// The whole scene.
     pub place: Place,
 }
 
-/// The picture at time 0, as a PNG.
-#[derive(Clone, Debug)]
-pub struct Image {
-    pub output: Output,
-    pub scale: u32,
-}
-
 pub fn read(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<SceneFile> {
-    let [output, png] = outputs(root, cx);
-    let image_scale = root.get("image").and_then(|image| image.get("scale")?.whole()).unwrap_or(1);
-    let image = png.map(|output| Image { output, scale: image_scale });
+    let outputs = outputs(root, cx);
     let layers = layers::read(root, cx);
     let origin = root.get("origin").and_then(Field::point).unwrap_or_default();
     let projection = Projection { tile: assets.tile, origin };
@@ -62,7 +52,7 @@ pub fn read(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<SceneF
     }
     let title = root.get("title").and_then(Field::string).filter(|title| !title.trim().is_empty());
     let scale = root.get("scale").and_then(Field::whole);
-    Some(SceneFile { scene, output, title, scale, image, layers, place: root.place() })
+    Some(SceneFile { scene, outputs, title, scale, layers, place: root.place() })
 }
 
 fn view_box(field: Field, cx: &mut LoadContext) -> Option<Rect> {

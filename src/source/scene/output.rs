@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use crate::problem::Place;
 use crate::source::context::LoadContext;
 use crate::source::syntax::Field;
@@ -9,18 +11,35 @@ use crate::source::syntax::Field;
 /// A file to publish.
 #[derive(Clone, Debug)]
 pub struct Output {
+    pub format: Format,
     /// A path with `/` that stays inside the folder it is joined to, on any system.
     pub name: String,
+    /// The side of a pixel's square, in an image.
+    pub scale: u32,
     pub place: Place,
 }
 
-/// The SVG and the PNG.
-pub fn outputs(root: Field, cx: &mut LoadContext) -> [Option<Output>; 2] {
-    let fields = [(root.get("output"), ".svg"), (root.get("image").and_then(|image| image.get("file")), ".png")];
-    fields.map(|(field, extension)| output(field?, extension, cx))
+/// A kind of file that a scene is published as. `publish/formats.rs` makes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Format {
+    Svg,
+    /// The picture at time 0.
+    Png,
 }
 
-fn output(field: Field, extension: &str, cx: &mut LoadContext) -> Option<Output> {
+impl Format {
+    pub const ALL: [Self; 2] = [Self::Svg, Self::Png];
+}
+
+pub fn outputs(root: Field, cx: &mut LoadContext) -> Vec<Output> {
+    Format::ALL.into_iter().filter_map(|format| output(root, format, cx)).collect()
+}
+
+fn output(root: Field, format: Format, cx: &mut LoadContext) -> Option<Output> {
+    let (field, scale, extension) = match format {
+        Format::Svg => (root.get("output")?, None, ".svg"),
+        Format::Png => (root.get("image")?.get("file")?, root.get("image")?.get("scale"), ".png"),
+    };
     let name = field.name()?.replace('\\', "/");
     let name = name.trim_start_matches("./");
     if name.contains(':') || name.split('/').any(|part| matches!(part, "" | "." | "..")) {
@@ -30,5 +49,5 @@ fn output(field: Field, extension: &str, cx: &mut LoadContext) -> Option<Output>
         let hint = format!("try `{}`", Path::new(name).with_extension(&extension[1..]).display());
         cx.error(field, format!("`{name}` does not end in `{extension}`"), hint);
     }
-    Some(Output { name: name.into(), place: field.place() })
+    Some(Output { format, name: name.into(), scale: scale.and_then(Field::whole).unwrap_or(1), place: field.place() })
 }

@@ -2,10 +2,11 @@
 
 use super::budgets::{Gauge, Measure};
 use super::compile::{Artifact, Compiled};
-use super::job::{Format, Job, SceneJob, Target};
+use super::job::{Job, SceneJob, Target};
 use super::{Output, Published, Report, SceneName, Status, Total, Unpublished};
+use crate::source::Format;
 
-pub fn judge(job: &Job, report: &mut Report) {
+pub fn summarise(job: &Job, report: &mut Report) {
     for scene in job.scenes.iter().filter(|scene| scene.wanted) {
         let Some(compiled) = scene.finished() else {
             report.broken.push(SceneName { site: job.site.manifest.name.clone(), scene: scene.name.clone() });
@@ -19,10 +20,10 @@ pub fn judge(job: &Job, report: &mut Report) {
             );
             match target.format {
                 Format::Svg => report.outputs.push(output(file, compiled)),
-                Format::Png => report.images.push(file),
+                _ => report.images.push(file),
             }
         }
-        if compiled.svg.is_none() {
+        if compiled.svg().is_none() {
             let (site, copies) = (job.site.manifest.name.clone(), compiled.copies.clone());
             report.unpublished.push(Unpublished { site, scene: scene.name.clone(), copies });
         }
@@ -43,16 +44,17 @@ fn published(
     report: &Report,
 ) -> Published {
     let budgets = match target.format {
-        Format::Svg => job.budgets.for_svg(&target.name).gauges(|measure| amount(compiled, measure)),
-        Format::Png => {
-            job.budgets.for_png(&target.name).gauges(|measure| (measure == Measure::Raw).then_some(artifact.size))
-        }
+        Format::Svg => job.budgets.for_svg(&target.file.name).gauges(|measure| amount(compiled, measure)),
+        _ => job
+            .budgets
+            .for_image(&target.file.name)
+            .gauges(|measure| (measure == Measure::Raw).then_some(artifact.size)),
     };
     Published {
         site: job.site.manifest.name.clone(),
         scene: scene.name.clone(),
-        output: target.name.clone(),
-        label: report.label(&job.site.manifest.name, &target.name),
+        output: target.file.name.clone(),
+        label: report.label(&job.site.manifest.name, &target.file.name),
         path: target.path.clone(),
         hash: artifact.hash.clone(),
         view_box: compiled.view_box,
@@ -70,13 +72,13 @@ fn output(file: Published, compiled: &Compiled) -> Output {
     Output { file, gzip, brotli, copies, elements, animations, costs, preview }
 }
 
-/// Nothing if the run passed over scenes that would count.
+/// The sum over the site's SVGs, unless the run skipped some of them.
 fn total(job: &Job) -> Option<Total> {
     let rule = job.budgets.for_total();
     if rule.is_empty() && job.partial {
         return None;
     }
-    let svgs = || job.scenes.iter().filter_map(SceneJob::finished).filter(|compiled| compiled.svg.is_some());
+    let svgs = || job.scenes.iter().filter_map(SceneJob::finished).filter(|compiled| compiled.svg().is_some());
     let total = |measure| {
         let amounts = svgs().map(|compiled| amount(compiled, measure));
         if measure == Measure::CopiesPerItem { amounts.max().flatten() } else { amounts.sum() }
@@ -95,7 +97,7 @@ fn total(job: &Job) -> Option<Total> {
 fn amount(compiled: &Compiled, measure: Measure) -> Option<u64> {
     let copies = compiled.copies.iter().map(|&(_, count)| count as u64);
     match measure {
-        Measure::Raw => compiled.svg.as_ref().map(|svg| svg.size),
+        Measure::Raw => compiled.svg().map(|svg| svg.size),
         Measure::Gzip => Some(compiled.gzip),
         Measure::Brotli => compiled.brotli,
         Measure::Copies => Some(copies.sum()),

@@ -1,4 +1,4 @@
-//! The problems that no one scene shows.
+//! The problems of a site as a whole, which compiling its scenes does not find.
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ pub fn unknown_scenes(jobs: &[Job], wanted: &[String]) -> Vec<Problem> {
         let hint = hint.unwrap_or_else(|| "a scene's name is its file's, without the folder and the extension".into());
         problems.push(Problem::error(format!("there is no scene `{name}`")).hint(hint));
     }
-    for job in jobs.iter().filter(|job| job.sound && job.scenes.is_empty()) {
+    for job in jobs.iter().filter(|job| job.is_valid && job.scenes.is_empty()) {
         let warning = Problem::warning("this site has no scenes").in_file(&job.site.manifest.path);
         problems.push(warning.hint("put them in `scenes/` in its source folder"));
     }
@@ -33,8 +33,8 @@ pub fn shared_names(jobs: &[Job]) -> Vec<Problem> {
     repeated.map(warn).collect()
 }
 
-/// Their clash is an error only where a scene uses the name.
-pub fn nameless_pictures(job: &Job, report: &Report) -> Vec<Problem> {
+/// Pictures in `objects/` that share a name. That is an error only where a scene uses the name, and else a warning.
+pub fn pictures_sharing_a_name(job: &Job, report: &Report) -> Vec<Problem> {
     let clashes = job.site.unread_clashes().into_iter().filter(|clash| !report.problems.contains(clash));
     clashes.map(|clash| Problem { severity: Severity::Warning, ..clash }).collect()
 }
@@ -45,6 +45,6 @@ pub fn object_problems(job: &Job) -> Vec<Problem> {
 
 pub fn unused_budgets(jobs: &[Job]) -> Vec<Problem> {
     let targets = jobs.iter().flat_map(|job| &job.scenes).flat_map(|scene| &scene.targets);
-    let outputs = targets.map(|target| target.name.as_str()).collect_vec();
+    let outputs = targets.map(|target| target.file.name.as_str()).collect_vec();
     jobs.iter().flat_map(|job| job.budgets.unused(&outputs)).collect()
 }

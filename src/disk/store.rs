@@ -1,0 +1,70 @@
+//! Writing an output that is no part of a build: a report, a rendered picture, a conversion, a schema or the index.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Destination, Kept, Ledger, Record, failure, folder_of, hash, lock, read, relative, resolve, state};
+use crate::problem::Problem;
+
+/// Where pixpub records such outputs, and keeps the files that they replace.
+pub struct Store {
+    ledgers: PathBuf,
+    pub kept: PathBuf,
+}
+
+impl Store {
+    pub fn of_site(manifest: &Path, state_folder: &Path) -> Self {
+        Self { ledgers: resolve(state_folder).join("written"), kept: state::kept_folder(manifest) }
+    }
+
+    /// For a command that has no site. Anything beside its output might be published.
+    pub fn of_user() -> Self {
+        let folder = resolve(&state::user_folder());
+        Self { ledgers: folder.join("written"), kept: folder.join("kept") }
+    }
+
+    pub fn record_of(&self, path: &Path) -> Option<Record> {
+        let (file, ledger) = self.open(path, "");
+        ledger.get(&file).cloned()
+    }
+
+    /// Writes by [the rule](super::replace), through a link if `path` is one. Gives a warning if it kept a file.
+    pub fn write(&self, path: &Path, bytes: &[u8], origin: &str, mark: &'static str) -> Result<Vec<Problem>, Problem> {
+        if is_stream(path) {
+            return write_stream(path, bytes).map(|()| Vec::new()).map_err(|error| failure("write", path, &error));
+        }
+        // Where the lock cannot be taken the ledger cannot be saved either, so the next write keeps a copy.
+        let _lock = lock(&self.ledgers);
+        let (file, mut ledger) = self.open(path, mark);
+        let changes = read(&file.path()).is_none_or(|old| old != bytes);
+        let kept = if changes { file.make_room(&ledger, &self.kept)? } else { None };
+        ledger.record(&file, origin, &hash(bytes));
+        ledger.save();
+        if changes {
+            super::write(&file.path(), bytes)?;
+        }
+        Ok(Kept::warnings(kept))
+    }
+
+    /// Records are spread over 256 ledgers, so that converting one sprite does not read the records of thousands.
+    fn open(&self, path: &Path, mark: &'static str) -> (Destination, Ledger) {
+        let path = resolve(path);
+        let ledger = self.ledgers.join(&hash(relative(&path, &self.ledgers).as_bytes())[..2]);
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        (Destination { folder: folder_of(&path).to_owned(), name, mark }, Ledger::open(&ledger, &self.ledgers))
+    }
+}
+
+/// Whether `path` is a device, a pipe, or a stream such as `/dev/stdout`, even one that the shell sends to a file.
+pub fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|stream| path.starts_with(stream))
+        || (path.exists() && !path.is_file() && !path.is_dir())
+}
+
+fn write_stream(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path == Path::new("/dev/stdout") {
+        return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+    }
+    File::options().append(true).open(path)?.write_all(bytes)
+}

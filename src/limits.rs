@@ -10,6 +10,8 @@ pub const NESTING: usize = 64;
 pub const SIDE: i32 = 16_384;
 /// Pixels in a picture or a viewBox, and in all the frames of one object together.
 pub const PIXELS: usize = 1 << 26;
+/// Pixels in all the frames of the different objects that one scene or rig uses.
+pub const ART_PIXELS: usize = 2 * PIXELS;
 /// Distance of any point, anchor or move from zero, in pixels along each axis.
 pub const COORDINATE: i32 = 1_000_000;
 /// Tiles in a map. A scene cannot reach it within [`VALUES`].

@@ -20,6 +20,12 @@ impl Object {
         }
     }
 
+    /// The pixels in all its layers and frames. A rig's are in its parts.
+    pub fn pixels(&self) -> usize {
+        let Look::Layers(layers) = &self.look else { return 0 };
+        layers.iter().flat_map(|layer| &layer.frames).map(|frame| frame.art.rect().area()).sum()
+    }
+
     /// The way that it faces when `told` to, or left to itself.
     pub fn facing(&self, told: Option<Facing>) -> Facing {
         told.unwrap_or(match &self.look {

@@ -23,6 +23,11 @@ impl<T> Loaded<T> {
     pub fn into_result(self) -> Result<T, Vec<Problem>> {
         self.value.ok_or(self.problems)
     }
+
+    /// Another value with the same problems and inputs.
+    pub fn and_then<U>(self, change: impl FnOnce(T) -> Option<U>) -> Loaded<U> {
+        Loaded { value: self.value.and_then(change), problems: self.problems, inputs: self.inputs }
+    }
 }
 
 /// One fact about the files. Paths are relative to the manifest's folder, so the facts hold wherever the site is put.

@@ -95,7 +95,7 @@ impl Site {
                 paths: self.assets.reader.relative_all(self.scene_files.paths(&name)),
             });
             let path = self.scene_files.find("scene", &name, None, cx)?;
-            scene::read(&self.assets, self.assets.reader.document(path, None, &grammar::SCENE, cx)?.root(), cx)
+            scene::read(&self.assets, &self.assets.reader.document(path, None, &grammar::SCENE, cx)?, cx)
         })
     }
 
@@ -112,7 +112,7 @@ impl Site {
             let path = self.assets.reader.relative(&source.path);
             cx.depend_on(Input::Scene { name: name_of(&path), paths: vec![path.clone()] });
             cx.depend_on(Input::File { path, hash: Some(hash_of(source.text.as_bytes())) });
-            scene::read(&self.assets, Document::parse(source, &grammar::SCENE, cx)?.root(), cx)
+            scene::read(&self.assets, &Document::parse(source, &grammar::SCENE, cx)?, cx)
         })
     }
 

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::cache::ArtCache;
 use crate::import::Animation;
+use crate::limits;
 use crate::model::{Object, TileSize};
 use crate::problem::Place;
 use crate::source::context::{Input, LoadContext, Loaded};
@@ -20,13 +22,14 @@ pub struct Assets {
     /// Objects' files, checked against the grammar.
     pub(super) documents: Memo<PathBuf, Loaded<Arc<Document>>>,
     /// Decoded images by path and tag. Many objects may be cut from one sheet.
-    pub(super) animations: Memo<(PathBuf, Option<String>), Loaded<Arc<Animation>>>,
-    pub(super) objects: Memo<String, Loaded<Arc<Object>>>,
+    pub(super) animations: ArtCache<(PathBuf, Option<String>), Animation>,
+    pub(super) objects: ArtCache<String, Object>,
 }
 
 impl Assets {
     pub fn new(reader: Reader, tile: TileSize, palette: Loaded<Arc<Palette>>, object_files: NameIndex) -> Self {
-        let (documents, animations, objects) = Default::default();
+        let animations = ArtCache::new(limits::ART_PIXELS, |it: &Animation| it.rect().area() * it.frames.len());
+        let (documents, objects) = (Memo::default(), ArtCache::new(limits::PIXELS, Object::pixels));
         Self { reader, tile, palette, object_files, documents, animations, objects }
     }
 

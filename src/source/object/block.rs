@@ -12,13 +12,10 @@ use crate::source::context::LoadContext;
 use crate::source::files::palette;
 use crate::source::syntax::Field;
 
-pub fn read(assets: &Assets, own: &Definition, root: Field, cx: &mut LoadContext) -> Option<(Body, Look)> {
-    let field = root.get("size")?;
-    let size = field.wholes()?;
-    let (width, height) = Block::extent(assets.tile, size);
-    let frames = root.get("surface").map_or(0, |surface| surface.items_of("frames").count());
-    cx.ok_at(field, limits::check_frames(width, height, frames.max(1)))?;
-
+pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body, Look)> {
+    let root = own.root()?;
+    let size = root.get("size")?.wholes()?;
+    pixels(assets, root, cx)?;
     let layers = if root.get("image").is_some() {
         let image = ImageFrames::read(assets, own, own.tag.is_some().then_some(own), cx)?;
         let anchor = root.get("anchor").and_then(Field::point).or(image.pivot());
@@ -28,6 +25,15 @@ pub fn read(assets: &Assets, own: &Definition, root: Field, cx: &mut LoadContext
         painted_layers(assets, root, size, cx)?
     };
     Some((Body::Block { size }, Look::Layers(art::compact(layers))))
+}
+
+/// The pixels in all its frames, as its `size` gives them, unless they are past the limit.
+pub fn pixels(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<usize> {
+    let field = root.get("size")?;
+    let (width, height) = Block::extent(assets.tile, field.wholes()?);
+    let frames = root.get("surface").map_or(0, |surface| surface.items_of("frames").count()).max(1);
+    cx.ok_at(field, limits::check_frames(width, height, frames))?;
+    Some((width * height) as usize * frames)
 }
 
 /// Where the first tile's centre is if the block is drawn in the middle of the picture's bottom edge.

@@ -1,7 +1,9 @@
 //! The readers of objects: from a name to the [`Object`] that it stands for. Each `kind` has its own file.
 
+mod art_limit;
 mod assets;
 mod block;
+mod cache;
 mod definition;
 mod image;
 mod pixel_map;
@@ -10,6 +12,7 @@ mod sprite;
 
 use std::sync::Arc;
 
+pub use art_limit::check_art_limit;
 pub use assets::Assets;
 use definition::{Definition, ObjectKind};
 
@@ -27,8 +30,11 @@ fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body
         (ObjectKind::Block | ObjectKind::Rig, Some(root)) if own.tag.is_some() && root.get("image").is_none() => {
             cx.ok(Err(own.lacks_tags()))
         }
-        (ObjectKind::Block, Some(root)) => block::read(assets, own, root, cx),
-        (ObjectKind::Rig, Some(root)) => rig::read(assets, root, cx),
+        (ObjectKind::Block, _) => block::read(assets, own, cx),
+        (ObjectKind::Rig, Some(root)) => {
+            check_art_limit(assets, own.document.as_ref()?, cx)?;
+            rig::read(assets, root, cx)
+        }
         _ => sprite::read(assets, own, cx),
     }
 }

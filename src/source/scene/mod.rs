@@ -17,8 +17,8 @@ use crate::pixels::Rect;
 use crate::problem::{Place, Problem};
 use crate::source::context::LoadContext;
 use crate::source::names::composed;
-use crate::source::object::Assets;
-use crate::source::syntax::Field;
+use crate::source::object::{Assets, check_art_limit};
+use crate::source::syntax::{Document, Field};
 
 #[derive(Clone, Debug)]
 pub struct SceneFile {
@@ -32,7 +32,9 @@ pub struct SceneFile {
     pub place: Place,
 }
 
-pub fn read(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<SceneFile> {
+pub fn read(assets: &Assets, document: &Document, cx: &mut LoadContext) -> Option<SceneFile> {
+    check_art_limit(assets, document, cx)?;
+    let root = document.root();
     let outputs = outputs(root, cx);
     let layers = layers::read(root, cx);
     let origin = root.get("origin").and_then(Field::point).unwrap_or_default();

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::{Member, Node, Value};
 use super::shape::{Record, Shape, one_of};
@@ -15,8 +16,16 @@ use crate::source::names::{composed, fits_xml, suggest};
 const UNSUPPORTED: [&str; 2] = ["states", "actions"];
 
 /// Reports what does not fit `shape`. Such a value becomes `null`, and such a key is removed.
-pub fn check(source: &Arc<SourceText>, root: &mut Node, shape: &Shape, cx: &mut LoadContext) {
-    Checker { source, cx }.node(root, shape, ValueName::File);
+/// Gives each object that the file names, with the bytes where it first does, in the file's order.
+pub fn check(
+    source: &Arc<SourceText>,
+    root: &mut Node,
+    shape: &Shape,
+    cx: &mut LoadContext,
+) -> Vec<(String, Range<usize>)> {
+    let mut checker = Checker { source, cx, object_names: FxHashMap::default() };
+    checker.node(root, shape, ValueName::File);
+    checker.object_names.into_iter().sorted_by_key(|(_, range)| range.start).collect()
 }
 
 /// What a message calls a value.
@@ -40,6 +49,7 @@ impl ValueName<'_> {
 struct Checker<'a> {
     source: &'a Arc<SourceText>,
     cx: &'a mut LoadContext,
+    object_names: FxHashMap<String, Range<usize>>,
 }
 
 impl Checker<'_> {
@@ -48,10 +58,12 @@ impl Checker<'_> {
             return self.reject(node, mismatch(&node.value, shape, called));
         }
         match (shape, &mut node.value) {
-            (Shape::Text, Value::Text(text)) => {
+            (Shape::Text | Shape::ObjectName, Value::Text(text)) => {
                 if let Some(odd) = text.chars().find(|&c| !fits_xml(c)) {
                     let message = format!("{} holds the control character U+{:04X}", called.describe(), odd as u32);
                     self.reject(node, Problem::error(message).hint("remove it; a backslash is written `\\\\`"));
+                } else if matches!(shape, Shape::ObjectName) {
+                    self.object_names.entry(composed(text).into()).or_insert(node.range.clone());
                 }
             }
             (Shape::Tuple(parts), Value::List(items)) => {
@@ -124,7 +136,7 @@ impl Checker<'_> {
         for member in members.iter_mut().filter(|member| !member.key.is_ascii()) {
             member.key = composed(&member.key).into_owned();
         }
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         let mut is_first = members.iter().map(|member| seen.insert(member.key.as_str())).collect_vec().into_iter();
         members.retain(|member| {
             let is_first = is_first.next() == Some(true);
@@ -151,7 +163,7 @@ fn mismatch(value: &Value, shape: &Shape, called: ValueName) -> Problem {
         (Shape::Choice(choices), Value::Text(text)) => suggest(text, choices.iter().copied()),
         (Shape::Whole(..), Value::Text(text)) if text.parse::<i64>().is_ok() => Some("remove the quotes".into()),
         (Shape::Flag, Value::Text(text)) if text.parse::<bool>().is_ok() => Some("remove the quotes".into()),
-        (Shape::Text | Shape::Either(Shape::Text, _), Value::Bool(_) | Value::Number(_)) => {
+        (Shape::Text | Shape::ObjectName | Shape::Either(Shape::Text, _), Value::Bool(_) | Value::Number(_)) => {
             Some("put it in quotes".into())
         }
         _ => None,

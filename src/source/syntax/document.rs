@@ -20,6 +20,7 @@ use crate::source::paths::tidy;
 pub struct Document {
     source: Arc<SourceText>,
     root: Node,
+    object_names: Vec<(String, Range<usize>)>,
 }
 
 impl Document {
@@ -29,8 +30,14 @@ impl Document {
         if let Some(problem) = saved_by_another_tool(&root) {
             return cx.ok(Err(problem.in_file(&source.path)));
         }
-        check(&source, &mut root, shape, cx);
-        (root.value != Value::Null).then_some(Self { source, root })
+        let object_names = check(&source, &mut root, shape, cx);
+        (root.value != Value::Null).then_some(Self { source, root, object_names })
+    }
+
+    /// Each object that the file names, with the place where it first does.
+    pub fn object_names(&self) -> impl Iterator<Item = (&str, Place)> {
+        let place = |range: &Range<usize>| Place { source: self.source.clone(), range: range.clone() };
+        self.object_names.iter().map(move |(name, range)| (name.as_str(), place(range)))
     }
 
     pub fn root(&self) -> Field<'_> {

@@ -1,6 +1,6 @@
 //! Every key of every source file. The loader checks files against these tables, and the JSON Schemas are made of them.
 
-use super::shape::Shape::{self, Any, ByKind, Choice, Either, Flag, IfKey, List, Map, Text, Tuple, Whole};
+use super::shape::Shape::{self, Any, ByKind, Choice, Either, Flag, IfKey, List, Map, ObjectName, Text, Tuple, Whole};
 use super::shape::{LARGEST, Property, Record};
 use crate::limits;
 
@@ -203,12 +203,12 @@ const PART_PLACING: &[Property] = &[
     key("flip", &Flag, "mirror the part about its anchor"),
 ];
 
-const TURNED_PART: Shape = record("a part's facing", &[&[key("object", &Text, "another sprite")], PART_PLACING]);
+const TURNED_PART: Shape = record("a part's facing", &[&[key("object", &ObjectName, "another sprite")], PART_PLACING]);
 
 #[rustfmt::skip]
 const RIG: Shape = record("a rig", &[FILE, KIND, &[
     required("parts", &Map(&record("a part", &[PART_PLACING, &[
-        required("object", &Text, "the name of a sprite"),
+        required("object", &ObjectName, "the name of a sprite"),
         key("left", &TURNED_PART, "what differs when the rig faces left"),
         key("right", &TURNED_PART, "what differs when the rig faces right"),
         key("forward", &TURNED_PART, "what differs when the rig faces forward"),
@@ -281,7 +281,7 @@ static GROUP: Shape = record("a group", &[&[
 
 #[rustfmt::skip]
 const ITEM: Shape = refusing("an item", &[&[
-    required("object", &Text, "the name of the object to draw"),
+    required("object", &ObjectName, "the name of the object to draw"),
     key("id", &Text, "a name for tracks and commands to call it by"),
     CLASS,
     key("layer", &Text, "the id of one of the scene's layers"),
@@ -312,7 +312,7 @@ const MOTION: Shape = record("`motion`", &[&[
             TIME,
             key("move", &POINT, "pixels from its place"),
             key("show", &Flag, "whether it is drawn from then on"),
-            key("pose", &Text, "another object to draw from then on"),
+            key("pose", &ObjectName, "another object to draw from then on"),
             key("facing", &FACING, "the way a rig faces from then on"),
         ]]), 1, limits::KEYS), "its states, in order of time"),
     ]])), "at most one for an item"),

@@ -30,7 +30,7 @@ fn expand(shape: &Shape) -> Value {
         Shape::Any => json!({}),
         Shape::Flag => json!({ "type": "boolean" }),
         Shape::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
-        Shape::Text => json!({ "type": "string" }),
+        Shape::Text | Shape::ObjectName => json!({ "type": "string" }),
         Shape::Choice(choices) => json!({ "enum": choices }),
         Shape::Tuple(parts) => {
             let items = parts.iter().map(|(name, shape)| described(shape, name)).collect_vec();

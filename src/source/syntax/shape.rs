@@ -13,6 +13,8 @@ pub enum Shape {
     /// From the first number to the second.
     Whole(i64, i64),
     Text,
+    /// A text that names an object to draw.
+    ObjectName,
     Choice(&'static [&'static str]),
     /// A fixed number of named values, such as `[x, y]`.
     Tuple(&'static [(&'static str, &'static Shape)]),
@@ -59,7 +61,7 @@ impl Shape {
     /// Whether `value` is of the right JSON type and, if it has no parts, within bounds.
     pub fn admits(&self, value: &Value) -> bool {
         match (self, value) {
-            (Self::Any, _) | (Self::Flag, Value::Bool(_)) | (Self::Text, Value::Text(_)) => true,
+            (Self::Any, _) | (Self::Flag, Value::Bool(_)) | (Self::Text | Self::ObjectName, Value::Text(_)) => true,
             (Self::Whole(min, max), Value::Number(n)) => n.fract() == 0.0 && (*min as f64..=*max as f64).contains(n),
             (Self::Choice(choices), Value::Text(text)) => choices.contains(&text.as_str()),
             (Self::Tuple(parts), Value::List(items)) => parts.len() == items.len(),
@@ -103,7 +105,7 @@ impl Shape {
             Self::Whole(min, LARGEST) if *min < 0 => "a whole number".into(),
             Self::Whole(min, LARGEST) => format!("a whole number from {min} up"),
             Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
-            Self::Text => "a text in quotes".into(),
+            Self::Text | Self::ObjectName => "a text in quotes".into(),
             Self::Choice(choices) => one_of(choices.iter().copied()),
             Self::Tuple(parts) => format!("`[{}]`", parts.iter().map(|(name, _)| name).format(", ")),
             Self::List(_, 0, usize::MAX) => "a list in `[ ]`".into(),

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::limits;
+use crate::source::Input;
 
 /// `load` is given `limit`, and then one more.
 #[track_caller]
@@ -109,4 +110,26 @@ fn a_chain_of_extends_is_limited() {
 fn a_flood_of_errors_is_cut_short() {
     let loaded = scene(format!("{{ items: [{}] }}", "{ object: 'absent', at: { px: [0, 0] } },".repeat(5_000)));
     assert_eq!(messages(&loaded)[limits::PROBLEMS - 1..], ["unknown object `absent`", "stopped after 100 errors"]);
+}
+
+#[test]
+fn the_art_of_a_scene_is_limited_before_any_block_is_drawn() {
+    // Seven of these blocks fit, and leave 1,451,248 pixels.
+    let block = "{ kind: 'block', size: [200, 185, 0], faces: { top: 'red' } }";
+    let files = (0..30).fold(files(&[]), |files, n| add(files, &format!("objects/{n}.json5"), block));
+    let files = add(files, "objects/wide.png", super::pictures::png(&["r".repeat(1000).as_str(); 750]));
+    let files = add(files, "objects/same.json5", "{ extends: 'wide' }");
+    let files =
+        add(files, "objects/rig.json5", "{ kind: 'rig', parts: { a: { object: 'wide', left: { object: 'same' } } } }");
+    let load = |names: Vec<String>| {
+        let items = names.iter().map(|name| format!("{{ object: '{name}', at: {{ px: [0, 0] }} }}")).join(",");
+        open(add(files.clone(), "scenes/it.json5", format!("{{ items: [{items}] }}"))).scene("it")
+    };
+    let blocks = |count: usize| (0..count).map(|n| n.to_string());
+
+    let repeated = load(blocks(7).chain(blocks(30)).collect());
+    assert_eq!(messages(&repeated), ["`7` brings the art that this file uses to 151733120 pixels"]);
+    assert!(repeated.inputs.iter().any(|input| matches!(input, Input::File { path, .. } if path.ends_with("0.json5"))));
+    let with_rig = load(blocks(7).chain(["wide", "rig"].map(String::from)).collect());
+    assert_eq!(messages(&with_rig), ["`rig` brings the art that this file uses to 134266480 pixels"]);
 }

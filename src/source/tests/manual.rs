@@ -32,7 +32,8 @@ fn the_manual_gives_each_limit() {
     let stated: Vec<u64> =
         rows.map(|cell| cell.split([' ', ';']).next().unwrap().replace(',', "").parse().unwrap()).collect();
     let in_order = values! {
-        FILE_BYTES VALUES TEXT_BYTES NESTING SIDE PIXELS PNG_PIXELS COORDINATE AMBIENT_MOVE TILE_HEIGHT FOOTPRINT ITEMS
+        FILE_BYTES VALUES TEXT_BYTES NESTING SIDE PIXELS ART_PIXELS PNG_PIXELS
+        COORDINATE AMBIENT_MOVE TILE_HEIGHT FOOTPRINT ITEMS
         CELLS OVERLAPS OVERLAPS_PER_ITEM KEYS STEPS FRAMES DURATION EXTENDS SVG_SCALE IMAGE_SCALE PROBLEMS
     };
     assert_eq!(stated, in_order);

@@ -20,7 +20,7 @@ pub fn print_raw(bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
     write(io::stdout(), bytes.as_ref())
 }
 
-/// On one line, unless a person is looking.
+/// Prints JSON on one line, or indented on a terminal.
 pub fn print_json(value: &impl Serialize) -> Result<(), Problem> {
     let pretty = io::IsTerminal::is_terminal(&io::stdout());
     let json = if pretty { serde_json::to_string_pretty(value) } else { serde_json::to_string(value) };
@@ -64,7 +64,7 @@ fn write(mut stream: impl Write, bytes: &[u8]) -> Result<(), Problem> {
     }
 }
 
-/// A bar on a terminal, for a run that lasts long enough to need one. It goes when it is dropped.
+/// A progress bar that appears on a terminal once a run has lasted a while. Dropping it clears it.
 pub struct Progress(ProgressBar);
 
 impl Progress {

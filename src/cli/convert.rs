@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Global, Outcome, absolute_path, finish_writes_on_interrupt};
-use crate::disk::{self, Record, Store, is_stream};
+use crate::disk::{self, Kept, Record, Store, is_stream};
 use crate::picture::Svg;
 use crate::picture::convert::ConvertOptions;
 use crate::problem::Problem;
@@ -47,6 +47,8 @@ struct Converted {
     width: u32,
     height: u32,
     raw: usize,
+    #[serde(skip)]
+    kept: Option<Kept>,
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
@@ -60,9 +62,10 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     // Starting threads takes longer than converting one sprite.
     let (outputs, problems): (Vec<_>, Vec<_>) =
         if jobs.len() == 1 { jobs.iter().map(attempt).unzip() } else { jobs.par_iter().map(attempt).unzip() };
-    let outputs = outputs.into_iter().flatten().collect_vec();
+    let mut outputs = outputs.into_iter().flatten().collect_vec();
+    let kept = Kept::warnings(outputs.iter_mut().filter_map(|output| output.kept.take()));
     // Maps may share a broken tileset.
-    let problems = problems.into_iter().flatten().unique().collect_vec();
+    let problems = problems.into_iter().flatten().unique().chain(kept).collect_vec();
     let status = if outputs.len() == jobs.len() { Status::Fine } else { Status::Failed };
     let line = |Converted { path, width, height, raw, .. }: &Converted| {
         format!("wrote {} ({width} × {height}, {})\n", printable(path), count(*raw, "byte"))
@@ -123,13 +126,8 @@ fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>
     if !is_named && disk::read(output).is_some_and(|old| !old.is_empty() && old != text.as_bytes()) {
         store.record_of(output).map_or(Ok(()), |record| refuse_if_in_use(output, &record, &origin))?;
     }
-    warnings.extend(store.write(
-        output,
-        text.as_bytes(),
-        &origin.to_string_lossy(),
-        if is_named { "" } else { MARK },
-    )?);
-    Ok(Converted { input: shown(input), path: shown(output), width, height, raw: text.len() })
+    let kept = store.write(output, text.as_bytes(), &origin.to_string_lossy(), if is_named { "" } else { MARK })?;
+    Ok(Converted { input: shown(input), path: shown(output), width, height, raw: text.len(), kept })
 }
 
 /// Fails if an earlier conversion has been edited since, or belongs to another input.

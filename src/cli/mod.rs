@@ -26,12 +26,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::disk::{self, Store};
+use crate::disk::{self, Kept, Store};
 use crate::problem::Problem;
 use crate::publish::{self, Options, Report, Status, Task};
 use crate::report::{json, printable, shown};
 use crate::sites::{self, ask_for_site, sites_with};
-use crate::source::{self, Files};
+use crate::source::{self, Files, Site};
 
 const EXIT_CODES: &str = "Exit codes: 0 fine, 1 a problem in the sources or in I/O, 2 usage, 3 over budget.";
 
@@ -133,12 +133,12 @@ impl Global {
         source::find_manifests(self.site.as_deref())
     }
 
-    /// Writes a file that the user named, unless it is a source of the site, if there is a site. Gives any warnings.
-    fn write(&self, path: &Path, bytes: &[u8], mark: &'static str) -> Result<Vec<Problem>, Problem> {
-        let manifests = self.manifests().unwrap_or_default();
-        sites::open_all(&manifests, &Files::default()).0.iter().try_for_each(|site| disk::refuse_source(site, path))?;
-        let of_site = |manifest: &PathBuf| Store::of_site(manifest, &disk::state_folder(manifest));
-        manifests.first().map_or_else(Store::of_user, of_site).write(path, bytes, "", mark)
+    /// Writes a file that the user named, unless it is a source of a site. There need not be a site.
+    fn write(&self, path: &Path, bytes: &[u8], mark: &'static str) -> Result<Option<Kept>, Problem> {
+        let (sites, _) = sites::open_all(&self.manifests().unwrap_or_default(), &Files::default());
+        sites.iter().try_for_each(|site| disk::refuse_source(site, path))?;
+        let of_site = |site: &Site| Store::of_site(&site.manifest, &disk::state_folder(&site.manifest.path));
+        sites.first().map_or_else(Store::of_user, of_site).write(path, bytes, "", mark)
     }
 
     /// Does a task for the site, with a progress bar if it takes long.

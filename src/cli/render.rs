@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Global, Outcome, absolute_path};
-use crate::disk;
+use crate::disk::{self, Kept};
 use crate::model::Facing;
 use crate::picture::Png;
 use crate::picture::render::{self, RenderOptions, Subject};
@@ -55,7 +55,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         let hint = "give `--out` a name that ends in `.png`; `pixpub build` makes the SVGs";
         return Err(Problem::error("`render` writes a PNG").hint(hint).in_file(&args.out).into());
     }
-    let warnings = global.write(&args.out, &bytes, "")?;
+    let warnings = Kept::warnings(global.write(&args.out, &bytes, "")?);
     let path = shown(&args.out);
     let line = format!("wrote {} ({width} × {height})\n", printable(&path));
     // A stream, such as `/dev/stdout`, must get nothing but the picture.

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Compiling, Global, Outcome, absolute_path, console};
+use crate::disk::Kept;
 use crate::publish::Task;
 use crate::report::baseline::Baseline;
 use crate::report::{html, json, markdown, terminal};
@@ -63,8 +64,8 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     };
     if let Some(path) = &args.out {
         let plain = anstream::adapter::strip_str(&text()).to_string();
-        let warnings = global.write(path, plain.as_bytes(), format.mark())?;
-        report.add(warnings);
+        let kept = global.write(path, plain.as_bytes(), format.mark())?;
+        report.add(Kept::warnings(kept));
         global.print(&report.problems, || json::report(&report, changes), String::new)?;
     } else if format == Format::Json {
         console::annotate(&report.problems);

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use serde_json::{Map, Value};
 
 use super::{Global, Outcome, absolute_path, console};
+use crate::disk::Kept;
 use crate::problem::Problem;
 use crate::publish::Status;
 use crate::source;
@@ -32,13 +33,16 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         let hint = "for one file, use `pixpub schema KIND > FILE`";
         return Err(Problem::error("`--out` names a folder").hint(hint).in_file(folder).into());
     }
-    let (mut written, mut warnings) = (Vec::new(), Vec::new());
+    let (mut written, mut kept) = (Vec::new(), Vec::new());
     for (name, text) in schemas.map(file) {
         let path = folder.join(name);
-        warnings.extend(global.write(&path, text.as_bytes(), MARK).inspect_err(|_| console::problems(&warnings))?);
+        match global.write(&path, text.as_bytes(), MARK) {
+            Ok(old) => kept.extend(old),
+            Err(problem) => return Err([Kept::warnings(kept), vec![problem]].concat()),
+        }
         written.push(path);
     }
-    global.show_written(&written, &warnings, "")
+    global.show_written(&written, &Kept::warnings(kept), "")
 }
 
 /// A schema's file name and text.

@@ -21,7 +21,7 @@ pub use ledger::{Ledger, Record};
 pub use paths::{folder_of, relative, resolve, shown, shown_from};
 pub use replace::{Destination, Kept, remove_output};
 pub use sources::{Sources, refuse_source};
-pub use state::{kept_folder, lock, site_root, state_folder, user_folder};
+pub use state::{lock, site_root, state_folder, user_folder};
 pub use store::{Store, is_stream};
 use tempfile::NamedTempFile;
 

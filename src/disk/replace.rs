@@ -21,6 +21,7 @@ pub struct Destination {
     pub folder: PathBuf,
     /// May lead into subfolders, with `/`.
     pub name: String,
+    pub path: PathBuf,
     /// Text that every output of this kind holds, or `""` if there is none. A mark proves nothing: it only tells an old
     /// output, which is kept and replaced, from an unrelated file, which is left where it is.
     pub mark: &'static str,
@@ -34,17 +35,18 @@ pub struct Kept {
 }
 
 impl Destination {
-    pub fn path(&self) -> PathBuf {
-        self.name.split('/').fold(self.folder.clone(), |path, part| path.join(part))
+    pub fn new(folder: &Path, name: &str, mark: &'static str) -> Self {
+        let path = name.split('/').fold(folder.to_owned(), |path, part| path.join(part));
+        Self { folder: folder.to_owned(), name: name.to_owned(), path, mark }
     }
 
     /// What a write would destroy that pixpub cannot prove it wrote. Fails if that may not even be kept and replaced.
     pub fn unproven_content(&self, ledger: &Ledger) -> Result<Option<Vec<u8>>, Problem> {
-        let path = self.path();
+        let path = &self.path;
         if !path.is_file() {
             return Ok(None);
         }
-        let old = fs::read(&path).map_err(|error| failure("read", &path, &error))?;
+        let old = fs::read(path).map_err(|error| failure("read", path, &error))?;
         if old.is_empty() || ledger.wrote(self, &hash(&old)) {
             Ok(None)
         } else if ledger.get(self).is_some() || String::from_utf8_lossy(&old).contains(self.mark) {
@@ -58,7 +60,7 @@ impl Destination {
     /// Makes a write safe. A copy of unproven content goes in `kept_folder`, unless git has the content.
     pub fn make_room(&self, ledger: &Ledger, kept_folder: &Path) -> Result<Option<Kept>, Problem> {
         let Some(old) = self.unproven_content(ledger)? else { return Ok(None) };
-        let file = self.path();
+        let file = self.path.clone();
         let copy = (!is_committed(&file, &old)).then(|| keep_copy(&file, &old, kept_folder)).transpose()?;
         Ok(Some(Kept { file, copy }))
     }

@@ -19,11 +19,6 @@ pub fn state_folder(manifest: &Path) -> PathBuf {
     site_root(manifest).join(STATE_FOLDER)
 }
 
-/// Where a site's replaced files are kept. Git does not ignore it, so `git clean -X` leaves it alone.
-pub fn kept_folder(manifest: &Path) -> PathBuf {
-    site_root(manifest).join(".pixpub-kept")
-}
-
 /// pixpub's folder among the user's own data, for what belongs to no one site.
 pub fn user_folder() -> PathBuf {
     dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("pixpub")

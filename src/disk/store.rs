@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Destination, Kept, Ledger, Record, failure, folder_of, hash, lock, read, relative, resolve, state};
 use crate::problem::Problem;
+use crate::source::Manifest;
 
 /// Where pixpub records such outputs, and keeps the files that they replace.
 pub struct Store {
@@ -14,8 +15,15 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn of_site(manifest: &Path, state_folder: &Path) -> Self {
-        Self { ledgers: resolve(state_folder).join("written"), kept: state::kept_folder(manifest) }
+    /// Kept files go beside the state folder, unless they would be published there. Git does not ignore them, so
+    /// `git clean -X` leaves them alone.
+    pub fn of_site(manifest: &Manifest, state_folder: &Path) -> Self {
+        let beside = state::site_root(&manifest.path).join(".pixpub-kept");
+        let is_published = [&manifest.dir, &manifest.images].iter().any(|folder| beside.starts_with(resolve(folder)));
+        Self {
+            ledgers: resolve(state_folder).join("written"),
+            kept: if is_published { Self::of_user().kept } else { beside },
+        }
     }
 
     /// For a command that has no site. Anything beside its output might be published.
@@ -29,22 +37,22 @@ impl Store {
         ledger.get(&file).cloned()
     }
 
-    /// Writes by [the rule](super::replace), through a link if `path` is one. Gives a warning if it kept a file.
-    pub fn write(&self, path: &Path, bytes: &[u8], origin: &str, mark: &'static str) -> Result<Vec<Problem>, Problem> {
+    /// Writes by [the rule](super::replace), through a link if `path` is one.
+    pub fn write(&self, path: &Path, bytes: &[u8], origin: &str, mark: &'static str) -> Result<Option<Kept>, Problem> {
         if is_stream(path) {
-            return write_stream(path, bytes).map(|()| Vec::new()).map_err(|error| failure("write", path, &error));
+            return write_stream(path, bytes).map(|()| None).map_err(|error| failure("write", path, &error));
         }
         // Where the lock cannot be taken the ledger cannot be saved either, so the next write keeps a copy.
         let _lock = lock(&self.ledgers);
         let (file, mut ledger) = self.open(path, mark);
-        let changes = read(&file.path()).is_none_or(|old| old != bytes);
+        let changes = read(&file.path).is_none_or(|old| old != bytes);
         let kept = if changes { file.make_room(&ledger, &self.kept)? } else { None };
         ledger.record(&file, origin, &hash(bytes));
         ledger.save();
         if changes {
-            super::write(&file.path(), bytes)?;
+            super::write(&file.path, bytes)?;
         }
-        Ok(Kept::warnings(kept))
+        Ok(kept)
     }
 
     /// Records are spread over 256 ledgers, so that converting one sprite does not read the records of thousands.
@@ -52,7 +60,7 @@ impl Store {
         let path = resolve(path);
         let ledger = self.ledgers.join(&hash(relative(&path, &self.ledgers).as_bytes())[..2]);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        (Destination { folder: folder_of(&path).to_owned(), name, mark }, Ledger::open(&ledger, &self.ledgers))
+        (Destination { folder: folder_of(&path).to_owned(), name, path, mark }, Ledger::open(&ledger, &self.ledgers))
     }
 }
 

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::job::{Job, SceneJob, Target};
-use super::{Report, Task, neighbours};
+use super::neighbours::{self, NeighbourFile};
+use super::{Report, Task};
 use crate::disk::{self, Ledger, Sources};
 use crate::problem::Problem;
 use crate::source::Format;
@@ -18,7 +19,7 @@ pub struct FilesInUse<'a> {
     /// Each target by its [`identity`], with the scenes that name it.
     targets: FxHashMap<String, Vec<(&'a Job, &'a SceneJob, &'a Target)>>,
     sources: OnceCell<Vec<Sources<'a>>>,
-    neighbours: OnceCell<FxHashMap<String, neighbours::Output>>,
+    neighbours: OnceCell<FxHashMap<String, NeighbourFile>>,
 }
 
 impl<'a> FilesInUse<'a> {
@@ -28,9 +29,9 @@ impl<'a> FilesInUse<'a> {
         for job in jobs {
             for scene in &job.scenes {
                 for target in &scene.targets {
-                    let folder = disk::folder_of(&target.path);
+                    let folder = disk::folder_of(&target.file.path);
                     let folder = folders.entry(folder).or_insert_with(|| disk::resolve(folder));
-                    targets.entry(identity_in(folder, &target.path)).or_default().push((job, scene, target));
+                    targets.entry(identity_in(folder, &target.file.path)).or_default().push((job, scene, target));
                 }
             }
         }
@@ -39,7 +40,7 @@ impl<'a> FilesInUse<'a> {
 
     /// The output, of any site, that is the same file as `path` on a system that ignores case.
     pub fn output_at(&self, path: &Path) -> Option<&Path> {
-        let own = self.targets.get(&identity(path)).map(|targets| targets[0].2.path.as_path());
+        let own = self.targets.get(&identity(path)).map(|targets| targets[0].2.file.path.as_path());
         own.or_else(|| Some(&self.neighbour_at(path)?.path))
     }
 
@@ -49,7 +50,7 @@ impl<'a> FilesInUse<'a> {
         sources.iter().any(|site| site.contains(path))
     }
 
-    fn neighbour_at(&self, path: &Path) -> Option<&neighbours::Output> {
+    fn neighbour_at(&self, path: &Path) -> Option<&NeighbourFile> {
         let outputs = || neighbours::outputs(self.jobs).into_iter().map(|output| (identity(&output.path), output));
         self.neighbours.get_or_init(|| outputs().collect()).get(&identity(path))
     }
@@ -57,22 +58,23 @@ impl<'a> FilesInUse<'a> {
     /// The scenes that must not be published, by site and position, each with the file at fault.
     fn refusals(&self, task: Task) -> Vec<(usize, usize, PathBuf, Problem)> {
         let shared = self.targets.values().filter(|users| users.len() > 1);
-        let rivals: FxHashMap<&Path, _> =
-            shared.flat_map(|users| users.iter().map(move |(.., target)| (target.path.as_path(), users))).collect();
+        let rivals: FxHashMap<&Path, _> = shared
+            .flat_map(|users| users.iter().map(move |(.., target)| (target.file.path.as_path(), users)))
+            .collect();
         let mut refusals = Vec::new();
         for (site, job) in self.jobs.iter().enumerate() {
             let ledger = LazyCell::new(|| job.ledger());
             for (position, scene) in job.scenes.iter().enumerate().filter(|(_, scene)| scene.wanted) {
                 for (target, artifact) in scene.files() {
                     let replaces = target.present.as_ref().is_some_and(|present| *present != artifact.hash);
-                    let mut rivals = rivals.get(target.path.as_path()).into_iter().copied().flatten();
+                    let mut rivals = rivals.get(target.file.path.as_path()).into_iter().copied().flatten();
                     let rival = rivals.find(|(_, other, _)| !std::ptr::eq(*other, scene));
                     let problem = rival.map(|&rival| clash(job, target, rival));
                     let problem = problem.or_else(|| self.bad_place(job, target, replaces));
                     let problem = problem.map(|problem| job.locate(scene, target, problem)).or_else(|| {
                         (replaces && task != Task::Report).then(|| self.occupied(target, &ledger)).flatten()
                     });
-                    refusals.extend(problem.map(|problem| (site, position, target.path.clone(), problem)));
+                    refusals.extend(problem.map(|problem| (site, position, target.file.path.clone(), problem)));
                 }
             }
         }
@@ -81,7 +83,8 @@ impl<'a> FilesInUse<'a> {
 
     fn bad_place(&self, job: &Job, target: &Target, replaces: bool) -> Option<Problem> {
         let refuse = |why: &str, hint: &str| Some(Problem::error(format!("`{}` {why}", target.file.name)).hint(hint));
-        let lands_in = |folder: &Path| disk::resolve(disk::folder_of(&target.path)).starts_with(disk::resolve(folder));
+        let lands_in =
+            |folder: &Path| disk::resolve(disk::folder_of(&target.file.path)).starts_with(disk::resolve(folder));
         if target.file.name.contains('/') && !lands_in(job.folder(target.format)) {
             return refuse("leads through a link out of the publish folder", "remove the link, or choose another name");
         }
@@ -90,7 +93,7 @@ impl<'a> FilesInUse<'a> {
             if self.jobs.iter().any(|job| lands_in(&job.site.folders()[0])) {
                 return refuse("would land among the objects", "publish to a folder outside `objects/`");
             }
-            if replaces && self.is_source(&target.path) {
+            if replaces && self.is_source(&target.file.path) {
                 return refuse("would overwrite a picture that the site is made from", "choose another name");
             }
         }
@@ -100,11 +103,11 @@ impl<'a> FilesInUse<'a> {
     /// Why the file that is at the target now may not be replaced.
     fn occupied(&self, target: &Target, ledger: &Ledger) -> Option<Problem> {
         let unproven = target.file.unproven_content(ledger).transpose()?;
-        let Some(other) = self.neighbour_at(&target.path) else { return unproven.err() };
+        let Some(other) = self.neighbour_at(&target.file.path) else { return unproven.err() };
         let (name, manifest) = (&target.file.name, disk::shown(&other.manifest));
         let problem = Problem::error(format!("`{name}` is also published by scene `{}` of `{manifest}`", other.scene));
         let hint = "give each scene its own file name, or delete the file to let this site take the name";
-        Some(problem.hint(hint).in_file(&target.path))
+        Some(problem.hint(hint).in_file(&target.file.path))
     }
 }
 

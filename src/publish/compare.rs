@@ -27,7 +27,7 @@ pub fn compare(jobs: &[Job], every_site: bool) -> Vec<Problem> {
             problems.push(
                 Problem::error(format!("`{}` {fault}", target.file.name))
                     .hint("run `pixpub build`")
-                    .in_file(&target.path),
+                    .in_file(&target.file.path),
             );
         }
         let recorded = leftovers(job, &job.ledger()).into_iter();
@@ -49,7 +49,7 @@ fn is_fully_known(job: &Job) -> bool {
 
 /// The SVGs beside a site's outputs that look published by pixpub, though no scene names them.
 fn marked_svgs(job: &Job, in_use: &FilesInUse) -> Vec<PathBuf> {
-    let folders = job.wanted_files().map(|(_, target, _)| disk::folder_of(&target.path));
+    let folders = job.wanted_files().map(|(_, target, _)| disk::folder_of(&target.file.path));
     let folders = folders.chain([job.folder(Format::Svg)]).unique();
     let paths = folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten().map(|entry| entry.path());
     paths

@@ -107,6 +107,15 @@ pub fn compile(
     Some(compiled)
 }
 
+/// The size that a web server would send.
+pub fn brotli_size(bytes: &[u8]) -> u64 {
+    const BUFFER: usize = 1 << 16;
+    const QUALITY: u32 = 11;
+    const WINDOW_BITS: u32 = 22;
+    let mut compressed = brotli::CompressorReader::new(bytes, BUFFER, QUALITY, WINDOW_BITS);
+    std::io::copy(&mut compressed, &mut std::io::sink()).expect("compressing in memory cannot fail")
+}
+
 fn costs(svg: &svg::Svg) -> Vec<Cost> {
     let svg::Costs { ref objects, motion, copies, groups, document } = svg.costs;
     let objects = objects.iter().map(|(name, &bytes)| ("object", Some(name.clone()), bytes));

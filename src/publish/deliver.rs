@@ -35,7 +35,7 @@ pub fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
         return Vec::new();
     }
     let targets = job.scenes.iter().flat_map(|scene| &scene.targets);
-    let targets: FxHashSet<&PathBuf> = targets.map(|target| &target.path).collect();
+    let targets: FxHashSet<&PathBuf> = targets.map(|target| &target.file.path).collect();
     let is_inside =
         |path| Format::ALL.iter().any(|&format| disk::resolve(path).starts_with(disk::resolve(job.folder(format))));
     let mut recorded = recorded_files(job, ledger).collect_vec();
@@ -85,11 +85,11 @@ fn remove_leftovers(jobs: &[Job], ledgers: &mut [Ledger], report: &mut Report) {
 
 /// Keeps what the site's outputs would destroy, and records the outputs. A scene for which that fails is dropped.
 fn make_room(job: &mut Job, ledger: &mut Ledger, report: &mut Report) -> Vec<Kept> {
-    let (folder, mut kept) = (job.kept_folder(), Vec::new());
+    let mut kept = Vec::new();
     for scene in job.scenes.iter_mut().filter(|scene| scene.is_to_publish()) {
         let outcome = scene.files().try_for_each(|(target, artifact)| {
             if !target.holds(artifact) {
-                kept.extend(target.file.make_room(ledger, &folder)?);
+                kept.extend(target.file.make_room(ledger, &job.store.kept)?);
             }
             ledger.record(&target.file, &scene.name, &artifact.hash);
             Ok(())
@@ -104,7 +104,7 @@ fn write(scene: &mut SceneJob) -> Result<(), Problem> {
     let changed = scene.files().map(|(target, artifact)| artifact.bytes.clone().filter(|_| !target.holds(artifact)));
     for (bytes, target) in changed.collect_vec().into_iter().zip(&mut scene.targets) {
         let Some(bytes) = bytes else { continue };
-        disk::write(&target.path, &bytes).inspect_err(|_| scene.refused = true)?;
+        disk::write(&target.file.path, &bytes).inspect_err(|_| scene.refused = true)?;
         target.written = true;
     }
     Ok(())

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::job::Job;
 use super::{Options, Report};
-use crate::disk::{self, Store};
+use crate::disk::{self, Kept, Store};
 use crate::problem::Problem;
 use crate::source::composed;
 
@@ -36,7 +36,7 @@ pub fn write(
     report: &Report,
     options: &Options,
     store: &Store,
-) -> Result<Vec<Problem>, Problem> {
+) -> Result<Option<Kept>, Problem> {
     let (chosen, old) = (&options.scenes, disk::read(path).unwrap_or_default());
     let refuse = |message: &str, hint: &str| Problem::error(message).hint(hint).in_file(path);
     let from_index = |file: &Path| disk::relative(file, disk::folder_of(path));

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::budgets::{Budgets, Measure};
 use super::cache::Cache;
-use super::compile::{Artifact, Compiled, compile};
-use super::{Options, Report, Task, measure};
+use super::compile::{Artifact, Compiled, brotli_size, compile};
+use super::{Options, Report, Task};
 use crate::disk::{self, Destination, Ledger, Store};
 use crate::problem::Problem;
 use crate::source::{Files, Format, Input, Manifest, Site};
@@ -22,6 +22,7 @@ pub struct Job {
     pub partial: bool,
     pub budgets: Budgets,
     ledger: PathBuf,
+    pub store: Store,
     pub cache: Option<Cache>,
     /// All of the site's scenes, by name.
     pub scenes: Vec<SceneJob>,
@@ -47,7 +48,6 @@ pub struct SceneJob {
 pub struct Target {
     pub format: Format,
     pub file: Destination,
-    pub path: PathBuf,
     /// The hash of the file that is there now, for a scene that the run was asked for.
     pub present: Option<String>,
     pub written: bool,
@@ -84,8 +84,9 @@ impl Job {
                 || options.scenes.iter().any(|wanted| site.scene_path(wanted) == site.scene_path(name));
             SceneJob { name: name.to_owned(), wanted, ..SceneJob::default() }
         };
+        let store = Store::of_site(&site.manifest, &options.cache_folder(manifest));
         let scenes = site.scene_names().into_iter().map(scene).collect();
-        Some(Self { site, is_valid, partial: !options.scenes.is_empty(), budgets, ledger, cache, scenes })
+        Some(Self { site, is_valid, partial: !options.scenes.is_empty(), budgets, ledger, store, cache, scenes })
     }
 
     pub fn folder(&self, format: Format) -> &Path {
@@ -94,13 +95,6 @@ impl Job {
 
     pub fn ledger(&self) -> Ledger {
         Ledger::open(&self.ledger, &self.site.manifest.folder)
-    }
-
-    /// Where replaced files are kept: beside the manifest, unless they would be published there.
-    pub fn kept_folder(&self) -> PathBuf {
-        let beside = disk::kept_folder(&self.site.manifest.path);
-        let is_published = Format::ALL.iter().any(|&format| beside.starts_with(disk::resolve(self.folder(format))));
-        if is_published { Store::of_user().kept } else { beside }
     }
 
     /// The scenes that the run was asked for, with their files.
@@ -154,10 +148,9 @@ impl Job {
     }
 
     fn target(&self, format: Format, name: &str, look: bool) -> Target {
-        let file = Destination { folder: self.folder(format).to_owned(), name: name.to_owned(), mark: format.mark() };
-        let path = file.path();
-        let present = look.then(|| disk::read(&path)).flatten().map(|bytes| disk::hash(&bytes));
-        Target { format, file, path, present, written: false }
+        let file = Destination::new(self.folder(format), name, format.mark());
+        let present = look.then(|| disk::read(&file.path)).flatten().map(|bytes| disk::hash(&bytes));
+        Target { format, file, present, written: false }
     }
 
     fn needs_brotli(&self, compiled: &Compiled, options: &Options) -> bool {
@@ -173,7 +166,7 @@ impl Job {
         let compiled = scenes.iter_mut().filter_map(|scene| scene.compiled.as_mut());
         let waiting = compiled.filter(|compiled| compiled.brotli.is_none() && self.needs_brotli(compiled, options));
         waiting.collect_vec().into_par_iter().with_max_len(1).for_each(|compiled| {
-            compiled.brotli = compiled.svg().and_then(|svg| svg.bytes.as_deref()).map(measure::brotli);
+            compiled.brotli = compiled.svg().and_then(|svg| svg.bytes.as_deref()).map(brotli_size);
         });
         self.scenes = scenes;
     }

@@ -13,7 +13,6 @@ mod deliver;
 mod formats;
 mod index;
 mod job;
-pub mod measure;
 mod memory;
 mod neighbours;
 mod report;
@@ -30,7 +29,7 @@ use job::Job;
 pub use memory::compile;
 pub use report::{Cost, Output, Published, Report, SceneName, Status, Total, Unpublished};
 
-use crate::disk::{self, Store};
+use crate::disk::{self, Kept};
 use crate::problem::{Problem, Severity};
 use crate::source::{self, Files};
 
@@ -120,11 +119,10 @@ pub fn run_with(manifests: &[PathBuf], options: &Options, files: &Files, progres
         report.files_read.extend(job.site.paths_read().into_iter().chain(job.budgets.tried.clone()));
         report.folders_listed.extend(job.site.folders());
     }
-    if let (Task::Build, Some(path), [manifest, ..]) = (options.task, &options.index, manifests) {
-        let store = Store::of_site(manifest, &options.cache_folder(manifest));
-        let written = index::write(path, &jobs, &report, options, &store);
+    if let (Task::Build, Some(path), [first, ..]) = (options.task, &options.index, &jobs[..]) {
+        let written = index::write(path, &jobs, &report, options, &first.store);
         report.index = written.is_ok().then(|| path.clone());
-        report.add(written.unwrap_or_else(Vec::from));
+        report.add(written.map_or_else(Vec::from, Kept::warnings));
     }
     // An object's problem comes with every scene that uses it.
     report.problems = std::mem::take(&mut report.problems).into_iter().unique().collect();

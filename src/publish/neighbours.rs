@@ -19,7 +19,7 @@ const KEY: &str = "sites 1";
 type Publisher = (PathBuf, Format, PathBuf);
 
 /// A file that a neighbour's scene names.
-pub struct Output {
+pub struct NeighbourFile {
     pub manifest: PathBuf,
     pub scene: String,
     pub path: PathBuf,
@@ -37,7 +37,7 @@ pub fn register(jobs: &[Job]) {
 }
 
 /// What the neighbours' scenes name now. Neighbours are the registered sites, and those in the same `manifests/`.
-pub fn outputs(jobs: &[Job]) -> Vec<Output> {
+pub fn outputs(jobs: &[Job]) -> Vec<NeighbourFile> {
     let open = |manifests: &[PathBuf]| sites::open_all(manifests, &Files::default()).0;
     let ours = jobs.iter().flat_map(|job| publishers(&job.site)).collect_vec();
     let is_other = |manifest: &PathBuf| ours.iter().all(|(own, ..)| *own != disk::resolve(manifest));
@@ -56,7 +56,7 @@ pub fn outputs(jobs: &[Job]) -> Vec<Output> {
         for scene in site.scene_names() {
             let named = site.outputs(scene).into_iter().filter(|output| output.format == *format);
             let paths = named.map(|output| folder.join(output.name));
-            outputs.extend(paths.map(|path| Output { manifest: manifest.clone(), scene: scene.into(), path }));
+            outputs.extend(paths.map(|path| NeighbourFile { manifest: manifest.clone(), scene: scene.into(), path }));
         }
     }
     outputs

@@ -55,7 +55,7 @@ fn published(
         scene: scene.name.clone(),
         output: target.file.name.clone(),
         label: report.label(&job.site.manifest.name, &target.file.name),
-        path: target.path.clone(),
+        path: target.file.path.clone(),
         hash: artifact.hash.clone(),
         view_box: compiled.view_box,
         raw: artifact.size,

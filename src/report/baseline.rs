@@ -30,7 +30,7 @@ pub struct Change {
     pub output: String,
     #[serde(skip)]
     pub label: String,
-    pub change: Kind,
+    pub change: ChangeKind,
     pub raw: i64,
     pub gzip: i64,
     pub brotli: Option<i64>,
@@ -38,7 +38,7 @@ pub struct Change {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum ChangeKind {
     New,
     Changed,
     Same,
@@ -53,7 +53,7 @@ impl Baseline {
         })
     }
 
-    /// Takes in a later report. Its broken scenes keep their last good sizes.
+    /// Moves the baseline on to a later report, whose broken scenes keep their last good sizes.
     pub fn update(&mut self, report: &Report) {
         self.outputs.retain(|old| is_unknown(old, report) && !report.outputs.iter().any(|output| old.is(output)));
         self.outputs.extend(report.outputs.iter().map(Sizes::of));
@@ -63,15 +63,18 @@ impl Baseline {
     pub fn changes(&self, report: &Report) -> Vec<Change> {
         let present = report.outputs.iter().map(|output| {
             let (new, old) = (Sizes::of(output), self.outputs.iter().find(|old| old.is(output)));
-            let Some(old) = old else { return new.change(Kind::New, 1, report) };
+            let Some(old) = old else { return new.change(ChangeKind::New, 1, report) };
             let less = |new: u32, old: u32| i64::from(new) - i64::from(old);
             let (raw, gzip) = (less(new.raw, old.raw), less(new.gzip, old.gzip));
             let brotli = new.brotli.zip(old.brotli).map(|(new, old)| less(new, old));
-            let kind = if (raw, gzip, brotli.unwrap_or(0)) == (0, 0, 0) { Kind::Same } else { Kind::Changed };
+            let kind =
+                if (raw, gzip, brotli.unwrap_or(0)) == (0, 0, 0) { ChangeKind::Same } else { ChangeKind::Changed };
             Change { raw, gzip, brotli, ..new.change(kind, 0, report) }
         });
         let is_gone = |old: &&Sizes| !is_unknown(old, report) && !report.outputs.iter().any(|output| old.is(output));
-        present.chain(self.outputs.iter().filter(is_gone).map(|old| old.change(Kind::Removed, -1, report))).collect()
+        present
+            .chain(self.outputs.iter().filter(is_gone).map(|old| old.change(ChangeKind::Removed, -1, report)))
+            .collect()
     }
 }
 
@@ -81,6 +84,7 @@ pub fn sum(changes: &[Change], site: &str) -> [Option<i64>; 3] {
     [sum(|change| Some(change.raw)), sum(|change| Some(change.gzip)), sum(|change| change.brotli)]
 }
 
+/// Whether an error kept the report from saying what became of an old output.
 fn is_unknown(old: &Sizes, report: &Report) -> bool {
     !report.complete || report.broken.iter().any(|broken| broken.site == old.site && broken.scene == old.scene)
 }
@@ -97,7 +101,7 @@ impl Sizes {
         self.site == output.file.site && self.scene == output.file.scene
     }
 
-    fn change(&self, change: Kind, sign: i64, report: &Report) -> Change {
+    fn change(&self, change: ChangeKind, sign: i64, report: &Report) -> Change {
         let (site, scene, output) = (self.site.clone(), self.scene.clone(), self.output.clone());
         let signed = |size: u32| sign * i64::from(size);
         Change {
@@ -117,10 +121,10 @@ impl Change {
     /// What happened, then the raw, gzip and brotli differences.
     pub fn words(&self) -> [String; 4] {
         let kind = match self.change {
-            Kind::New => "new",
-            Kind::Changed => "changed",
-            Kind::Same => "same",
-            Kind::Removed => "removed",
+            ChangeKind::New => "new",
+            ChangeKind::Changed => "changed",
+            ChangeKind::Same => "same",
+            ChangeKind::Removed => "removed",
         };
         [kind.into(), signed(self.raw), signed(self.gzip), self.brotli.map(signed).unwrap_or_default()]
     }

@@ -22,7 +22,7 @@ pub fn annotation(problem: &Problem, workspace: &Path) -> String {
     format!("::{level} {}::{}\n", properties.into_iter().flatten().join(","), data(&message))
 }
 
-/// Text in which nothing reads as a command: those start a line with `::`, or in the older form hold `##[` anywhere.
+/// Breaks up anything that GitHub would read as a command: `::` at the start of a line, or the older `##[` anywhere.
 pub fn defused(text: &str) -> String {
     text.replace("::", ":\u{200b}:").replace("##[", "##\u{200b}[")
 }

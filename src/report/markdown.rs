@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::baseline::{self, Change, Kind};
+use super::baseline::{self, Change, ChangeKind};
 use super::words::{self, number, printable, signed};
 use crate::problem::Problem;
 use crate::publish::{Cost, Gauge, Output, Report};
@@ -20,8 +20,8 @@ fn overview(report: &Report, changes: &[Change]) -> String {
         vec![row(["Output", "Raw", "Gzip", "Brotli", "Budget", "Copies"]), "|:--|--:|--:|--:|:--|--:|\n".into()];
     for (position, output) in report.outputs.iter().enumerate() {
         let (file, change) = (&output.file, changes.get(position));
-        let new = if change.is_some_and(|change| change.change == Kind::New) { " (new)" } else { "" };
-        let change = change.filter(|change| change.change == Kind::Changed);
+        let new = if change.is_some_and(|change| change.change == ChangeKind::New) { " (new)" } else { "" };
+        let change = change.filter(|change| change.change == ChangeKind::Changed);
         rows.push(row([
             code(&file.label) + new,
             size(Some(file.raw), change.map(|change| change.raw)),
@@ -31,7 +31,7 @@ fn overview(report: &Report, changes: &[Change]) -> String {
             output.copy_count().to_string(),
         ]));
     }
-    for change in changes.iter().filter(|change| change.change == Kind::Removed) {
+    for change in changes.iter().filter(|change| change.change == ChangeKind::Removed) {
         let [_, raw, gzip, brotli] = change.words();
         rows.push(row([&format!("{} (removed)", code(&change.label)), &raw, &gzip, &brotli, "", ""]));
     }
@@ -98,13 +98,13 @@ fn row<const N: usize>(cells: [impl std::fmt::Display; N]) -> String {
     format!("| {} |\n", cells.iter().format(" | "))
 }
 
-/// As code, where GitHub makes no links or mentions either.
+/// Text as inline code, in which GitHub also makes no links or mentions.
 fn code(name: &str) -> String {
     let is_plain = !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "._-/:".contains(letter));
     if is_plain { format!("`{name}`") } else { format!("<code>{}</code>", escaped(name)) }
 }
 
-/// A character reference is text to both Markdown and HTML, whatever it stands for.
+/// Escapes with character references, which both Markdown and HTML show as plain text.
 fn escaped(text: &str) -> String {
     let escape = |letter: char| match letter {
         _ if letter.is_ascii_punctuation() && !".,-:;'/?%".contains(letter) => format!("&#{};", u32::from(letter)),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::baseline::{Change, Kind};
+use super::baseline::{Change, ChangeKind};
 use super::table::{Cell, table};
 use super::words::{self, count, number, printable, shown, signed};
 use crate::problem::Severity;
@@ -51,7 +51,7 @@ pub fn report(report: &Report, changes: Option<&[Change]>) -> String {
     let details: String = report.outputs.iter().map(details).collect();
     let change = |change: &Change| {
         let [kind, sizes @ ..] = change.words();
-        let style = if change.change == Kind::Same { DIM } else { Style::new() };
+        let style = if change.change == ChangeKind::Same { DIM } else { Style::new() };
         let cells = [Cell::left(&change.label), Cell::left(kind)].into_iter().chain(sizes.map(Cell::right));
         cells.map(|cell| cell.styled(style)).collect()
     };

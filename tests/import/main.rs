@@ -239,3 +239,14 @@ fn a_build_picks_up_a_saved_tileset_and_its_image() {
     sandbox.edit("scenes/trees.tsx", "<image", r#"<tileoffset x="40" y="0"/><image"#);
     assert_eq!(built(), RED);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_name_need_not_be_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    let input = sandbox.path("").join(std::ffi::OsStr::from_bytes(b"h\xe9ro.png"));
+    std::fs::write(&input, art(0).encode()).unwrap();
+    support::Run::of(sandbox.command(&["convert"]).arg(&input)).succeeds_quietly();
+    assert!(input.with_extension("svg").exists());
+}

@@ -73,8 +73,10 @@ fn nothing_is_kept_inside_a_publish_folder() {
     let site = site();
     site.edit("manifest.json5", "'out'", "'.'");
     site.run(&["build"]).succeeds_quietly();
-    site.write("a.svg", LOGO);
-    assert_eq!(site.text(site.run(&["build"]).kept()), LOGO);
+    for (name, args) in [("a.svg", &["build"][..]), ("shot.png", &["render", "a", "--out", "shot.png"])] {
+        site.write(name, LOGO);
+        assert_eq!(site.text(site.run(args).kept()), LOGO);
+    }
     assert!(site.files("").values().all(|bytes| bytes != LOGO.as_bytes()));
 }
 

@@ -4,18 +4,18 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use itertools::Itertools;
 
-use super::baseline::{self, Change, Kind};
+use super::baseline::{self, Change, ChangeKind};
 use super::words::{self, count, number, printable, signed};
 use crate::problem::Problem;
 use crate::publish::{Cost, Gauge, Measure, Output, Published, Report, Status, Total};
 
-/// The rest of an output's costs are folded away.
+/// How many of an output's costs are shown before the rest are folded away.
 const COSTS_SHOWN: usize = 8;
 
 pub fn report(report: &Report, changes: Option<&[Change]>) -> String {
     let changes = changes.unwrap_or_default();
     let outputs = report.outputs.iter().enumerate().map(|(position, each)| output(each, changes.get(position)));
-    let removed = changes.iter().filter(|change| change.change == Kind::Removed).map(removed);
+    let removed = changes.iter().filter(|change| change.change == ChangeKind::Removed).map(removed);
     let slots = [
         ("style", format!("<style>{}</style>", include_str!("report.css"))),
         ("sites", text(&report.totals.iter().map(|total| &total.site).join(", "))),
@@ -39,7 +39,7 @@ fn total(total: &Total, changes: &[Change]) -> String {
 fn output(output: &Output, change: Option<&Change>) -> String {
     let file = &output.file;
     let [_, _, width, height] = file.view_box;
-    let is_new = change.is_some_and(|change| change.change == Kind::New);
+    let is_new = change.is_some_and(|change| change.change == ChangeKind::New);
     let changes = change.filter(|_| !is_new).map(|change| [Some(change.raw), Some(change.gzip), change.brotli]);
     let badges = [
         (is_new, r#"<span class="badge">new</span>"#),
@@ -156,7 +156,7 @@ fn problem(problem: &Problem) -> String {
     format!(r#"<li class="{level}"><b>{level}</b> {message}<small>{place} {hint}</small></li>"#)
 }
 
-/// Safe in an element and in an attribute.
+/// Escapes text for use in an element or an attribute.
 fn text(words: &str) -> String {
     htmlize::escape_all_quotes(printable(words)).into_owned()
 }

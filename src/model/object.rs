@@ -26,7 +26,7 @@ impl Object {
         layers.iter().flat_map(|layer| &layer.frames).map(|frame| frame.art.rect().area()).sum()
     }
 
-    /// The way that it faces when `told` to, or left to itself.
+    /// The facing that an item or a key has `told` it, or else its own.
     pub fn facing(&self, told: Option<Facing>) -> Facing {
         told.unwrap_or(match &self.look {
             Look::Rig(rig) => rig.facing,
@@ -71,7 +71,7 @@ impl Layer {
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub art: Arc<Raster>,
-    /// Above 0. The frames divide the cycle in proportion to their shares, as three frames in a second must.
+    /// Above 0. The frames divide the cycle in proportion to their shares, so three can fill a second exactly.
     pub share: u32,
 }
 
@@ -108,7 +108,7 @@ impl Facing {
 /// A figure, as its parts from back to front for each way that it can face.
 #[derive(Debug)]
 pub struct Rig {
-    /// For items that name none.
+    /// The facing of items that give none.
     pub facing: Facing,
     pub left: Vec<Part>,
     pub right: Vec<Part>,

@@ -63,7 +63,7 @@ impl Files {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => found.extend([entry.into_path()]),
                 Err(error) => match (error.path().unwrap_or(folder), error.io_error()) {
-                    // A link back to a folder above adds nothing.
+                    // A link to a folder above would go in a circle, and holds no new files.
                     (_, None) => {}
                     (path, _) if path != folder && is_hidden(path) => {}
                     (path, _) if error.depth() == depth && path.is_dir() => {}

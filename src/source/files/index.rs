@@ -33,7 +33,7 @@ impl NameIndex {
         Ok(Self { named, passed_over })
     }
 
-    /// Pictures that share a stem are left out: they are sheets and exports, which do no harm until that name is used.
+    /// Leaves out a name that several pictures share, such as a sheet and its export. That is an error only if it is used.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.named.iter().filter(|(_, paths)| paths.len() == 1 || is_json(&paths[0])).map(|(name, _)| name.as_str())
     }

@@ -89,7 +89,7 @@ fn order<'a>(own: Option<Field<'a>>, facing: Facing, cx: &mut LoadContext) -> Ve
     own.items().filter_map(name_once).collect()
 }
 
-/// A part that no order names goes to the back in silence, which would hide a misspelt `head`.
+/// A part that no order names is drawn at the back, so a misspelt `head` would give a wrong picture and no message.
 fn warn_of_typos_in_parts(root: Field, orders: &[Vec<Cow<str>>], cx: &mut LoadContext) {
     let ordered: BTreeSet<&str> = orders.iter().flatten().map(AsRef::as_ref).collect();
     for (name, key, _) in root.members_of("parts").filter(|(name, ..)| !ordered.contains(name)) {

@@ -269,7 +269,7 @@ pub static SCENE: Shape = record("a scene", &[FILE, &[
 
 const VIEW_BOX: Shape = Tuple(&[("x", &COORDINATE), ("y", &COORDINATE), ("width", &LENGTH), ("height", &LENGTH)]);
 
-/// The one shape that contains itself.
+/// The kinds of entry in a scene or a group, each told by a key that only it has. `scene/entries.rs` reads them.
 pub static ENTRY: Shape = IfKey("group", &GROUP, &ITEM);
 
 #[rustfmt::skip]

@@ -21,6 +21,7 @@ pub fn schemas() -> Vec<(&'static str, Value)> {
     files.map(document).into()
 }
 
+/// An entry is a reference, since groups hold entries and would never end.
 fn schema(shape: &Shape) -> Value {
     if std::ptr::eq(shape, &ENTRY) { json!({ "$ref": "#/definitions/entry" }) } else { expand(shape) }
 }

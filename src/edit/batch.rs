@@ -1,5 +1,6 @@
 //! Any number of edits to one scene, followed by one check and one sort.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -8,8 +9,10 @@ use serde_json::json;
 use super::outline::Outline;
 use super::sort::{self, PathChange, Sorted};
 use super::{Outcome, Reply, version};
+use crate::model::{Entry, Scene};
 use crate::problem::{Problem, SourceText};
 use crate::source::Site;
+use crate::stage::Stage;
 
 pub struct Batch {
     pub scene: String,
@@ -36,8 +39,9 @@ impl Batch {
 
     /// Checks the scene and sorts it.
     pub fn finish(mut self, site: &Site) -> Outcome<Edited> {
-        let sorted =
-            sort::sort(&mut self.outline, site, &self.source.path).map_err(|errors| self.locate(errors, site))?;
+        let path = &self.source.path;
+        let sorted = sort::sort(&mut self.outline, site, path).map_err(|errors| self.locate(errors, site))?;
+        check_size(sort::scene_of(&sorted.loaded), path).map_err(|errors| self.locate(errors, site))?;
         let before = self.outline.pinned_paths();
         let moves = sorted.moved.iter().filter_map(|(id, to)| Some((before.get(id).filter(|from| **from != to)?, to)));
         let moved = moves.map(|(from, to)| PathChange { from: from.to_string(), to: to.to_string() }).collect();
@@ -61,7 +65,8 @@ impl Batch {
 impl Edited {
     /// One reply for those of the batch's commands. `path` is where the last one's item is now; a batch of several also
     /// gives `paths`, with one for each command.
-    pub fn reply(self, replies: &[Reply]) -> Reply {
+    pub fn reply(self, replies: &[Reply], site: &Site) -> Reply {
+        let warnings = self.new_warnings(site);
         let Self { batch: Batch { scene, source, outline }, sorted: Sorted { text, loaded, .. }, moved } = self;
         let paths = replies.iter().map(|reply| Some(outline.path_of(reply.subject?)?.to_string())).collect_vec();
         let path = paths.last().cloned().flatten();
@@ -71,6 +76,29 @@ impl Edited {
             .lines((text == source.text).then(|| "that leaves the file as it was".into()))
             .with(json!({ "scene": scene, "version": version(&text), "path": path, "moved": moved }))
             .with(if paths.len() > 1 { json!({ "paths": paths }) } else { json!({}) });
-        Reply { problems: loaded.problems.clone(), loaded: Some(loaded), ..reply }
+        Reply { problems: [loaded.problems.clone(), warnings].concat(), loaded: Some(loaded), ..reply }
     }
+
+    /// What a build would warn of now but not before the batch, such as a group that changes the picture. Finding out
+    /// costs a large part of a build, so scenes without groups are spared it.
+    fn new_warnings(&self, site: &Site) -> Vec<Problem> {
+        let (SourceText { path, text }, scene) = (&*self.batch.source, sort::scene_of(&self.sorted.loaded));
+        if scene.entries.iter().all(|entry| matches!(entry, Entry::Item(_))) {
+            return Vec::new();
+        }
+        let warnings = |scene: &Scene| Stage::new(scene).problems.into_iter().filter(|problem| !problem.is_error());
+        let mut new = warnings(scene).collect_vec();
+        if let Some(Ok(before)) = (!new.is_empty()).then(|| sort::load(site, path, text)) {
+            let known = warnings(sort::scene_of(&before)).map(|warning| warning.message).collect_vec();
+            new.retain(|warning| !known.contains(&warning.message));
+        }
+        new.into_iter().map(|warning| warning.in_file(path)).collect()
+    }
+}
+
+/// Without a viewBox, one item far from the others makes the picture too large to build.
+fn check_size(scene: &Scene, path: &Path) -> Outcome<()> {
+    let problems =
+        if scene.view_box.is_none() { sort::errors(Stage::in_file_order(scene).problems) } else { Vec::new() };
+    if problems.is_empty() { Ok(()) } else { Err(problems.into_iter().map(|problem| problem.in_file(path)).collect()) }
 }

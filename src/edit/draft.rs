@@ -80,7 +80,7 @@ impl<'a> Draft<'a> {
     /// Finishes the batch, if the commands that gave these replies began one, and gives the reply for them all.
     pub fn conclude(&mut self, mut replies: Vec<Reply>) -> Outcome<Reply> {
         let Some(batch) = self.batch.take() else { return Ok(replies.pop().unwrap_or_default()) };
-        Ok(self.finish(batch)?.reply(&replies))
+        Ok(self.finish(batch)?.reply(&replies, &self.site))
     }
 
     /// Checks and sorts each of these scenes as it is, or gives the errors of them all.

@@ -14,7 +14,6 @@ use crate::depth::{List, NodeKind};
 use crate::model::{ItemPath, Origin, Scene};
 use crate::problem::{Problem, SourceText};
 use crate::source::{Loaded, SceneFile, Site};
-use crate::stage::Stage;
 
 /// A map's standing tiles sort with the items but stay last in the list, so there one pass may not settle the order.
 const PASSES_WITH_A_MAP: usize = 8;
@@ -52,7 +51,6 @@ pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> 
     let before: HashMap<_, _> = outline.entries().into_iter().map(|(path, entry)| (entry.id, path)).collect();
     let mut text = outline.root.to_string();
     let mut loaded = load(site, path, &text)?;
-    check_size(scene_of(&loaded), path)?;
     let has_map = scene_of(&loaded).items().any(|item| matches!(item.origin, Origin::Map));
     for _ in 0..if has_map { PASSES_WITH_A_MAP } else { 1 } {
         if !arrange(&mut outline.root, &List::of(scene_of(&loaded))?) {
@@ -65,12 +63,6 @@ pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> 
     let after = outline.entries().into_iter().map(|(path, entry)| (entry.id, path));
     let moved = after.filter(|(id, path)| before.get(id).is_some_and(|old| old != path)).collect();
     Ok(Sorted { text, loaded, moved })
-}
-
-/// Without a viewBox, one item far from the others makes the picture too large to build.
-fn check_size(scene: &Scene, path: &Path) -> Outcome<()> {
-    let problems = if scene.view_box.is_none() { errors(Stage::in_file_order(scene).problems) } else { Vec::new() };
-    if problems.is_empty() { Ok(()) } else { Err(problems.into_iter().map(|problem| problem.in_file(path)).collect()) }
 }
 
 /// Gives the items of `holder`, and of the groups in it, the order of `sorted`. Tells whether any moved.

@@ -83,11 +83,12 @@ fn agree_on_origins(sides: &mut [Pairs; 2], shared: &[[usize; 2]]) {
             origin.iter().for_each(|origin| sides[side].is_open[0][origin.index] = true);
             sides[side].is_open[1][item[side]] = false;
         }
-        found.push(origins.into_iter().flatten().map(|origin| origin.index).collect_vec());
+        found.push(origins);
     }
     let (base, ours) = (sides[0].old, sides[0].new);
-    claim(sides, shared, false, |index| found[index].pop());
-    claim(sides, shared, false, |index| found[index].pop());
+    for side in [0, 1] {
+        claim(sides, shared, false, |index| Some(found[index][side]?.index));
+    }
 
     let gone =
         sides[0].open_items(0).filter(|(index, _)| sides[1].is_open[0][*index]).map(|(index, _)| index).collect_vec();

@@ -102,13 +102,14 @@ impl<'a> Pairs<'a> {
     pub fn moved_together(&self) -> Vec<Candidates> {
         let mut sets = self.items_by(|item| Some((&item.facts.layer, &item.ancestry)));
         sets.retain_mut(|[old, new]| {
-            if old.len() != new.len() || old.len() < 2 {
+            let corner = |set: &[usize], all: &[Entry]| set.iter().map(|&index| coordinates(&all[index])).min();
+            if old.len() != new.len() || old.len() < 2 || corner(old, self.old) == corner(new, self.new) {
                 return false;
             }
             old.sort_by_key(|&index| (coordinates(&self.old[index]), &self.old[index].facts.properties));
             new.sort_by_key(|&index| (coordinates(&self.new[index]), &self.new[index].facts.properties));
             let steps = old.iter().zip(new).map(|(&old, new)| step(&self.old[old], &self.new[*new]));
-            steps.into_iter().all_equal_value().is_ok_and(|step| step.is_some_and(|step| step != [0; 3]))
+            steps.into_iter().all_equal_value().is_ok_and(|step| step.is_some())
         });
         sets
     }
@@ -162,8 +163,19 @@ impl<'a> Pairs<'a> {
 
     /// Pairs the items that have one key, the first with the first.
     fn pair_in_order<K: Hash + Eq>(&mut self, key: impl Fn(&'a Entry) -> Option<K>) {
-        for [old, new] in self.items_by(key) {
-            old.into_iter().zip(new).for_each(|(old, new)| self.join(old, new, false));
+        // Nearly every item of a scene comes through here, so each key's queue is a chain of indices and not a list.
+        let (mut first, mut next) = (FxHashMap::default(), vec![None; self.old.len()]);
+        first.reserve(self.open_items(0).count());
+        for (index, item) in self.open_items(0).rev() {
+            next[index] = key(item).and_then(|key| first.insert(key, Some(index))).flatten();
+        }
+        for (new, item) in self.open_items(1).collect_vec() {
+            if let Some(head) = key(item).and_then(|key| first.get_mut(&key))
+                && let Some(old) = *head
+            {
+                *head = next[old];
+                self.join(old, new, false);
+            }
         }
     }
 
@@ -182,7 +194,7 @@ impl<'a> Pairs<'a> {
         }
     }
 
-    pub fn open_items(&self, version: usize) -> impl Iterator<Item = (usize, &'a Entry)> {
+    pub fn open_items(&self, version: usize) -> impl DoubleEndedIterator<Item = (usize, &'a Entry)> {
         let all = [self.old, self.new][version].iter().enumerate();
         all.filter(move |(index, entry)| self.is_open[version][*index] && !entry.facts.is_group)
     }

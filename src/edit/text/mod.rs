@@ -56,8 +56,10 @@ enum Value {
 /// objects, and an edit or a merge looks into few of them.
 #[derive(Clone, Debug)]
 struct Folded {
-    /// It has no comment and no escape, so a key that it has is spelled out in it.
-    spelling: String,
+    /// It has no comment.
+    spelling: Box<str>,
+    /// The [`key_bit`] of each of its keys, so that a search for a key that it lacks seldom unfolds it.
+    key_bits: u64,
     style: Arc<Style>,
     unfolded: OnceLock<Box<Brackets>>,
 }
@@ -74,6 +76,11 @@ struct Brackets {
     /// Before the closing bracket.
     tail: String,
     style: Arc<Style>,
+}
+
+/// A small hash of a key's first letter and length.
+fn key_bit(key: &str) -> u64 {
+    1 << ((usize::from(key.bytes().next().unwrap_or(0)) + 11 * key.len()) % 64)
 }
 
 impl NodeId {
@@ -111,8 +118,8 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        let may_have = self.folded().is_none_or(|spelling| spelling.contains(key));
-        may_have.then(|| self.children().iter().find(|child| child.key() == Some(key)))?
+        let lacks_key = matches!(&self.value, Value::Folded(folded) if folded.key_bits & key_bit(key) == 0);
+        if lacks_key { None } else { self.children().iter().find(|child| child.key() == Some(key)) }
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
@@ -197,7 +204,8 @@ impl Node {
         out.push_str(&self.above);
         out.extend(self.key.iter().flat_map(|key| [key.spelling.as_str(), &key.colon]));
         match &self.value {
-            Value::Plain { spelling, .. } | Value::Folded(Folded { spelling, .. }) => out.push_str(spelling),
+            Value::Plain { spelling, .. } => out.push_str(spelling),
+            Value::Folded(folded) => out.push_str(&folded.spelling),
             Value::Brackets(brackets) => brackets.print(&self.indent, out),
         }
         out.extend([self.pause.as_str(), if comma { "," } else { "" }, &self.trail]);

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value as Json;
 
-use super::{Brackets, Folded, MemberName, Node, Style, Value, trivia};
+use super::{Brackets, Folded, MemberName, Node, Style, Value, key_bit, trivia};
 use crate::problem::{Problem, SourceText};
 use crate::source::json;
 
@@ -23,7 +23,7 @@ impl Node {
 
 impl Folded {
     pub(super) fn parse(&self) -> json::Node {
-        let source = SourceText { text: self.spelling.clone(), ..SourceText::default() };
+        let source = SourceText { text: self.spelling.to_string(), ..SourceText::default() };
         json::parse(&source.into()).expect("it was parsed with the rest of its file")
     }
 
@@ -62,11 +62,11 @@ impl Reader<'_> {
             trivia::last_indent(lead).filter(|own| *own != &**indent).map_or_else(|| indent.clone(), Arc::from);
         let spelling = &self.text[parsed.range.clone()];
         let value = match &parsed.value {
-            json::Value::Object(_)
-                if is_in_list && spelling.len() <= LONGEST_FOLDED && !spelling.contains(['/', '\\']) =>
-            {
+            json::Value::Object(_) if is_in_list && spelling.len() <= LONGEST_FOLDED && !spelling.contains('/') => {
+                let key_bits = parsed.members().iter().fold(0, |bits, member| bits | key_bit(&member.key));
                 Value::Folded(Folded {
                     spelling: spelling.into(),
+                    key_bits,
                     style: self.style.clone(),
                     unfolded: OnceLock::new(),
                 })

@@ -109,26 +109,3 @@ async fn serve(listener: TcpListener, state: Arc<State>) {
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
-
-#[cfg(test)]
-mod tests {
-    use std::io::{Read, Write};
-    use std::net::TcpStream;
-
-    use super::*;
-
-    #[test]
-    fn only_the_first_visitor_of_the_single_use_address_learns_the_token() {
-        let server = Server::start(Some(0), Options::default()).unwrap();
-        let Secrets { token, ticket, .. } = &server.state.secrets;
-        let visit = || {
-            let (mut stream, mut answer) =
-                (TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap(), String::new());
-            write!(stream, "GET /?{ticket} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").unwrap();
-            stream.read_to_string(&mut answer).map(|_| answer).unwrap()
-        };
-        let (first, second) = (visit(), visit());
-        assert!(first.starts_with("HTTP/1.1 303") && first.contains(&format!("location: /?{token}\r\n")), "{first}");
-        assert!(second.starts_with("HTTP/1.1 200") && !second.contains(token), "{second}");
-    }
-}

@@ -230,7 +230,9 @@ test("a text editor's save shows at once, keeps the selection, and is sorted on 
   assert.equal(isPineFirst(site.read(HARBOUR)), false);
 
   await tab.button('Sort').click();
-  await tab.sees('#checks', 'No problems');
+  // The pine now hides some flowers, which is the one problem left.
+  await tab.sees('#checks', '1 problem');
+  await tab.sees('#checks .problem', /flowers.*is never visible/);
   await saved(/Behind the house.\n.*id: 'pine'.*id: 'red-house'/s);
   await tab.sees('#inspector h2', 'red-house');
 });

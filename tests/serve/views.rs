@@ -101,6 +101,20 @@ fn only_the_warning_about_the_files_order_offers_a_sort() {
 }
 
 #[test]
+fn checks_lists_each_warning_once_whether_the_stage_or_the_review_gave_it() {
+    let site = yard();
+    site.edit(SCENE, "[-40, -20, 80, 60]", "[400, 400, 80, 60]");
+    let problems = Served::start(site).call("checks", json!({}))["problems"].take();
+    let messages: Vec<_> = problems.as_array().unwrap().iter().map(|problem| &problem["message"]).collect();
+    let expected = [
+        "the `viewBox` misses all the art, so the picture is empty",
+        "`red` (item 0) is never visible",
+        "`walker` (item 1) is never visible",
+    ];
+    assert_eq!(messages, expected);
+}
+
+#[test]
 fn an_item_is_on_its_layer_however_the_accents_are_stored() {
     let site = yard();
     site.edit(SCENE, "items: [", "layers: [{ id: 'e\u{301}', name: 'E' }], items: [");

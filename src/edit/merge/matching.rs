@@ -3,6 +3,8 @@
 //! An item that both sides have brought to one place is a *shared* change: it is one item, and comes from one item of
 //! the base or from none. Reading the sides apart would double it, or put it down to two different items.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -70,6 +72,15 @@ fn shared_items([ours, theirs]: &[Pairs; 2]) -> Vec<[usize; 2]> {
     pairs.same_id();
     pairs.unchanged();
     pairs.pair_if_alone(|item| Some((&item.facts.object, place(item))), |ours, theirs| !has_other_id(ours, theirs));
+    // Items in variants with different names are still one, if a side has renamed the variant.
+    let [in_base, in_ours, in_theirs] = [ours.old, ours.new, theirs.new]
+        .map(|entries| entries.iter().map(|entry| &entry.variants).dedup().collect::<FxHashSet<_>>());
+    let is_renamed =
+        |item: &Entry, side: &FxHashSet<&Rc<str>>| in_base.contains(&item.variants) && !side.contains(&item.variants);
+    pairs.pair_if_alone(
+        |item| Some((&item.facts.object, item.facts.at)),
+        |ours, theirs| !has_other_id(ours, theirs) && (is_renamed(ours, &in_theirs) || is_renamed(theirs, &in_ours)),
+    );
     pairs.partners.iter().enumerate().filter_map(|(theirs, ours)| Some([(*ours)?.index, theirs])).collect()
 }
 

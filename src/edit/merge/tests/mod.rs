@@ -265,6 +265,14 @@ fn an_addition_that_both_sides_share_is_not_doubled_by_other_changes() {
     }
 }
 
+#[test]
+fn a_shared_addition_to_a_variant_that_one_side_renamed_is_made_once() {
+    let base = scene(&[&variant("a", &item("box", "", 0, 0))]);
+    let added = edited(&base, &["scene_place object: 'pine', tile: [1, 1, 0], group: 0"]);
+    let renamed = added.replace("'a'", "'b'");
+    assert_eq!([clean([&base, &added, &renamed]), clean([&base, &renamed, &added])], [renamed.clone(), renamed]);
+}
+
 fn walk(keys: &str) -> String {
     let walker = item("pine", "id: 'w', ", 0, 0);
     format!("{{\n  items: [{walker}],\n  motion: {{ duration: 99, tracks: [{{ item: 'w', keys: [{keys}] }}] }},\n}}\n")

@@ -5,22 +5,31 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::lower::{Drawing, Stamp};
+use super::pieces::Piece;
 use crate::graph::{self, Waiting};
 use crate::pixels::Region;
 use crate::stage::Tree;
 
 pub fn line_up(drawing: &mut Drawing) {
-    let shapes = drawing.pieces.iter().map(|piece| Region::of(&piece.art, |color| !color.is_clear())).collect_vec();
-    // Hidden pixels may be painted too, so they must stay under what hides them.
-    let shapes = (shapes.iter().zip(&drawing.pieces))
-        .map(|(shape, piece)| Region::union([shape, &piece.hidden].map(|part| (part, Default::default()))))
-        .collect_vec();
+    // Only pieces that are sorted get a shape. Those of a long animation's patches would take much memory.
+    let mut shapes = vec![Region::default(); drawing.pieces.len()];
     Drawing::each_list(&mut drawing.trees, |list| {
         for run in list.chunk_by_mut(|a, b| a.leaf().is_some() && b.leaf().is_some()).filter(|run| run.len() > 2) {
             let stamps = run.iter().filter_map(Tree::leaf).copied().collect_vec();
+            for &Stamp { piece, .. } in &stamps {
+                if shapes[piece].bounds().is_empty() {
+                    shapes[piece] = shape(&drawing.pieces[piece]);
+                }
+            }
             run.iter_mut().zip(sweeps(&stamps, &shapes)).for_each(|(tree, stamp)| *tree = Tree::Leaf(stamp));
         }
     });
+}
+
+/// Hidden pixels may be painted too, so they must stay under what hides them.
+fn shape(piece: &Piece) -> Region {
+    let painted = Region::of(&piece.art, |color| !color.is_clear());
+    Region::union([&painted, &piece.hidden].map(|part| (part, Default::default())))
 }
 
 /// Sweeps down the picture again and again, taking whatever has nothing unplaced beneath it.

@@ -1,9 +1,11 @@
 //! Small sites for unit tests, typed as a user would and read by the real loader.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::model::Scene;
+use crate::model::{Body, Layer, Look, Object, Placed, Scene};
 use crate::pixels::{Color, Point};
 use crate::source::{Files, Site};
 use crate::stage::Stage;
@@ -119,4 +121,12 @@ fn wander(random: &mut Rng) -> String {
         )
     };
     (0..4).map(key).join(",")
+}
+
+/// A stage that has nothing but the layer, at each of the places.
+pub fn backdrop_stage(layer: Layer, places: impl IntoIterator<Item = Point>) -> Stage {
+    let body = Body::Sprite { footprint: [1, 1], height: 0 };
+    let object = Arc::new(Object { name: "picture".into(), body, look: Look::Layers(vec![layer]) });
+    let backdrop = places.into_iter().map(|at| Placed { object: object.clone(), at }).collect();
+    Stage::new(&Scene { backdrop, ..Scene::default() })
 }

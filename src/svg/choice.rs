@@ -24,8 +24,10 @@ const LARGE_PIXELS: usize = 1 << 21;
 
 /// A browser plays this many elements with ease. Past that, twice the elements must halve the bytes to be worth it.
 const FREE_ELEMENTS: usize = 10_000;
+/// Parsing this much text is counted as the work of one more element.
+const BYTES_PER_ELEMENT: usize = 200;
 /// Encoders of gzip differ by about this much, so reuse has to win by more.
-const MARGIN_PERCENT: usize = 2;
+const MARGIN_PERCENT: u64 = 2;
 /// Even text that only repeats itself shrinks no further than this in gzip.
 const BEST_COMPRESSION: usize = 250;
 
@@ -40,7 +42,9 @@ pub struct Chooser<'a> {
 
 struct Candidate {
     svg: Svg,
-    cost: usize,
+    is_flat: bool,
+    gzip: u64,
+    cost: u64,
 }
 
 impl Chooser<'_> {
@@ -68,13 +72,15 @@ impl Chooser<'_> {
         if others.is_empty() { (self.write)(&first) } else { self.best(self.candidate(first), &others) }
     }
 
-    /// Of equals, the earliest wins.
+    /// The least costly of those that gzip makes no larger than a flat one. Of equals, the earliest wins.
     fn best(&self, first: Candidate, others: &[Encoding]) -> Svg {
         let libraries = others.par_iter().map(|&encoding| self.library(encoding));
-        // A large map without reuse would take long to write, and cannot win.
-        let hopeful = libraries.filter(|library| cost(library, least_gzip(library)) < first.cost);
-        let others: Vec<_> = hopeful.map(|library| self.candidate(library)).collect();
-        others.into_iter().fold(first, |best, next| if next.cost < best.cost { next } else { best }).svg
+        let mut candidates: Vec<_> =
+            libraries.filter(|library| may_beat(library, &first)).map(|library| self.candidate(library)).collect();
+        candidates.insert(0, first);
+        let flat = candidates.iter().filter(|candidate| candidate.is_flat).map(|candidate| candidate.gzip).min();
+        candidates.retain(|candidate| flat.is_none_or(|flat| candidate.gzip <= flat));
+        candidates.into_iter().min_by_key(|candidate| candidate.cost).expect("the smallest is always kept").svg
     }
 
     fn library(&self, encoding: Encoding) -> Library {
@@ -83,15 +89,78 @@ impl Chooser<'_> {
 
     fn candidate(&self, library: Library) -> Candidate {
         let svg = (self.write)(&library);
-        Candidate { cost: cost(&library, gzip::size(svg.text.as_bytes()) as usize), svg }
+        let (is_flat, bytes) = (library.defs().is_empty(), gzip::size(svg.text.as_bytes()));
+        let gzip = if is_flat { bytes } else { bytes + bytes * MARGIN_PERCENT / 100 };
+        Candidate { is_flat, gzip, cost: cost(gzip, library.size().elements, svg.text.len()), svg }
     }
 }
 
-fn cost(library: &Library, gzip_bytes: usize) -> usize {
-    let percent = if library.defs().is_empty() { 100 } else { 100 + MARGIN_PERCENT };
-    gzip_bytes * percent * library.size().elements.max(FREE_ELEMENTS)
+/// The download, times the browser's work to load the file.
+fn cost(gzip: u64, elements: usize, bytes: usize) -> u64 {
+    gzip * (elements + bytes / BYTES_PER_ELEMENT).max(FREE_ELEMENTS) as u64
 }
 
-fn least_gzip(library: &Library) -> usize {
-    if library.defs().is_empty() { library.size().bytes_in_place / BEST_COMPRESSION } else { 0 }
+/// A large map would take long to write flat, and cannot win.
+fn may_beat(library: &Library, other: &Candidate) -> bool {
+    let size = library.size();
+    let least_gzip = (size.bytes_in_place / BEST_COMPRESSION) as u64;
+    !library.defs().is_empty()
+        || least_gzip < other.gzip
+        || cost(least_gzip, size.elements, size.bytes_in_place) < other.cost
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use crate::gzip;
+    use crate::model::Layer;
+    use crate::pixels::{Color, Point, Raster, Rect};
+    use crate::svg::{Options, write};
+    use crate::testing::backdrop_stage;
+
+    /// Noisy tiles of 16 pixels, picked at random from a few kinds.
+    fn tiled(random: &mut Rng, kinds: usize, columns: i32, rows: i32) -> Raster {
+        let tile = |_| Raster::from_fn(Rect::new(0, 0, 16, 16), |_| Color::new(40 * random.u8(..5), 9, 9, 255));
+        let tiles: Vec<_> = (0..kinds).map(tile).collect();
+        let mut art = Raster::blank(Rect::new(0, 0, 16 * columns, 16 * rows));
+        for Point { x, y } in Rect::new(0, 0, columns, rows).points() {
+            art.paint(&tiles[random.usize(..kinds)], Point::new(16 * x, 16 * y));
+        }
+        art
+    }
+
+    /// The usual SVG and the flat one.
+    fn converted(art: Raster) -> [String; 2] {
+        let stage = backdrop_stage(Layer::still(art), [Point::ZERO]);
+        [false, true].map(|flat| write(&stage, &Options { flat, ..Options::default() }).text)
+    }
+
+    #[test]
+    fn repeats_that_gzip_finds_by_itself_are_not_reused() {
+        let hills = Raster::from_fn(Rect::new(0, 0, 320, 32), |Point { x, y }| {
+            Color::new(if y > (x % 64 - 32).pow(2) / 40 { 90 } else { 200 }, 160, 90, 255)
+        });
+        let [usual, flat] = converted(hills);
+        assert_eq!(usual, flat);
+    }
+
+    #[test]
+    fn repeats_that_gzip_misses_are_reused() {
+        let [usual, flat] = converted(tiled(&mut Rng::with_seed(1), 3, 8, 8)).map(|text| gzip::size(text.as_bytes()));
+        assert!(2 * usual < flat, "{usual} against {flat}");
+    }
+
+    #[test]
+    fn a_scene_does_without_parts_that_would_be_cloned_too_often() {
+        let art = tiled(&mut Rng::with_seed(1), 2, 4, 4);
+        let inner_uses = |copies: i32| {
+            let places = (0..copies).map(|copy| Point::new(copy % 20 * 64, copy / 20 * 64));
+            let options = Options { scene: Some("test".into()), ..Options::default() };
+            let text = write(&backdrop_stage(Layer::still(art.clone()), places), &options).text;
+            text.matches("<use").count() - copies as usize
+        };
+        assert!(inner_uses(4) > 0);
+        assert_eq!(inner_uses(400), 0);
+    }
 }

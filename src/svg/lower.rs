@@ -15,6 +15,8 @@ use crate::stage::{Art, Stage, Tree, Wrapper};
 pub struct Drawing {
     pub trees: Vec<Tree<Stamp>>,
     pub pieces: Vec<Piece>,
+    /// Whether it has art outside the viewBox that must not show, even in a box of other proportions.
+    pub is_clipped: bool,
 }
 
 /// A piece at a place.
@@ -31,7 +33,7 @@ pub fn lower(stage: &Stage) -> (Drawing, usize) {
     let mut trees = lowering.trees(backdrop, Point::ZERO);
     let backdrop = trees.len();
     trees.extend(lowering.trees(items, Point::ZERO));
-    (Drawing { trees, pieces: lowering.pieces }, backdrop)
+    (Drawing { trees, pieces: lowering.pieces, is_clipped: false }, backdrop)
 }
 
 fn is_backdrop(tree: &Tree<Art>) -> bool {

@@ -19,7 +19,7 @@ const NUDGE: &str = r#"<g transform="translate(.001 .001)">"#;
 const FEWEST_MOVED_TOGETHER: usize = 3;
 
 pub fn write(drawing: &Drawing, library: &Library, prefix: &str, view: Rect, options: &Options) -> Svg {
-    let Drawing { trees, pieces } = drawing;
+    let Drawing { trees, pieces, is_clipped } = drawing;
     let mut writer = Writer {
         library,
         sheet: Sheet::new(prefix),
@@ -31,7 +31,14 @@ pub fn write(drawing: &Drawing, library: &Library, prefix: &str, view: Rect, opt
         piece_bytes: (0..pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
         costs: Costs::default(),
     };
-    writer.list(trees);
+    if *is_clipped {
+        let [x, y, width, height] = view.view_box();
+        let outline = format!(r#"<path d="m{x} {y}v{height}h{width}v-{height}"/>"#);
+        let _ = write!(writer.body, r#"<clipPath id="{prefix}">{outline}</clipPath>"#);
+        writer.group(&format!(r#" clip-path="url(#{prefix})""#), trees, Account::Motion);
+    } else {
+        writer.list(trees);
+    }
 
     let [nudge, end] = if writer.has_shifted_art() { [NUDGE, "</g></svg>"] } else { ["", "</svg>"] };
     let text =

@@ -5,6 +5,8 @@
 //! 2. `fuse` joins pieces that always go together, `cull` drops what is never seen, and `order` lines them up for gzip;
 //! 3. [`pieces`] writes the art, `css` the motion, and `markup` the document round them;
 //! 4. `choice` repeats step 3 in other encodings where that may pay, and keeps the best.
+//!
+//! For a converted picture that only pans, `slide` takes the place of steps 1 and 2.
 
 mod blend;
 mod choice;
@@ -17,6 +19,7 @@ mod markup;
 mod names;
 mod order;
 pub mod pieces;
+mod slide;
 #[cfg(test)]
 mod tests;
 
@@ -65,12 +68,13 @@ pub struct Costs {
 }
 
 pub fn write(stage: &Stage, options: &Options) -> Svg {
-    let mut drawing = shrunk(stage);
+    let is_converted = options.scene.is_none();
+    let mut drawing = is_converted.then(|| slide::slide(stage)).flatten().unwrap_or_else(|| shrunk(stage));
     drawing.renumber();
     let prefix = &names::prefix(&options.prefix_seed);
     let write = &|library: &pieces::Library| markup::write(&drawing, library, prefix, stage.view, options);
     let chooser = choice::Chooser { pieces: &drawing.pieces, prefix, flat: options.flat, write };
-    if options.scene.is_some() { chooser.quick() } else { chooser.thorough() }
+    if is_converted { chooser.thorough() } else { chooser.quick() }
 }
 
 fn shrunk(stage: &Stage) -> lower::Drawing {

@@ -29,9 +29,12 @@ pub struct Args {
     /// The tag of an Aseprite file to play [default: all its frames]
     #[arg(long, value_name = "NAME")]
     tag: Option<String>,
-    /// Set width and height to N times the picture's size
+    /// Set width and height to N times the picture's size [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SVG_SCALE)))]
     scale: Option<u32>,
+    /// Write no width and height, so that the SVG fills its container
+    #[arg(long, conflicts_with = "scale")]
+    responsive: bool,
     /// Write no <use>, for hosts that strip it
     #[arg(long)]
     flat: bool,
@@ -118,7 +121,8 @@ fn output(input: &Path, out: Option<&Path>) -> Result<PathBuf, Problem> {
 }
 
 fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>) -> Result<Converted, Vec<Problem>> {
-    let options = ConvertOptions { tag: args.tag.clone(), scale: args.scale, flat: args.flat, force: args.force };
+    let Args { scale, responsive, flat, force, .. } = *args;
+    let options = ConvertOptions { tag: args.tag.clone(), scale, responsive, flat, force };
     let Svg { text, width, height, warnings: found } = crate::convert(input, &options)?;
     warnings.extend(found);
     let (store, origin) = (Store::of_user(), disk::resolve(input));

@@ -14,8 +14,10 @@ use crate::{import, limits, svg};
 pub struct ConvertOptions {
     /// The tag of an Aseprite file to play, in place of all its frames.
     pub tag: Option<String>,
-    /// Sets `width` and `height` to this many times the picture's size.
+    /// Sets `width` and `height` to this many times the picture's size. The default is 1.
     pub scale: Option<u32>,
+    /// Writes no `width` and `height`, whatever the `scale`, so that the SVG fills its container.
+    pub responsive: bool,
     /// Writes no `<use>`.
     pub flat: bool,
     /// Converts a picture even if it is not pixel art.
@@ -37,7 +39,7 @@ pub struct ConvertOptions {
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn convert(input: &Path, options: &ConvertOptions) -> Result<Svg, Vec<Problem>> {
-    let ConvertOptions { ref tag, scale, flat, force } = *options;
+    let ConvertOptions { ref tag, scale, responsive, flat, force } = *options;
     if scale.is_some_and(|scale| !(1..=limits::SVG_SCALE).contains(&scale)) {
         return Err(Problem::error(format!("the scale must be from 1 to {}", limits::SVG_SCALE)).into());
     }
@@ -59,6 +61,7 @@ pub fn convert(input: &Path, options: &ConvertOptions) -> Result<Svg, Vec<Proble
     if stage.problems.iter().any(Problem::is_error) {
         return Err(stage.problems.into_iter().map(|problem| problem.in_file(input)).collect());
     }
+    let scale = (!responsive).then(|| scale.unwrap_or(1));
     let prefix_seed = format!("{} {tag:?}", content.borrow().finalize());
     Ok(Svg::of(&stage, &svg::Options { prefix_seed, scale, flat, ..Default::default() }, Vec::from_iter(warning)))
 }

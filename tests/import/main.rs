@@ -43,13 +43,17 @@ fn a_picture_becomes_an_svg_of_its_size_beside_it() {
     sandbox.run(&["convert", "art/Héro 1.PNG"]).exits(0).says("wrote art/Héro 1.svg (16 × 16");
     let svg = sandbox.text("art/Héro 1.svg");
     assert_eq!(shown(&svg), art(0));
-    assert!(["data-pixpub", "aria-hidden", "width=", "<style"].iter().all(|extra| !svg.contains(extra)), "{svg}");
+    assert!(["data-pixpub", "aria-hidden", "<style"].iter().all(|extra| !svg.contains(extra)), "{svg}");
 }
 
 #[test]
-fn scale_sets_only_the_width_and_height() {
+fn scale_and_responsive_change_only_the_width_and_height() {
     let sandbox = with_art(&["a.png"]);
-    sandbox.run(&["convert", "a.png"]).exits(0);
+    sandbox.run(&["convert", "a.png", "--responsive"]).exits(0);
+    sandbox.run(&["convert", "a.png", "--out", "usual.svg"]).exits(0);
+    assert!(!sandbox.text("a.svg").contains("width="));
+    assert_eq!(sandbox.text("usual.svg").replace(r#" width="16" height="16""#, ""), sandbox.text("a.svg"));
+    sandbox.run(&["convert", "a.png", "--responsive", "--scale", "2"]).says("cannot be used with");
     sandbox.run(&["convert", "a.png", "--scale", "3", "--out", "new/big.svg"]).exits(0);
     assert_eq!(sandbox.text("new/big.svg").replace(r#" width="48" height="48""#, ""), sandbox.text("a.svg"));
     assert_eq!(shown(&sandbox.text("new/big.svg")).width, 48);

@@ -89,6 +89,24 @@ export const OBJECTS = {
   figure,
 };
 
+/** A GIF of whole frames, each shown for `ms`. `palette` has 128 colours, and `at` gives the index of a pixel's. */
+export function gif({ width, height, frames, ms, palette, at }) {
+  const word = (value) => [value & 255, value >> 8];
+  const [clear, end, perBlock] = [128, 129, 100];
+  const bytes = [...Buffer.from('GIF89a'), ...word(width), ...word(height), 0x86, 0, 0, ...palette.flat()];
+  for (let frame = 0; frame < frames; frame++) {
+    bytes.push(0x21, 0xf9, 4, 0, ...word(ms / 10), 0, 0, 0x2c, 0, 0, 0, 0, ...word(width), ...word(height), 0, 7);
+    const pixels = Array.from({ length: width * height }, (_, index) => at(index % width, Math.floor(index / width), frame));
+    // Clearing the LZW table this often keeps every code one byte long.
+    for (let start = 0; start < pixels.length; start += perBlock) {
+      const block = pixels.slice(start, start + perBlock);
+      bytes.push(block.length + 1, clear, ...block);
+    }
+    bytes.push(1, end, 0);
+  }
+  return Buffer.from([...bytes, 0x3b]);
+}
+
 /** A GIF with one pixel for each frame, which moves right and keeps each frame for its own time in ms. */
 export function unevenGif(times) {
   const word = (value) => [value & 255, value >> 8];

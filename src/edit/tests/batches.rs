@@ -34,6 +34,15 @@ fn an_item_that_the_batch_placed_is_known_by_its_id() {
 }
 
 #[test]
+fn with_groups_a_reply_has_the_warnings_that_the_edit_caused_and_no_older_ones() {
+    let mut yard = Yard::new(&row().replacen('{', "{ viewBox: [0, 0, 9, 9],", 1));
+    assert_eq!(yard.run("scene_group items: [0, 1, 2]")["problems"], json!([]));
+    let reply = yard.run("scene_move item: 0, by: [50, 0]");
+    assert!(reply["problems"][0]["message"].as_str().unwrap().contains("misses all the art"), "{reply}");
+    assert_eq!(yard.run("scene_set item: 'a', class: 'x'")["problems"], json!([]));
+}
+
+#[test]
 fn a_batch_is_refused_whole() {
     let mut yard = Yard::new(&row());
     yard.write("scenes/t.json5", row());

@@ -31,21 +31,23 @@ pub fn write(drawing: &Drawing, library: &Library, prefix: &str, view: Rect, opt
         piece_bytes: (0..pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
         costs: Costs::default(),
     };
-    if *is_clipped {
-        let [x, y, width, height] = view.view_box();
-        let outline = format!(r#"<path d="m{x} {y}v{height}h{width}v-{height}"/>"#);
-        let _ = write!(writer.body, r#"<clipPath id="{prefix}">{outline}</clipPath>"#);
-        writer.group(&format!(r#" clip-path="url(#{prefix})""#), trees, Account::Motion);
-    } else {
-        writer.list(trees);
-    }
+    writer.list(trees);
 
-    let [nudge, end] = if writer.has_shifted_art() { [NUDGE, "</g></svg>"] } else { ["", "</svg>"] };
-    let text =
-        [&opening(view, library, options), &writer.sheet.element(), library.defs(), nudge, &writer.body, end].concat();
+    let [nudge, nudge_end] = if writer.has_shifted_art() { [NUDGE, "</g>"] } else { ["", ""] };
+    // The clip stays outside the nudge, since WebKit smooths a clip's edges.
+    let (clip, clip_end) = if *is_clipped { (clip(view, prefix), "</g>") } else { (String::new(), "") };
+    let (root, style) = (opening(view, library, options), writer.sheet.element());
+    let text = [&root, &style, library.defs(), &clip, nudge, &writer.body, nudge_end, clip_end, "</svg>"].concat();
     let elements = text.matches('<').count() - text.matches("</").count();
     let animations = writer.animations;
     Svg { costs: writer.costs(pieces, text.len()), elements, animations, text }
+}
+
+/// Opens a group that shows nothing outside the view.
+fn clip(view: Rect, id: &str) -> String {
+    let [x, y, width, height] = view.view_box();
+    let outline = format!("m{x} {y}v{height}h{width}v-{height}");
+    format!(r#"<clipPath id="{id}"><path d="{outline}"/></clipPath><g clip-path="url(#{id})">"#)
 }
 
 fn opening(view: Rect, library: &Library, options: &Options) -> String {

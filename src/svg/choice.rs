@@ -103,7 +103,8 @@ fn cost(gzip: u64, elements: usize, bytes: usize) -> u64 {
 /// A large map would take long to write flat, and cannot win.
 fn may_beat(library: &Library, other: &Candidate) -> bool {
     let size = library.size();
-    let least_gzip = (size.bytes_in_place / BEST_COMPRESSION) as u64;
+    // Each path starts at a place of its own, which takes gzip at least a byte.
+    let least_gzip = (size.bytes_in_place / BEST_COMPRESSION).max(size.elements) as u64;
     !library.defs().is_empty()
         || least_gzip < other.gzip
         || cost(least_gzip, size.elements, size.bytes_in_place) < other.cost

@@ -12,6 +12,8 @@ pub const SIDE: i32 = 16_384;
 pub const PIXELS: usize = 1 << 26;
 /// Pixels in all the frames of the different objects that one scene or rig uses.
 pub const ART_PIXELS: usize = 2 * PIXELS;
+/// Pixels that differ from those to their left and above, in one image or in a map's distinct tiles. Each is a shape.
+pub const SPECKS: usize = 1 << 23;
 /// Distance of any point, anchor or move from zero, in pixels along each axis.
 pub const COORDINATE: i32 = 1_000_000;
 /// Tiles in a map. A scene cannot reach it within [`VALUES`].

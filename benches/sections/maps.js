@@ -16,7 +16,9 @@ export function run() {
   });
   table([['', 'raw', 'gzip', 'ms', 'times as fast'], ...results.map(({ speed, ...rest }) => [...Object.values(rest), hasPeer ? speed : ''])]);
   if (!hasPeer) return skip('speed against Tiled', 'tmxrasterizer (--peers)');
-  goal('times as fast as tmxrasterizer', geometricMean(results.map(({ speed }) => speed)), 'at least', 2);
+  const speeds = results.map(({ speed }) => speed);
+  goal('times as fast as tmxrasterizer', geometricMean(speeds), 'at least', 5);
+  goal('times as fast on the worst map', Math.min(...speeds), 'at least', 1);
 }
 
 function maps() {

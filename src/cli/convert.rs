@@ -29,6 +29,12 @@ pub struct Args {
     /// The tag of an Aseprite file to play [default: all its frames]
     #[arg(long, value_name = "NAME")]
     tag: Option<String>,
+    /// Leave out a layer or group of a map or an Aseprite file; may be repeated
+    #[arg(long, value_name = "NAME")]
+    hide_layer: Vec<String>,
+    /// Draw only this layer or group, even if it was saved hidden; may be repeated
+    #[arg(long, value_name = "NAME")]
+    show_layer: Vec<String>,
     /// Set width and height to N times the picture's size [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SVG_SCALE)))]
     scale: Option<u32>,
@@ -38,7 +44,7 @@ pub struct Args {
     /// Write no <use>, for hosts that strip it
     #[arg(long)]
     flat: bool,
-    /// Convert a picture even if it is not pixel art
+    /// Convert art however heavy its SVG is, and do not warn of it
     #[arg(long)]
     force: bool,
 }
@@ -122,7 +128,15 @@ fn output(input: &Path, out: Option<&Path>) -> Result<PathBuf, Problem> {
 
 fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>) -> Result<Converted, Vec<Problem>> {
     let Args { scale, responsive, flat, force, .. } = *args;
-    let options = ConvertOptions { tag: args.tag.clone(), scale, responsive, flat, force };
+    let options = ConvertOptions {
+        tag: args.tag.clone(),
+        hide_layers: args.hide_layer.clone(),
+        show_layers: args.show_layer.clone(),
+        scale,
+        responsive,
+        flat,
+        force,
+    };
     let Svg { text, width, height, warnings: found } = crate::convert(input, &options)?;
     warnings.extend(found);
     let (store, origin) = (Store::of_user(), disk::resolve(input));

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{aseprite, gif, photo, png};
+use super::{Selection, aseprite, cost, gif, other_editor, png};
 use crate::limits;
 use crate::model::{Frame, Layer};
 use crate::pixels::{Point, Raster, Rect};
@@ -16,20 +16,25 @@ pub struct Animation {
     pub pivot: Option<Point>,
 }
 
-/// Decodes a PNG, GIF or Aseprite file, whichever its bytes are. `tag` picks one of an Aseprite file's loops.
-pub fn animation(path: &Path, bytes: &[u8], tag: Option<&str>) -> Result<Animation, Problem> {
-    decode(bytes, tag).map_err(|problem| problem.in_file(path))
+/// Decodes a PNG, GIF or Aseprite file, whichever its bytes are.
+pub fn animation(path: &Path, bytes: &[u8], selection: &Selection) -> Result<Animation, Problem> {
+    let mut animation = as_stored(bytes, selection).map_err(|it| other_editor(path).unwrap_or(it).in_file(path))?;
+    if let Some(orientation) = png::orientation(bytes) {
+        animation.frames.iter_mut().for_each(|(art, _)| *art = orientation.apply(art));
+    }
+    Ok(animation)
 }
 
-pub(super) fn decode(bytes: &[u8], tag: Option<&str>) -> Result<Animation, Problem> {
-    let plain = |frames| match tag {
+/// Like [`animation`], without the turn that Exif data asks for. Tiled reads its images so.
+pub(super) fn as_stored(bytes: &[u8], selection: &Selection) -> Result<Animation, Problem> {
+    let plain = |frames| match selection.tag.as_deref().map(untagged).or_else(|| selection.layers.unknown(&[]).next()) {
         None => Ok(Animation { frames, pivot: None }),
-        Some(tag) => Err(untagged(tag)),
+        Some(problem) => Err(problem),
     };
     let animation = match bytes {
         [0x89, b'P', b'N', b'G', ..] => plain(png::frames(bytes)?),
         [b'G', b'I', b'F', ..] => plain(gif::frames(bytes)?),
-        [_, _, _, _, 0xe0, 0xa5, ..] => aseprite::decode(bytes, tag),
+        [_, _, _, _, 0xe0, 0xa5, ..] => aseprite::decode(bytes, selection),
         _ => Err(not_a_picture(bytes)),
     }?;
     check_duration(animation.frames.iter().map(|(_, ms)| *ms))?;
@@ -43,7 +48,7 @@ pub(super) fn untagged(tag: &str) -> Problem {
 fn not_a_picture(bytes: &[u8]) -> Problem {
     let (what, hint) = match bytes {
         [] => ("is empty", "save it again from its editor"),
-        [0xff, 0xd8, 0xff, ..] => ("is a JPEG, which is not pixel art", "use the original, saved as a PNG"),
+        [0xff, 0xd8, 0xff, ..] => ("is a JPEG, which pixpub does not read", "use the original, saved as a PNG"),
         [b'<' | b'{', ..] => ("is text, not a picture", "pictures are PNG, GIF or Aseprite; maps end in .tmx or .tmj"),
         [b'B', b'M', ..] => ("is a BMP, which pixpub does not read", "save it as a PNG"),
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', ..] => ("is a WebP, which pixpub does not read", "save it as a PNG"),
@@ -66,9 +71,9 @@ impl Animation {
         self.frames[0].0.rect()
     }
 
-    /// Says so if this is not pixel art: as an error if its SVG would be huge, else as a warning.
-    pub fn review(&self, path: &Path) -> Option<Problem> {
-        photo::review(self.frames.iter().map(|(art, _)| art)).map(|problem| problem.in_file(path))
+    /// Refuses art whose SVG would be huge.
+    pub fn check_cost(&self, path: &Path) -> Result<(), Problem> {
+        cost::check(self.frames.iter().map(|(art, _)| art)).map_err(|problem| problem.in_file(path))
     }
 
     pub fn into_layer(self) -> Layer {

@@ -1,4 +1,8 @@
-use gif::{ColorOutput, DecodeOptions, DecodingError, DisposalMethod};
+//! GIF, read as browsers read it.
+
+use std::iter::from_fn;
+
+use gif::{DecodeOptions, Decoder, DecodingError, DisposalMethod, Frame};
 
 use super::compositor::{Compositor, Disposal, Patch};
 use super::{canvas, damaged};
@@ -6,42 +10,61 @@ use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
 
 pub fn frames(bytes: &[u8]) -> Result<Vec<(Raster, u32)>, Problem> {
-    let mut compositor = Compositor::new(measure(bytes)?);
-    let mut options = DecodeOptions::new();
-    options.set_color_output(ColorOutput::RGBA);
-    let mut decoder = options.read_info(bytes).map_err(broken)?;
-    while let Some(frame) = decoder.next_frame_info().map_err(broken)? {
-        let rect = Rect::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into());
-        let microseconds = u64::from(frame.delay) * 10_000;
+    let (screen, count) = measure(bytes)?;
+    let mut compositor = Compositor::new(screen);
+    let mut decoder = open(bytes, false)?;
+    for _ in 0..count {
+        let Some(frame) = decoder.next_frame_info().map_err(broken)?.cloned() else { break };
+        let rect = rect_of(&frame);
+        let mut indices = vec![0; rect.area()];
+        if !rect.is_empty() {
+            decoder.read_into_buffer(&mut indices).map_err(broken)?;
+        }
+        let colors = colors(decoder.palette().map_err(broken)?, frame.transparent);
+        let art = Raster::new(rect, indices.into_iter().map(|index| colors[usize::from(index)]).collect());
         let disposal = match frame.dispose {
             DisposalMethod::Any | DisposalMethod::Keep => Disposal::Keep,
             DisposalMethod::Background => Disposal::Clear,
             DisposalMethod::Previous => Disposal::Restore,
         };
-        let mut rgba = vec![[0; 4]; rect.area()];
-        if !rect.is_empty() {
-            decoder.read_into_buffer(rgba.as_flattened_mut()).map_err(broken)?;
-        }
-        let art = Raster::new(rect, rgba.into_iter().map(Color::from).collect());
-        compositor.add(&Patch { art, replaces: false, disposal, microseconds });
+        compositor.add(&Patch { art, replaces: false, disposal, microseconds: u64::from(frame.delay) * 10_000 });
     }
     Ok(compositor.frames)
 }
 
-/// Checks the frames' sizes and number before any is unpacked.
-fn measure(bytes: &[u8]) -> Result<Rect, Problem> {
-    let mut options = DecodeOptions::new();
-    options.skip_frame_decoding(true);
-    let mut decoder = options.read_info(bytes).map_err(broken)?;
-    let (width, height) = (u32::from(decoder.width()), u32::from(decoder.height()));
-    let (mut widest, mut tallest, mut count) = (width, height, 0);
-    while let Some(frame) = decoder.next_frame_info().map_err(broken)? {
-        widest = widest.max(frame.width.into());
-        tallest = tallest.max(frame.height.into());
-        count += 1;
+/// The picture's rectangle and its number of frames, checked before any is unpacked.
+fn measure(bytes: &[u8]) -> Result<(Rect, usize), Problem> {
+    let mut decoder = open(bytes, true)?;
+    let first =
+        decoder.next_frame_info().map_err(broken)?.map(rect_of).ok_or_else(|| damaged("GIF", "it has no frame"))?;
+    // The picture grows to hold its first frame, and crops the others.
+    let (width, height) = (first.right.max(decoder.width().into()), first.bottom.max(decoder.height().into()));
+    let (mut widest, mut tallest, mut count) = (width, height, 1);
+    // The animation ends at anything that is not a frame, such as stray bytes in place of the trailer.
+    for rect in from_fn(|| decoder.next_frame_info().ok()?.map(rect_of)) {
+        (widest, tallest, count) = (widest.max(rect.width()), tallest.max(rect.height()), count + 1);
     }
-    canvas(widest, tallest, count)?;
-    canvas(width, height, count)
+    canvas(widest as u32, tallest as u32, count)?;
+    Ok((canvas(width as u32, height as u32, count)?, count))
+}
+
+fn open(bytes: &[u8], skip_pixels: bool) -> Result<Decoder<&[u8]>, Problem> {
+    let mut options = DecodeOptions::new();
+    options.allow_unknown_blocks(true);
+    options.skip_frame_decoding(skip_pixels);
+    options.read_info(bytes).map_err(broken)
+}
+
+fn rect_of(frame: &Frame) -> Rect {
+    Rect::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into())
+}
+
+/// The colour of each index. Those past the palette's end are black.
+fn colors(palette: &[u8], transparent: Option<u8>) -> [Color; 256] {
+    std::array::from_fn(|index| {
+        let [red, green, blue] = palette.as_chunks().0.get(index).copied().unwrap_or_default();
+        if transparent == Some(index as u8) { Color::CLEAR } else { Color::new(red, green, blue, u8::MAX) }
+    })
 }
 
 fn broken(error: DecodingError) -> Problem {

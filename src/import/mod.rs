@@ -6,10 +6,13 @@
 mod animation;
 mod aseprite;
 mod compositor;
+mod cost;
+mod exif;
 mod gif;
+mod other_editors;
 mod palette;
-mod photo;
 mod png;
+mod selection;
 mod standalone;
 #[cfg(test)]
 mod tests;
@@ -22,8 +25,11 @@ use std::sync::Arc;
 
 pub use animation::{Animation, animation};
 #[cfg(test)]
-pub(crate) use aseprite::tests::walker as aseprite_walker;
+pub(crate) use aseprite::tests::{knight as aseprite_knight, walker as aseprite_walker};
+pub use cost::specks;
+pub use other_editors::other_editor;
 pub use palette::palette;
+pub use selection::{LayerFilter, Selection};
 pub use standalone::scene;
 pub use tiled::{Grid, map, map_files};
 

@@ -19,7 +19,8 @@ pub fn palette(path: &Path, bytes: &[u8]) -> Result<Vec<(String, Color)>, Vec<Pr
     let swatches = if bytes.starts_with(b"RIFF") {
         riff(bytes).ok_or_else(|| damaged("palette", "its colours are missing").in_file(path))?
     } else {
-        source = text(path, bytes)?;
+        // Old palettes name their colours in other encodings.
+        source = text(path, String::from_utf8_lossy(bytes).as_bytes())?;
         from_text(&source)?
     };
     if swatches.is_empty() {
@@ -46,23 +47,22 @@ fn is_usable(name: &str, color: Color) -> bool {
 fn from_text(source: &Arc<SourceText>) -> Result<Vec<Swatch<'_>>, Vec<Problem>> {
     let lines = source.text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect_vec();
     match lines[..] {
-        ["GIMP Palette", ref rest @ ..] => {
+        [header, ref rest @ ..] if header.starts_with("GIMP Palette") => {
             let has_alpha = rest.contains(&"Channels: RGBA");
-            let is_header = |line: &str| ["#", "Name:", "Columns:", "Channels:"].iter().any(|it| line.starts_with(it));
-            let rows = rest.iter().copied().filter(|line| !is_header(line));
+            // Any other line is a comment, or a property such as `Author:`.
+            let rows = rest.iter().copied().filter(|line| line.starts_with(|c: char| c.is_ascii_digit() || c == '-'));
             swatches(source, rows, "`255 128 0 orange`", |row| decimal(row, has_alpha))
         }
-        ["JASC-PAL", _version, count, ref rows @ ..] => {
-            if count.parse() != Ok(rows.len()) {
-                let message = format!("the palette declares {count} colours and has {}", rows.len());
-                return Err(vec![Problem::error(message).at(&place(source, count))]);
-            }
+        // Like Aseprite, this trusts the rows and not their count.
+        ["JASC-PAL", _version, _count, ref rows @ ..] => {
             swatches(source, rows.iter().copied(), "`255 128 0`", |row| decimal(row, true).or(decimal(row, false)))
         }
         _ if has_extension(&source.path, &["hex"]) => {
             let is_comment = |line: &str| [";", "//", "# "].iter().any(|it| line.starts_with(it));
-            let rows = lines.iter().copied().filter(|line| !is_comment(line));
-            swatches(source, rows, "`ff8000`", |row| Some((hex(row)?, "")))
+            // A line of nothing but too few digits is a mistyped colour. Skipping it would renumber the rest.
+            let is_digits = |line: &str| line != "#" && line.chars().all(|c| c.is_ascii_hexdigit() || c == '#');
+            let is_row = |line: &&str| !is_comment(line) && (first_hex(line).is_some() || is_digits(line));
+            swatches(source, lines.iter().copied().filter(is_row), "`ff8000`", |row| Some((first_hex(row)?, "")))
         }
         _ => Err(vec![
             Problem::error("the file is not a palette that pixpub knows")
@@ -95,10 +95,17 @@ fn decimal(mut row: &str, has_alpha: bool) -> Option<Swatch<'_>> {
     let mut rgba = [u8::MAX; 4];
     for channel in &mut rgba[..3 + usize::from(has_alpha)] {
         let (number, rest) = row.split_once(char::is_whitespace).unwrap_or((row, ""));
-        *channel = number.parse().ok()?;
+        // GIMP takes a value that is out of range for the nearest one.
+        *channel = number.parse::<i32>().ok()?.clamp(0, 255) as u8;
         row = rest.trim_start();
     }
     Some((rgba.into(), row))
+}
+
+/// Aseprite takes the first six hex digits that stand together on a line. Here exactly eight have an alpha.
+fn first_hex(line: &str) -> Option<Color> {
+    let digits = line.split(|c: char| !c.is_ascii_hexdigit()).find(|digits| digits.len() >= 6)?;
+    hex(digits).or_else(|| hex(&digits[..6]))
 }
 
 fn hex(text: &str) -> Option<Color> {

@@ -3,29 +3,38 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Read, animation, is_map, map};
+use itertools::Itertools;
+
+use super::{Read, Selection, animation, is_map, map};
 use crate::limits;
 use crate::model::{Body, Look, Object, Placed, Scene};
 use crate::pixels::Point;
 use crate::problem::Problem;
 
-/// A scene that shows only the file at `path`, at its own size, and the word that it is not pixel art, if so.
-pub fn scene(path: &Path, read: Read, tag: Option<&str>) -> Result<(Scene, Option<Problem>), Vec<Problem>> {
-    let (view, review, backdrop) = if is_map(path) {
-        if let Some(tag) = tag {
+/// A scene that shows only the file at `path`, at its own size. `force` lifts the limit on what its art may cost.
+pub fn scene(path: &Path, read: Read, selection: &Selection, force: bool) -> Result<Scene, Vec<Problem>> {
+    let (view, backdrop) = if is_map(path) {
+        if let Some(tag) = &selection.tag {
             return Err(vec![animation::untagged(tag).in_file(path)]);
         }
-        let map = map(path, read, None)?;
-        limits::check_picture(map.view.width().into(), map.view.height().into()).map_err(|it| it.in_file(path))?;
-        (map.view, map.review(path), map.backdrop)
+        let in_map = |problem: Problem| if problem.file.is_some() { problem } else { problem.in_file(path) };
+        let map = map(path, read, &selection.layers, None).map_err(|all| all.into_iter().map(in_map).collect_vec())?;
+        limits::check_picture(map.view.width().into(), map.view.height().into()).map_err(in_map)?;
+        if !force {
+            map.check_cost(path)?;
+        }
+        (map.view, map.backdrop)
     } else {
-        let art = animation(path, &read(path)?, tag)?;
-        let (view, review) = (art.rect(), art.review(path));
+        let art = animation(path, &read(path)?, selection)?;
+        if !force {
+            art.check_cost(path)?;
+        }
+        let view = art.rect();
         let body = Body::Sprite { footprint: [1, 1], height: 0 };
         let object = Object { name: "picture".into(), body, look: Look::Layers(vec![art.into_layer()]) };
-        (view, review, vec![Placed { object: Arc::new(object), at: Point::ZERO }])
+        (view, vec![Placed { object: Arc::new(object), at: Point::ZERO }])
     };
     // The viewBox starts at zero, as the exported picture does.
     let backdrop = backdrop.into_iter().map(|placed| Placed { at: placed.at - view.corner(), ..placed }).collect();
-    Ok((Scene { view_box: Some(view.moved(-view.corner())), backdrop, ..Scene::default() }, review))
+    Ok(Scene { view_box: Some(view.moved(-view.corner())), backdrop, ..Scene::default() })
 }

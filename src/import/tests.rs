@@ -1,4 +1,4 @@
-//! Tests of PNG, GIF, palettes and the photograph check, and the helpers that the other formats' tests share.
+//! Tests of PNG, GIF, palettes and the limit of cost, and the helpers that the other formats' tests share.
 
 use std::path::Path;
 
@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use super::*;
 use crate::pixels::{Color, Point, Raster};
-use crate::problem::Severity;
 
 /// The letters that tests draw with.
 const INKS: [(char, [u8; 4]); 5] =
@@ -37,7 +36,17 @@ pub fn png_of(rows: &str) -> Vec<u8> {
 }
 
 pub fn decoded(bytes: &[u8]) -> Animation {
-    animation(Path::new("art"), bytes, None).unwrap()
+    animation(Path::new("art"), bytes, &Selection::default()).unwrap()
+}
+
+pub fn tagged(tag: &str) -> Selection {
+    Selection { tag: Some(tag.into()), ..Selection::default() }
+}
+
+/// Names have spaces between them.
+pub fn filter(hide: &str, show: &str) -> LayerFilter {
+    let [hide, show] = [hide, show].map(|names| names.split_whitespace().map(String::from).collect());
+    LayerFilter { hide, show }
 }
 
 pub fn frames(animation: &Animation) -> Vec<String> {
@@ -50,23 +59,25 @@ pub fn times(animation: &Animation) -> Vec<u32> {
 
 #[track_caller]
 pub fn assert_refused(bytes: &[u8], words: &str) {
-    let problem = animation(Path::new("art"), bytes, None).unwrap_err();
+    let problem = animation(Path::new("art"), bytes, &Selection::default()).unwrap_err();
     assert!(problem.message.contains(words), "{}", problem.message);
     assert_eq!(problem.file.as_deref(), Some(Path::new("art")));
 }
 
-/// A cut file is refused, unless all its pixels are there. A changed byte may give any picture, but no panic.
+/// A cut file is refused, unless all its pixels are there; only a GIF, which does not count its frames, may end after any
+/// of them. A changed byte may give any picture, but no panic.
 pub fn assert_survives_damage(bytes: &[u8]) {
     let whole = decoded(bytes).frames;
     for length in 0..bytes.len() {
-        if let Ok(cut) = animation(Path::new("art"), &bytes[..length], None) {
-            assert_eq!(cut.frames, whole, "cut to {length} bytes");
+        if let Ok(cut) = animation(Path::new("art"), &bytes[..length], &Selection::default()) {
+            let count = if bytes.starts_with(b"GIF") { cut.frames.len() } else { whole.len() };
+            assert_eq!(cut.frames, whole[..count], "cut to {length} bytes");
         }
     }
     for (index, value) in (0..bytes.len()).cartesian_product([0, 1, 0xff]) {
         let mut changed = bytes.to_vec();
         changed[index] = value;
-        let _ = animation(Path::new("art"), &changed, None);
+        let _ = animation(Path::new("art"), &changed, &Selection::default());
     }
 }
 
@@ -196,26 +207,106 @@ fn other_kinds_of_file_are_named() {
     assert_refused(&[0xff, 0xd8, 0xff, 0xe0], "JPEG");
     assert_refused(b"version https://git-lfs.github.com/spec/v1", "Git LFS");
     assert_refused(b"", "empty");
-    assert!(animation(Path::new("a.png"), &png_of("r"), Some("walk")).unwrap_err().message.contains("no tag `walk`"));
+    assert!(
+        animation(Path::new("a.png"), &png_of("r"), &tagged("walk")).unwrap_err().message.contains("no tag `walk`")
+    );
 }
 
 #[test]
-fn photographs_are_told_from_pixel_art() {
-    let verdict = |side: i32, color_at: &mut dyn FnMut(Point) -> [i32; 3]| {
-        let art = Raster::from_fn(Rect::new(0, 0, side, side), |point| {
-            let [red, green, blue] = color_at(point).map(|channel| channel as u8);
-            Color::new(red, green, blue, 255)
-        });
-        photo::review([&art]).map(|problem| problem.severity)
+fn other_editors_files_are_named_with_their_export() {
+    for (name, editor, export) in
+        [("a.ldtk", "LDtk", ".tmx"), ("a.piskel", "Piskel", "GIF"), ("a.PXO", "Pixelorama", "PNG")]
+    {
+        let read = |_: &Path| Ok(Arc::from(*b"{}"));
+        let as_picture = scene(Path::new(name), &read, &Selection::default(), false).unwrap_err();
+        assert_eq!(as_picture, map(Path::new(name), &read, &LayerFilter::default(), None).unwrap_err());
+        assert!(as_picture[0].message.contains(editor) && as_picture[0].hint.as_ref().unwrap().contains(export));
+    }
+}
+
+#[test]
+fn a_gif_ends_at_whatever_follows_its_last_frame_and_skips_unknown_extensions() {
+    let whole = gif_with_each_disposal();
+    let body = whole.strip_suffix(b";").unwrap();
+    let (head, rest) = whole.split_at(whole.windows(2).position(|pair| pair == b"\x21\xf9").unwrap());
+    for bytes in
+        [body.into(), [body, b"\0;"].concat(), [body, b"junk"].concat(), [head, b"\x21\x42\x01a\0", rest].concat()]
+    {
+        assert_eq!(decoded(&bytes).frames, decoded(&whole).frames);
+    }
+}
+
+#[test]
+fn a_gif_grows_to_hold_its_first_frame_only() {
+    let patches = [("rg", 1, DisposalMethod::Keep, 5), ("bb", 2, DisposalMethod::Keep, 5)];
+    for screen in [(0, 0), (1, 1), (3, 1)] {
+        assert_eq!(frames(&decoded(&gif_of(screen, &patches))), [".rg", ".rb"]);
+    }
+}
+
+#[test]
+fn a_gif_index_past_the_palette_is_black_unless_it_is_the_transparent_one() {
+    let mut encoder = ::gif::Encoder::new(Vec::new(), 2, 1, &[9; 6]).unwrap();
+    encoder.write_frame(&::gif::Frame::from_indexed_pixels(2, 1, [2, 3], Some(3))).unwrap();
+    assert_eq!(*decoded(&encoder.into_inner().unwrap()).frames[0].0.pixels(), [Color::new(0, 0, 0, 255), Color::CLEAR]);
+}
+
+#[test]
+fn a_png_needs_no_last_chunk_and_may_hold_fewer_frames_than_it_declares() {
+    let still = png_of("rg/b.");
+    let (body, end) = still.split_at(still.len() - 12);
+    assert_eq!(frames(&decoded(body)), ["rg/b."]);
+    let moving = apng(None);
+    let last_frame = moving.windows(4).rposition(|name| name == b"fcTL").unwrap() - 4;
+    assert_eq!(frames(&decoded(&[&moving[..last_frame], end].concat())), ["rrr", "rgr", "r.b"]);
+}
+
+#[test]
+fn a_png_palette_may_be_longer_or_shorter_than_it_should() {
+    let draw = |palette: &[u8], alphas: &[u8]| {
+        let set_up = |encoder: &mut ::png::Encoder<&mut Vec<u8>>| {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(palette.to_vec());
+            encoder.set_trns(alphas.to_vec());
+        };
+        frames(&decoded(&encode_png((3, 1), set_up, |writer| writer.write_image_data(&[0, 1, 2]).unwrap())))
     };
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut shaded = |Point { x, y }| [x / 2, y / 2, 90].map(|channel| channel + random.i32(0..5));
-    assert_eq!(verdict(300, &mut shaded), Some(Severity::Error));
-    assert_eq!(verdict(80, &mut shaded), Some(Severity::Warning));
-    assert_eq!(verdict(30, &mut shaded), None);
-    assert_eq!(verdict(300, &mut |_| [(); 3].map(|()| random.i32(0..256))), Some(Severity::Error));
-    assert_eq!(verdict(300, &mut |_| [(); 3].map(|()| 32 * random.i32(0..8))), None, "a busy, sharp palette");
-    assert_eq!(verdict(300, &mut |_| [random.i32(0..8); 3]), None, "a small, gentle palette");
+    assert_eq!(draw(&[9, 9, 9, 255, 0, 0, 0, 255, 0], &[0, 255, 255, 0, 0]), [".rg"]);
+    assert_eq!(draw(&[9, 9, 9, 255, 0, 0, 7], &[0]), [".rr"]);
+}
+
+/// `rgb/w..`, with this Exif orientation.
+pub fn turned_png(orientation: u8) -> Vec<u8> {
+    let exif = [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0", &[orientation][..], &[0; 7]].concat();
+    encode_png(
+        (3, 2),
+        |_| {},
+        |writer| {
+            writer.write_chunk(::png::chunk::eXIf, &exif).unwrap();
+            writer.write_image_data(&rgba("rgb/w..")).unwrap();
+        },
+    )
+}
+
+#[test]
+fn a_png_is_turned_as_its_exif_data_says() {
+    let expected =
+        ["rgb/w..", "bgr/..w", "..w/bgr", "w../rgb", "rw/g./b.", "wr/.g/.b", ".b/.g/wr", "b./g./rw", "rgb/w.."];
+    for (orientation, rows) in (1..).zip(expected) {
+        assert_eq!(frames(&decoded(&turned_png(orientation))), [rows], "orientation {orientation}");
+    }
+}
+
+#[test]
+fn only_art_past_the_limit_of_specks_is_refused() {
+    let checkers = |square: i32, shift: i32| {
+        let ink = |Point { x, y }| Color::new(((x / square + y / square + shift) % 2) as u8, 0, 0, 255);
+        Raster::from_fn(Rect::new(0, 0, 1025, 1025), ink)
+    };
+    let frames = [checkers(1, 0), checkers(1, 1)];
+    assert_eq!([specks([&frames[0]; 2]), specks([&checkers(4, 0)])], [1 << 20, 1 << 16]);
+    assert_eq!(cost::check(frames.iter().cycle().take(8)), Ok(()));
+    assert!(cost::check(frames.iter().cycle().take(9)).unwrap_err().message.contains("limit of 8388608"));
 }
 
 fn colors(name: &str, bytes: &[u8]) -> String {
@@ -240,20 +331,27 @@ fn hex_and_pal_palettes_are_numbered() {
 }
 
 #[test]
+fn palettes_load_as_leniently_as_in_their_own_tools() {
+    assert_eq!(colors("a.gpl", b"GIMP Palette v2\nAuthor: Ren\xe9\n1 2 3\n-4 5 300"), "c0=010203ff c1=0005ffff");
+    assert_eq!(colors("a.pal", b"JASC-PAL\n0100\n256\n1 2 3"), "c0=010203ff");
+    assert_eq!(colors("a.hex", b"Sunset\n010203 dusk\nsky = 0x040506;\n; 070809"), "c0=010203ff c1=040506ff");
+}
+
+#[test]
 fn every_bad_line_of_a_palette_is_reported() {
     let lines = |name: &str, text: &str| {
         palette(Path::new(name), text.as_bytes()).unwrap_err().iter().map(|problem| problem.line).collect_vec()
     };
-    assert_eq!(lines("a.gpl", "GIMP Palette\n1 2 256\n1 2 3\n1 2"), [Some(2), Some(4)]);
-    assert_eq!(lines("a.pal", "JASC-PAL\n0100\n3\n1 2 3"), [Some(3)]);
-    assert_eq!(lines("a.hex", "ff8000\nff80é\n+ff800\nf80"), [Some(2), Some(3), Some(4)]);
+    assert_eq!(lines("a.gpl", "GIMP Palette\n1 2 x\n1 2 3\n1 2"), [Some(2), Some(4)]);
+    assert_eq!(lines("a.pal", "JASC-PAL\n0100\n1\n1 2"), [Some(4)]);
+    assert_eq!(lines("a.hex", "ff8000\nff80\n#ff800\nf80"), [Some(2), Some(3), Some(4)]);
     assert_eq!(lines("a.hex", ""), [None]);
 }
 
 #[test]
 fn a_picture_alone_is_a_scene_of_its_own_size() {
-    let (scene, review) = scene(Path::new("hero.ase"), &|_| Ok(aseprite_walker().into()), Some("walk")).unwrap();
+    let scene = scene(Path::new("hero.ase"), &|_| Ok(aseprite_walker().into()), &tagged("walk"), false).unwrap();
     let stage = crate::stage::Stage::new(&scene);
     assert_eq!([0., 19., 20., 50.].map(|ms| letters(&stage.picture(ms))), ["gg", "gg", "bb", "gg"]);
-    assert_eq!((stage.view, review), (Rect::new(0, 0, 2, 1), None));
+    assert_eq!(stage.view, Rect::new(0, 0, 2, 1));
 }

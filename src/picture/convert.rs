@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use super::Svg;
+use super::{Svg, weight};
+use crate::import::{LayerFilter, Selection};
 use crate::problem::Problem;
 use crate::source::{self, Files};
 use crate::stage::Stage;
@@ -14,13 +15,17 @@ use crate::{import, limits, svg};
 pub struct ConvertOptions {
     /// The tag of an Aseprite file to play, in place of all its frames.
     pub tag: Option<String>,
+    /// Layers or groups of a map or an Aseprite file to leave out.
+    pub hide_layers: Vec<String>,
+    /// If there are any, the only layers or groups to draw, even if they were saved hidden.
+    pub show_layers: Vec<String>,
     /// Sets `width` and `height` to this many times the picture's size. The default is 1.
     pub scale: Option<u32>,
     /// Writes no `width` and `height`, whatever the `scale`, so that the SVG fills its container.
     pub responsive: bool,
     /// Writes no `<use>`.
     pub flat: bool,
-    /// Converts a picture even if it is not pixel art.
+    /// Converts art however heavy its SVG is, and does not warn of it.
     pub force: bool,
 }
 
@@ -39,31 +44,38 @@ pub struct ConvertOptions {
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn convert(input: &Path, options: &ConvertOptions) -> Result<Svg, Vec<Problem>> {
-    let ConvertOptions { ref tag, scale, responsive, flat, force } = *options;
+    let ConvertOptions { tag, hide_layers, show_layers, scale, responsive, flat, force } = options.clone();
+    let selection = Selection { tag, layers: LayerFilter { hide: hide_layers, show: show_layers } };
     if scale.is_some_and(|scale| !(1..=limits::SVG_SCALE).contains(&scale)) {
         return Err(Problem::error(format!("the scale must be from 1 to {}", limits::SVG_SCALE)).into());
     }
     // Ids come from the content, so that SVGs can share a page whatever their files are called.
     let content = RefCell::new(blake3::Hasher::new());
     let read = |path: &Path| {
-        let bytes = Files::default().bytes(path)?;
+        let bytes = read_with_hint(path, input.parent().unwrap_or(input))?;
         content.borrow_mut().update(&bytes);
         Ok(bytes.into())
     };
-    let (scene, not_pixel_art) = import::scene(input, &read, tag.as_deref())
+    let scene = import::scene(input, &read, &selection, force)
         .map_err(|problems| if is_site_source(input) { point_to_build(input) } else { problems })?;
-    let warning = not_pixel_art.filter(|_| !force);
-    if let Some(problem) = warning.clone().filter(Problem::is_error) {
-        let hint = format!("{}; `--force` converts it anyway", problem.hint.as_deref().unwrap_or_default());
-        return Err(problem.hint(hint).into());
-    }
     let stage = Stage::new(&scene);
     if stage.problems.iter().any(Problem::is_error) {
         return Err(stage.problems.into_iter().map(|problem| problem.in_file(input)).collect());
     }
     let scale = (!responsive).then(|| scale.unwrap_or(1));
-    let prefix_seed = format!("{} {tag:?}", content.borrow().finalize());
-    Ok(Svg::of(&stage, &svg::Options { prefix_seed, scale, flat, ..Default::default() }, Vec::from_iter(warning)))
+    let Selection { tag, layers: LayerFilter { hide, show } } = selection;
+    let layers = if hide.is_empty() && show.is_empty() { String::new() } else { format!(" {hide:?} {show:?}") };
+    let prefix_seed = format!("{} {tag:?}{layers}", content.borrow().finalize());
+    let mut svg = Svg::of(&stage, &svg::Options { prefix_seed, scale, flat, ..Default::default() }, Vec::new());
+    if !force {
+        svg.warnings.extend(weight::review(&stage, &svg.text).map(|problem| problem.in_file(input)));
+    }
+    Ok(svg)
+}
+
+fn read_with_hint(path: &Path, folder: &Path) -> Result<Vec<u8>, Problem> {
+    let files = Files::default();
+    files.bytes(path).map_err(|problem| Problem { hint: files.letter_case_hint(path, folder), ..problem })
 }
 
 /// A Tiled map may be a `.json` file too, but it always has a `tilewidth`.

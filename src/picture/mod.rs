@@ -3,6 +3,7 @@
 pub mod convert;
 pub mod png;
 pub mod render;
+pub mod weight;
 
 use crate::problem::Problem;
 use crate::stage::Stage;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::formats::{self, Encoded};
 use super::{Cost, Task, verify};
 use crate::picture::render::{self, in_scene};
+use crate::picture::weight;
 use crate::problem::Problem;
 use crate::source::{self, Format, Manifest, SceneFile};
 use crate::stage;
@@ -97,6 +98,7 @@ pub fn compile(
                     compiled.costs = costs(&svg);
                     compiled.preview = Some(svg::write(&stage.preview(None), options).text.into());
                 }
+                problems.extend(weight::review(&stage, &svg.text).map(|problem| in_scene(problem, file)));
                 compiled.gzip = gzip::size(svg.text.as_bytes());
                 (compiled.elements, compiled.animations) = (svg.elements, svg.animations);
                 svg.text.into_bytes()

@@ -11,6 +11,7 @@
 mod context;
 mod files;
 mod keys;
+mod layer_filter;
 mod memo;
 mod names;
 mod object;

@@ -11,7 +11,6 @@ A PNG or GIF is its own reference.
 
 import argparse
 import json
-import os
 import re
 import struct
 import subprocess
@@ -23,26 +22,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageSequence
 from random_maps import RandomMap
+from tiled_export import export, rasterize, tiled
 
 HERE = Path(__file__).resolve().parent
 BLENDED_TOLERANCE = 2
 
 # A time in milliseconds, and the picture then.
 Moment = tuple[float, Image.Image]
-
-
-def tiled(*command: str | Path) -> None:
-    subprocess.run(
-        command,
-        env={**os.environ, "QT_QPA_PLATFORM": "offscreen"},
-        capture_output=True,
-        check=True,
-    )
-
-
-def rasterize(path: Path, scratch: Path) -> Image.Image:
-    tiled("tmxrasterizer", "--no-smoothing", path, scratch / "tiled.png")
-    return Image.open(scratch / "tiled.png").convert("RGBA")
 
 
 def map_moments(path: Path, scratch: Path) -> Iterator[Moment]:
@@ -62,8 +48,11 @@ def map_moments(path: Path, scratch: Path) -> Iterator[Moment]:
             scratch / "detached.tmx",
         )
         yield 0, rasterize(scratch / "detached.tmx", scratch)
+    elif references:
+        yield 0, Image.open(references[0])
     else:
-        yield 0, Image.open(references[0]) if references else rasterize(path, scratch)
+        is_seeded = path.parent == scratch
+        yield 0, (export if is_seeded else rasterize)(path, scratch)
     for later in path.parent.glob(f"{path.stem}.*ms.ref.png"):
         # Tiled changes frame just after its time, and CSS on it.
         yield int(later.suffixes[-3].strip(".ms")) - 0.75, Image.open(later)

@@ -149,15 +149,26 @@ fn an_output_that_is_a_link_to_an_input_is_refused() {
 }
 
 #[test]
-fn a_photograph_is_refused_unless_forced() {
+fn an_svg_that_is_far_heavier_than_its_bitmap_is_written_with_a_warning() {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut grain = |level: usize| level as u8 + random.u8(..4);
-    let sandbox = Sandbox::new();
-    sandbox.write("photo.png", picture(220, 220, |x, y| [grain(x), grain(y), grain(90), 255]).encode());
-    sandbox.run(&["convert", "photo.png"]).exits(1).says("not pixel art").says("--force");
-    assert!(!sandbox.exists("photo.svg"));
-    sandbox.run(&["convert", "photo.png", "--force"]).exits(0);
-    assert!(sandbox.exists("photo.svg"));
+    let mut grain = |level: usize| level as u8 + random.u8(..3);
+    let scene = "{ output: 'wall.svg', items: [{ object: 'photo', at: { tile: [0, 0, 0] } }] }";
+    let sandbox = Sandbox::with(&[("manifest.json5", "{}"), ("scenes/wall.json5", scene)]);
+    sandbox.write("objects/photo.png", picture(140, 140, |x, y| [grain(x), grain(y), grain(90), 255]).encode());
+    sandbox.run(&["convert", "objects/photo.png", "--out", "a.svg"]).exits(0).says("kB gzipped, where PNG would take");
+    sandbox.run(&["convert", "objects/photo.png", "--out", "b.svg", "--force"]).succeeds_quietly();
+    sandbox.run(&["build"]).exits(0).says("kB gzipped, where PNG would take");
+    assert!(sandbox.exists("published/wall.svg") && sandbox.text("a.svg") == sandbox.text("b.svg"));
+}
+
+#[test]
+fn tiles_whose_colours_are_a_little_off_build_without_a_word() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut off = |level: u8| level + random.u8(..4);
+    let sandbox = village();
+    sandbox.write("scenes/tree.png", picture(256, 192, |x, _| [off(x as u8 & 0xc0), off(90), off(40), 255]).encode());
+    sandbox.edit("scenes/trees.tsx", r#"tilewidth="32" tileheight="48""#, r#"tilewidth="256" tileheight="192""#);
+    sandbox.run(&["build"]).succeeds_quietly();
 }
 
 #[test]
@@ -242,6 +253,42 @@ fn a_build_picks_up_a_saved_tileset_and_its_image() {
     assert_eq!(built(), BLUE);
     sandbox.edit("scenes/trees.tsx", "<image", r#"<tileoffset x="40" y="0"/><image"#);
     assert_eq!(built(), RED);
+}
+
+#[test]
+fn a_layer_is_left_out_by_name_in_a_scene_and_in_convert() {
+    let sandbox = village();
+    let convert = |more: &[&str]| sandbox.run(&[&["convert", "scenes/town.tmx", "--out", "map.svg"], more].concat());
+    for (option, has_tree) in [("--show-layer", true), ("--hide-layer", false)] {
+        convert(&[option, "trees"]).succeeds_quietly();
+        assert_eq!(shown(&sandbox.text("map.svg")).pixels.contains(&GREEN), has_tree);
+    }
+    convert(&["--hide-layer", "tree"]).exits(1).says("no layer `tree`").says("the file has `trees`").says("town.tmx");
+    sandbox.run(&["convert", "scenes/tree.png", "--show-layer", "a"]).exits(1).says("the file has no layers");
+
+    sandbox.edit("scenes/town.json5", "['trees']", "['trees'],\nhideLayers: ['trees']");
+    sandbox.run(&["render", "town", "--out", "town.png"]).exits(0);
+    assert_eq!(sandbox.picture("town.png").at(0, 0), RED);
+    sandbox.edit("scenes/town.json5", "hideLayers: ['trees']", "hideLayers: ['tree']");
+    sandbox.run(&["build"]).exits(1).says("no layer `tree`").says("town.json5:3:14");
+}
+
+#[test]
+fn another_editors_file_among_the_objects_is_named() {
+    let sandbox = village();
+    sandbox.write("objects/hero.piskel", "{}");
+    sandbox.edit("scenes/town.json5", "object: 'walker'", "object: 'hero'");
+    sandbox.run(&["build"]).exits(1).says("`hero.piskel` is not read: export it from Piskel");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_path_in_the_wrong_letter_case_gets_the_right_one_as_a_hint() {
+    let sandbox = village();
+    sandbox.write("scenes/Art/Oak.png", art(0).encode());
+    sandbox.edit("scenes/trees.tsx", "tree.png", "../scenes/art/oak.PNG");
+    sandbox.run(&["convert", "scenes/town.tmx"]).exits(1).says("did you mean `Art/Oak.png`?");
+    sandbox.run(&["build"]).exits(1).says("did you mean `scenes/Art/Oak.png`?");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,7 @@
 """Seeded TMX maps that mix orientations, kinds of layer, flips, tints and offsets.
 
-Their tilesets are embedded. They have no templates, no zstd and no JSON form.
+Their tilesets are embedded. They have no templates, no zstd and no JSON form. They leave out what Tiled 1.8 places
+differently from today's: hexagons with an odd side, and tiles narrower than isometric cells of an odd size.
 """
 
 import base64
@@ -49,6 +50,12 @@ class RandomMap:
             ["orthogonal", "isometric", "staggered", "hexagonal"]
         )
         self.width, self.height = self.random.randint(1, 5), self.random.randint(1, 5)
+        self.cell = (
+            self.random.choice([8, 12, 16, 10, 9]),
+            self.random.choice([4, 6, 8, 10, 7]),
+        )
+        is_odd = self.orientation == "isometric" and any(side % 2 for side in self.cell)
+        self.narrowest_tile = self.cell[0] if is_odd else 4
         # Tiled 1.8 exports the wrong part of an infinite isometric map.
         self.infinite = self.random.random() < 0.2 and self.orientation != "isometric"
 
@@ -74,7 +81,8 @@ class RandomMap:
 
     def tilesets(self) -> str:
         width, height, margin, spacing = (
-            self.random.randint(*span) for span in [(4, 13), (4, 13), (0, 2), (0, 2)]
+            self.random.randint(*span)
+            for span in [(self.narrowest_tile, 16), (4, 13), (0, 2), (0, 2)]
         )
         sheet = self.image(
             2 * margin + 3 * width + 2 * spacing,
@@ -101,7 +109,7 @@ class RandomMap:
             spacing=spacing,
         )
         return cut + self.tileset(
-            loose, firstgid=SHEET_TILES + 1, tilewidth=12, tileheight=12, columns=0
+            loose, firstgid=SHEET_TILES + 1, tilewidth=16, tileheight=16, columns=0
         )
 
     def gid(self) -> int:
@@ -213,8 +221,8 @@ class RandomMap:
             renderorder=self.maybe("right-up", "left-down", "left-up", chance=0.6),
             width=self.width,
             height=self.height,
-            tilewidth=self.random.choice([8, 12, 16, 10, 9]),
-            tileheight=self.random.choice([4, 6, 8, 10, 7]),
+            tilewidth=self.cell[0],
+            tileheight=self.cell[1],
             hexsidelength=self.random.choice([0, 2, 4]),
             staggeraxis=self.random.choice("xy"),
             staggerindex=self.random.choice(["odd", "even"]),

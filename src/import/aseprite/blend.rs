@@ -157,16 +157,5 @@ fn with_luminosity(rgb: Rgb, model: Rgb) -> Rgb {
 
 fn with_saturation(rgb: Rgb, model: Rgb) -> Rgb {
     let ((low, high), (model_low, model_high)) = (extremes(rgb), extremes(model));
-    let saturation = model_high - model_low;
-    let highest = rgb.iter().rposition(|&channel| channel == high);
-    let mut result = from_fn(|channel| match rgb[channel] {
-        value if value == low => 0.,
-        _ if Some(channel) == highest => saturation,
-        value => (value - low) * saturation / (high - low),
-    });
-    // Where two neighbouring channels tie for lowest, Aseprite leaves the first as it was.
-    if let Some(first) = (0..2).find(|&first| rgb[first] == low && rgb[first + 1] == low) {
-        result[first] = low;
-    }
-    result
+    if high > low { rgb.map(|channel| (channel - low) * (model_high - model_low) / (high - low)) } else { [0.; 3] }
 }

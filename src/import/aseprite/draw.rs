@@ -17,14 +17,17 @@ use crate::problem::Problem;
 const MOST_WORK: u64 = 4 * limits::PIXELS as u64;
 
 pub fn frames(sprite: &Sprite, order: &[usize]) -> Result<Vec<Raster>, Problem> {
-    if let Some(layer) = sprite.layers.iter().find(|layer| layer.visible && layer.kind == LayerType::Unknown) {
-        return Err(unsupported(&layer.name, "a type from a newer Aseprite"));
+    for layer in sprite.layers.iter().filter(|layer| layer.visible) {
+        layer.unsupported.as_ref().map_or(Ok(()), |feature| Err(unsupported(&layer.name, feature)))?;
     }
-    if work(sprite, order) > MOST_WORK {
+    let distinct = order.iter().copied().unique().collect_vec();
+    if work(sprite, &distinct) > MOST_WORK {
         return Err(Problem::error(format!("the layers are past the limit of {MOST_WORK} pixels in all")));
     }
     let mut painter = Painter { sprite, members: members(sprite), tiles: FxHashMap::default() };
-    order.iter().map(|&index| painter.group(None, &sprite.frames[index]).map(Raster::indexed)).collect()
+    let draw = |index: usize| Ok((index, painter.group(None, &sprite.frames[index])?.indexed()));
+    let drawn: FxHashMap<_, _> = distinct.into_iter().map(draw).collect::<Result<_, Problem>>()?;
+    Ok(order.iter().map(|index| drawn[index].clone()).collect())
 }
 
 /// An upper bound on the pixels that drawing unpacks or blends.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::blend::Mode;
 use super::bytes::{Bytes, broken};
 use crate::import::canvas;
+use crate::import::selection::{LayerFilter, Visibility};
 use crate::limits;
 use crate::pixels::{Color, Point, Rect};
 use crate::problem::Problem;
@@ -24,6 +25,7 @@ pub struct Sprite<'a> {
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
     pub tags: Vec<Tag>,
     pub pivot: Option<Point>,
+    filter: &'a LayerFilter,
     has_layer_opacity: bool,
     has_new_palette: bool,
     /// The groups that the next layer may belong to, outermost first.
@@ -41,8 +43,14 @@ pub struct Layer {
     pub name: String,
     pub kind: LayerType,
     pub parent: Option<usize>,
-    /// False inside a hidden group too, and for a reference layer, which exports leave out.
+    /// For a group, also true if only some member is.
     pub visible: bool,
+    /// A feature that keeps it from being drawn.
+    pub unsupported: Option<String>,
+    /// What its members inherit.
+    visibility: Visibility,
+    /// Exports leave it out.
+    is_reference: bool,
     pub background: bool,
     pub mode: Mode,
     pub opacity: u8,
@@ -53,7 +61,6 @@ pub enum LayerType {
     Image,
     Group,
     Tilemap { tileset: u32 },
-    Unknown,
 }
 
 pub type Palette = [Color; 256];
@@ -101,16 +108,19 @@ pub struct Tileset<'a> {
     pub data: Option<&'a [u8]>,
 }
 
+#[derive(Clone, Default)]
 pub struct Tag {
     pub name: String,
     pub first: usize,
     pub last: usize,
     pub reversed: bool,
     pub ping_pong: bool,
+    /// 0 for ever.
+    pub repeats: u16,
 }
 
 impl<'a> Sprite<'a> {
-    pub fn parse(bytes: &'a [u8]) -> Result<Self, Problem> {
+    pub fn parse(bytes: &'a [u8], filter: &'a LayerFilter) -> Result<Self, Problem> {
         let mut file = Bytes(bytes);
         let mut header = Bytes(&file.take(128)?[6..]);
         let (frames, width, height, bits) = (header.u16()?, header.u16()?, header.u16()?, header.u16()?);
@@ -129,6 +139,7 @@ impl<'a> Sprite<'a> {
                 8 => Depth::Indexed { transparent },
                 _ => return Err(broken(format!("it declares {bits} bits a pixel"))),
             },
+            filter,
             has_layer_opacity: flags & 1 != 0,
             blends_groups: flags & 2 != 0,
             layers: Vec::new(),
@@ -143,7 +154,10 @@ impl<'a> Sprite<'a> {
             let frame = sprite.read_frame(file.block()?, usual_ms)?;
             sprite.frames.push(frame);
         }
-        Ok(sprite)
+        let names: Vec<_> =
+            sprite.layers.iter().filter(|layer| !layer.is_reference).map(|layer| &*layer.name).collect();
+        let unknown = filter.unknown(&names).next();
+        unknown.map_or(Ok(sprite), Err)
     }
 
     fn read_frame(&mut self, mut bytes: Bytes<'a>, usual_ms: u16) -> Result<Frame<'a>, Problem> {
@@ -181,30 +195,44 @@ impl<'a> Sprite<'a> {
     fn read_layer(&mut self, mut chunk: Bytes) -> Result<(), Problem> {
         let (flags, kind, level, _) = (chunk.u16()?, chunk.u16()?, chunk.u16()?, chunk.u32()?);
         let (mode, [opacity, _, _, _], name) = (chunk.u16()?, chunk.array()?, chunk.string()?);
-        let kind = match kind {
-            0 => LayerType::Image,
-            1 => LayerType::Group,
-            2 => LayerType::Tilemap { tileset: chunk.u32()? },
-            _ => LayerType::Unknown,
+        let known_kind = match kind {
+            0 => Some(LayerType::Image),
+            1 => Some(LayerType::Group),
+            2 => Some(LayerType::Tilemap { tileset: chunk.u32()? }),
+            _ => None,
         };
+        let kind = known_kind.unwrap_or(LayerType::Image);
         self.open_groups.truncate(level.into());
-        let parent = self.open_groups.last().copied();
+        let (parent, depth) = (self.open_groups.last().copied(), self.open_groups.len());
         if kind == LayerType::Group {
             self.open_groups.push(self.layers.len());
         }
         if self.open_groups.len() > limits::NESTING {
             return Err(Problem::error(format!("groups are nested past the limit of {}", limits::NESTING)));
         }
-        let background = flags & 8 != 0;
-        let visible = flags & 1 != 0 && flags & 64 == 0 && parent.is_none_or(|parent| self.layers[parent].visible);
-        let is_plain = background || !visible || (kind == LayerType::Group && !self.blends_groups);
-        let mode = Mode::from_number(if is_plain { 0 } else { mode })
-            .ok_or_else(|| unsupported(&name, &format!("blend mode number {mode}")))?;
+        let (background, is_reference) = (flags & 8 != 0, flags & 64 != 0);
+        let inherited = parent.map_or(self.filter.root(), |parent| self.layers[parent].visibility);
+        let visibility = self.filter.visibility(&name, flags & 1 != 0, inherited);
+        let visible = visibility == Visibility::Drawn && !is_reference;
+        for &group in &self.open_groups[..depth] {
+            self.layers[group].visible |= visible;
+        }
+        let is_plain = background || (kind == LayerType::Group && !self.blends_groups);
+        let known_mode = Mode::from_number(if is_plain { 0 } else { mode });
+        let unsupported = match (known_kind, known_mode) {
+            (None, _) => Some("a type from a newer Aseprite".into()),
+            (_, None) => Some(format!("blend mode number {mode}")),
+            _ => None,
+        };
+        let mode = known_mode.unwrap_or(Mode::Normal);
         self.layers.push(Layer {
             name,
             kind,
             parent,
             visible,
+            unsupported,
+            visibility,
+            is_reference,
             background,
             mode: if self.depth == Depth::Gray { mode.for_gray() } else { mode },
             opacity: if is_plain || !self.has_layer_opacity { u8::MAX } else { opacity },
@@ -235,13 +263,15 @@ impl<'a> Sprite<'a> {
     fn read_tags(&mut self, mut chunk: Bytes) -> Result<(), Problem> {
         let (count, _) = (chunk.u16()?, chunk.take(8)?);
         for _ in 0..count {
-            let (from, to, direction, _) = (chunk.u16()?, chunk.u16()?, chunk.u8()?, chunk.take(12)?);
+            let (from, to, direction) = (chunk.u16()?, chunk.u16()?, chunk.u8()?);
+            let (repeats, _) = (chunk.u16()?, chunk.take(10)?);
             self.tags.push(Tag {
                 name: chunk.string()?,
                 first: from.min(to).into(),
                 last: from.max(to).into(),
                 reversed: matches!(direction, 1 | 3),
                 ping_pong: matches!(direction, 2 | 3),
+                repeats,
             });
         }
         Ok(())

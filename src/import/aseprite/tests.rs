@@ -5,8 +5,10 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
 use super::blend::Mode;
-use crate::import::animation;
-use crate::import::tests::{assert_refused, assert_survives_damage, decoded, frames, indices, rgba, size, times};
+use crate::import::tests::{
+    assert_refused, assert_survives_damage, decoded, filter, frames, indices, rgba, size, tagged, times,
+};
+use crate::import::{Selection, animation};
 use crate::pixels::{Color, Point};
 
 const VISIBLE: u16 = 1;
@@ -52,6 +54,10 @@ fn sprite((width, height): (u16, u16), bits: u16, frames: &[&[Vec<u8>]]) -> Vec<
 
 fn blended_layer(flags: u16, kind: u16, level: u16, mode: u16, opacity: u16) -> Vec<u8> {
     block(0x2004, &[words(&[flags, kind, level, 0, 0, mode, opacity, 0]), string("coat"), longs(&[0])])
+}
+
+fn named_layer(name: &str, flags: u16, kind: u16, level: u16) -> Vec<u8> {
+    block(0x2004, &[words(&[flags, kind, level, 0, 0, 0, 255, 0]), string(name)])
 }
 
 fn layer(flags: u16, kind: u16, level: u16) -> Vec<u8> {
@@ -198,12 +204,99 @@ fn tilemaps_flip_and_transpose_their_tiles() {
 #[test]
 fn tags_play_in_their_direction() {
     let bytes = sprite((1, 1), 32, &[&[tags()], &[], &[], &[], &[]]);
-    let play = |tag| animation(Path::new("hero.ase"), &bytes, Some(tag)).map(|animation| times(&animation));
+    let play = |tag| animation(Path::new("hero.ase"), &bytes, &tagged(tag)).map(|animation| times(&animation));
     assert_eq!(play("0").unwrap(), [20, 30, 40]);
     assert_eq!(play("1").unwrap(), [40, 30, 20]);
     assert_eq!(play("2").unwrap(), [20, 30, 40, 30]);
     assert_eq!(play("3").unwrap(), [40, 30, 20, 30]);
     assert_eq!(play("run").unwrap_err().hint.unwrap(), "the file has `0`, `1`, `2`, `3`");
+}
+
+/// The frames that play, of five. Tags are `[first, last, direction, repeats]`, and are named by their place from 0.
+fn played(tags: &[[u16; 4]], selection: &Selection) -> Result<String, String> {
+    let tag = |(index, &[first, last, direction, repeats]): (usize, &[u16; 4])| {
+        [words(&[first, last]), vec![direction as u8], words(&[repeats]), vec![0; 10], string(&index.to_string())]
+            .concat()
+    };
+    let chunk =
+        block(0x2018, &[words(&[tags.len() as u16, 0, 0, 0, 0]), tags.iter().enumerate().flat_map(tag).collect()]);
+    let bytes = sprite((1, 1), 32, &[&[chunk], &[], &[], &[], &[]]);
+    let animation = animation(Path::new("hero.ase"), &bytes, selection).map_err(|problem| problem.message)?;
+    Ok(times(&animation).iter().map(|ms| (ms / 10 - 1).to_string()).collect())
+}
+
+#[test]
+fn a_whole_file_plays_its_tags_with_their_directions_and_repeats() {
+    let play = |tags: &[[u16; 4]]| played(tags, &Selection::default()).unwrap();
+    assert_eq!(play(&[[0, 1, 0, 0], [2, 4, 0, 0]]), "01234");
+    assert_eq!(play(&[[1, 2, 0, 2], [3, 4, 1, 0]]), "0121243");
+    assert_eq!(play(&[[1, 3, 2, 0]]), "0123214");
+    assert_eq!(play(&[[1, 3, 3, 3]]), "032123214");
+    assert_eq!(play(&[[4, 9, 2, 0]]), "012344");
+    assert_eq!(play(&[[1, 2, 1, 0], [0, 3, 2, 2]]), "02131204", "an inner tag turns with the outer one");
+    assert_eq!(play(&[[0, 2, 0, 0], [1, 3, 1, 0]]), "0123214", "tags that overlap play in turn");
+}
+
+#[test]
+fn a_named_tag_loops_with_the_tags_inside_it_and_no_others() {
+    let play = |tags: &[[u16; 4]]| played(tags, &tagged("0")).unwrap();
+    assert_eq!(play(&[[0, 3, 0, 5], [1, 2, 0, 2]]), "012123");
+    assert_eq!(play(&[[0, 3, 2, 0], [1, 2, 0, 2]]), "0121232121");
+    assert_eq!(play(&[[0, 3, 2, 0], [2, 3, 0, 2]]), "0123231");
+    assert_eq!(play(&[[1, 3, 0, 0], [0, 4, 1, 2], [2, 4, 1, 2], [1, 3, 1, 2]]), "123");
+}
+
+#[test]
+fn endless_tags_are_refused() {
+    assert!(played(&[[0, 1, 0, u16::MAX]; 9], &Selection::default()).unwrap_err().contains("limit of 4096 frames"));
+    assert!(played(&[[0, 1, 0, 1]; 1000], &Selection::default()).unwrap_err().contains("nested"));
+}
+
+#[test]
+fn a_grey_has_no_hue_and_no_saturation_to_give() {
+    let (grey, red) = (Color::new(128, 128, 128, 255), Color::new(200, 60, 60, 255));
+    for (number, below, above, level) in
+        [(12, grey, red, 128), (13, grey, red, 128), (12, red, grey, 102), (13, red, grey, 102)]
+    {
+        let [red, green, blue, _] = Mode::from_number(number).unwrap().blend(below, above, 255).rgba();
+        assert!(red == green && green == blue && red.abs_diff(level) <= 1, "mode {number}: {red} {green} {blue}");
+    }
+}
+
+/// Four pixels, each on its own layer: `body`, `hat`, and in the hidden group `gear`, `sword` and the hidden `shield`.
+pub fn knight() -> Vec<u8> {
+    let layers = [
+        named_layer("body", VISIBLE, IMAGE, 0),
+        named_layer("hat", VISIBLE, IMAGE, 0),
+        named_layer("gear", 0, GROUP, 0),
+        named_layer("sword", VISIBLE, IMAGE, 1),
+        named_layer("shield", 0, IMAGE, 1),
+    ];
+    let cels = [cel(0, 0, 0, "r"), cel(1, 1, 0, "g"), cel(3, 2, 0, "b"), cel(4, 3, 0, "w")];
+    sprite((4, 1), 32, &[&[&layers[..], &cels].concat()])
+}
+
+#[test]
+fn layers_are_hidden_and_shown_by_name() {
+    for blends_groups in [0, 2] {
+        let mut bytes = knight();
+        bytes[14] |= blends_groups;
+        let draw = |hide, show| {
+            let selection = Selection { tag: None, layers: filter(hide, show) };
+            animation(Path::new("knight.ase"), &bytes, &selection).map(|animation| frames(&animation).concat())
+        };
+        let cases = [
+            ("", "", "rg.."),
+            ("HAT", "", "r..."),
+            ("", "body gear", "r.b."),
+            ("", "shield", "...w"),
+            ("gear", "hat sword", ".g.."),
+        ];
+        for (hide, show, expected) in cases {
+            assert_eq!(draw(hide, show).unwrap(), expected, "hide {hide}, show {show}");
+        }
+        assert_eq!(draw("", "cap").unwrap_err().hint.unwrap(), "the file has `body`, `hat`, `gear`, `sword`, `shield`");
+    }
 }
 
 #[test]

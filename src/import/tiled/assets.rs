@@ -1,4 +1,4 @@
-//! The files that a map refers to. Each is read once, and only if something visible needs it.
+//! The files that a map refers to. Each is read once, and only if the picture needs it.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -11,7 +11,8 @@ use super::cells::base64;
 use super::element::Element;
 use super::layers::color;
 use super::tileset::Tileset;
-use crate::import::animation::decode;
+use crate::import::Selection;
+use crate::import::animation::as_stored;
 use crate::limits;
 use crate::pixels::{Color, Point, Raster};
 use crate::problem::Problem;
@@ -77,9 +78,10 @@ impl<'a> Assets<'a> {
         if self.pixels > limits::PIXELS {
             return Err(image.error(format!("the map's images are past the limit of {} pixels", limits::PIXELS)));
         }
+        let decode = |bytes: &[u8]| as_stored(bytes, &Selection::default());
         let mut animation = match (image.path("source"), image.child("data")) {
-            (Some(path), _) => crate::import::animation(&path, &fetch(self.read, &path, image)?, None)?,
-            (None, Some(data)) => decode(&base64(data)?, None).map_err(|problem| problem.at(&image.place))?,
+            (Some(path), _) => decode(&fetch(self.read, &path, image)?).map_err(|problem| problem.in_file(path))?,
+            (None, Some(data)) => decode(&base64(data)?).map_err(|problem| problem.at(&image.place))?,
             (None, None) => return Err(image.error("this image has no `source`")),
         };
         self.pixels += animation.rect().area() * animation.frames.len();

@@ -83,6 +83,7 @@ fn element(name: &str, object: &Object, source: &Arc<SourceText>, depth: usize) 
             ("data", Value::StringLit(encoded)) => data.text = encoded.value.to_string(),
             ("encoding" | "compression", value) => data.attributes.extend(attribute(key, value)),
             ("image", value) => image.attributes.extend(attribute("source", value)),
+            ("imagewidth" | "imageheight", value) => image.attributes.extend(attribute(&key["image".len()..], value)),
             ("transparentcolor", value) => image.attributes.extend(attribute("trans", value)),
             (_, value) => this.attributes.extend(attribute(key, value)),
         }

@@ -3,12 +3,13 @@
 use super::element::Element;
 use super::layout::{PointF, add};
 use super::tint::Tint;
+use crate::import::selection::{LayerFilter, Visibility};
 use crate::problem::Problem;
 
 #[derive(Clone)]
 pub struct Layer<'a> {
     pub element: &'a Element,
-    pub visible: bool,
+    visibility: Visibility,
     /// Whether the scene names it, or a group round it, as standing.
     pub standing: bool,
     pub offset: PointF,
@@ -18,16 +19,31 @@ pub struct Layer<'a> {
 }
 
 /// Groups are listed too, before their members.
-pub fn flatten<'a>(map: &'a Element, standing: &[String]) -> Result<Vec<Layer<'a>>, Problem> {
-    let root = Layer { element: map, visible: true, standing: false, offset: [0.; 2], opacity: 1., tint: [1.; 4] };
+pub fn flatten<'a>(map: &'a Element, filter: &LayerFilter, standing: &[String]) -> Result<Vec<Layer<'a>>, Problem> {
+    let visibility = filter.root();
+    let root = Layer { element: map, visibility, standing: false, offset: [0.; 2], opacity: 1., tint: [1.; 4] };
     let mut layers = Vec::new();
-    root.list_members(standing, &mut layers)?;
+    root.list_members(filter, standing, &mut layers)?;
     Ok(layers)
 }
 
 impl<'a> Layer<'a> {
     pub fn name(&self) -> &'a str {
         self.element.get("name").unwrap_or_default()
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.visibility == Visibility::Drawn
+    }
+
+    /// An image layer's image, if it has been given one.
+    pub fn image(&self) -> Option<&'a Element> {
+        self.element.child("image").filter(|image| image.path("source").is_some() || !image.children.is_empty())
+    }
+
+    /// Whether an image layer repeats across, and down.
+    pub fn repeats(&self) -> [bool; 2] {
+        ["repeatx", "repeaty"].map(|name| self.element.flag(name) == Some(true))
     }
 
     /// With the `opacity` of one of its objects.
@@ -37,20 +53,21 @@ impl<'a> Layer<'a> {
         Tint { color: self.tint.map(|channel| (channel * 255.).round() as u8), opacity: opacity as u8 }
     }
 
-    fn list_members(&self, standing: &[String], layers: &mut Vec<Self>) -> Result<(), Problem> {
+    fn list_members(&self, filter: &LayerFilter, standing: &[String], layers: &mut Vec<Self>) -> Result<(), Problem> {
         for element in &self.element.children {
             if matches!(&*element.name, "layer" | "objectgroup" | "imagelayer" | "group") {
-                let layer = self.member(element, standing)?;
+                let layer = self.member(element, filter, standing)?;
                 layers.push(layer.clone());
-                layer.list_members(standing, layers)?;
+                layer.list_members(filter, standing, layers)?;
             }
         }
         Ok(())
     }
 
-    fn member(&self, element: &'a Element, standing: &[String]) -> Result<Self, Problem> {
-        let visible = self.visible && element.flag("visible").unwrap_or(true);
-        if let Some(mode) = element.get("mode").filter(|mode| visible && *mode != "normal") {
+    fn member(&self, element: &'a Element, filter: &LayerFilter, standing: &[String]) -> Result<Self, Problem> {
+        let (name, saved_visible) = (element.get("name").unwrap_or_default(), element.flag("visible").unwrap_or(true));
+        let visibility = filter.visibility(name, saved_visible, self.visibility);
+        if let Some(mode) = element.get("mode").filter(|mode| visibility == Visibility::Drawn && *mode != "normal") {
             return Err(element.unsupported(&format!("the blend mode `{mode}`"), "set the layer's mode to Normal"));
         }
         // Early image layers had a position in place of an offset.
@@ -59,7 +76,7 @@ impl<'a> Layer<'a> {
         let tint = element.get("tintcolor").and_then(color).unwrap_or([u8::MAX; 4]);
         Ok(Self {
             element,
-            visible,
+            visibility,
             standing: self.standing || standing.iter().any(|name| element.get("name") == Some(name)),
             offset: add(self.offset, [element.real(x)?.unwrap_or(0.), element.real(y)?.unwrap_or(0.)]),
             opacity: self.opacity * element.real("opacity")?.unwrap_or(1.),

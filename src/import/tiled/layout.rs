@@ -86,7 +86,7 @@ impl Layout {
             Orientation::Isometric => [self.apex() + (x - y - 1.) * width / 2., (x + y) * height / 2. + height],
             Orientation::Staggered(stagger) => {
                 let [left, top] = stagger.corner(cell, self.tile);
-                [left, top + f64::from(self.tile.y & !1)]
+                [left, top + stagger.size(self.tile)[1]]
             }
         }
     }
@@ -147,10 +147,16 @@ impl Stagger {
 
     /// The step from one line of cells to the next, how far lines overlap, and the step within a line.
     fn steps(self, tile: Point) -> [f64; 3] {
-        let [along, across] = self.swap([tile.x & !1, tile.y & !1]);
+        let [along, across] = self.swap([tile.x, tile.y]);
         let side = self.side.unwrap_or(0);
         let overlap = (along - side) / 2;
-        [overlap + side, overlap, across].map(f64::from)
+        [overlap + side, overlap, across & !1].map(f64::from)
+    }
+
+    /// A cell's width and height. Both its slopes are whole pixels, so it may be a pixel smaller than `tile`.
+    fn size(self, tile: Point) -> PointF {
+        let [line_step, overlap, step] = self.steps(tile);
+        self.swap([line_step + overlap, step])
     }
 
     fn corner(self, cell: Point, tile: Point) -> PointF {
@@ -163,8 +169,13 @@ impl Stagger {
         let [line_step, overlap, step] = self.steps(tile);
         let [line, index] = self.swap(point_f(cells.corner()));
         let [lines, count] = self.swap([cells.width(), cells.height()]).map(f64::from);
-        let push = if lines > 1. { step / 2. } else { 0. };
-        (self.swap([line * line_step, index * step]), self.swap([lines * line_step + overlap, count * step + push]))
+        // Several lines are half a cell longer than one, and start where those that are not pushed do.
+        let (corner, push) = if lines > 1. {
+            (self.swap([line * line_step, index * step]), step / 2.)
+        } else {
+            (self.corner(cells.corner(), tile), 0.)
+        };
+        (corner, self.swap([lines * line_step + overlap, count * step + push]))
     }
 }
 

@@ -21,13 +21,14 @@ mod tileset;
 mod tint;
 mod transform;
 mod translucency;
+mod view;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Read, photo};
+use super::{LayerFilter, Read, cost, other_editor};
 use crate::limits;
 use crate::model::{Item, Placed, Projection, TileSize};
 use crate::pixels::{Point, Raster, Rect};
@@ -36,7 +37,7 @@ use assets::Assets;
 use cells::CellReader;
 use element::Element;
 use layers::Layer;
-use layout::{Layout, Orientation, add, pixel};
+use layout::{Layout, Orientation, pixel};
 use paint::Painter;
 pub use references::map_files;
 
@@ -58,42 +59,55 @@ pub struct Map {
 }
 
 impl Map {
-    /// Says so if its tiles are not pixel art: as an error if its SVG would be huge, else as a warning.
-    pub fn review(&self, path: &Path) -> Option<Problem> {
-        photo::review(self.pictures.iter().map(|art| &**art)).map(|problem| problem.in_file(path))
+    /// Refuses tiles whose SVG would be huge.
+    pub fn check_cost(&self, path: &Path) -> Result<(), Problem> {
+        cost::check(self.pictures.iter().map(|art| &**art)).map_err(|problem| problem.in_file(path))
     }
 }
 
-/// Draws the map at `path`, getting it and all that it refers to from `read`. Problems with `grid` have no file.
-pub fn map(path: &Path, read: Read, grid: Option<&Grid>) -> Result<Map, Vec<Problem>> {
+/// Draws the map at `path`, getting it and all that it refers to from `read`.
+/// Problems with `filter` and `grid` have no file.
+pub fn map(path: &Path, read: Read, filter: &LayerFilter, grid: Option<&Grid>) -> Result<Map, Vec<Problem>> {
+    if let Some(problem) = other_editor(path) {
+        return Err(problem.into());
+    }
     let mut problems = Vec::new();
-    match draw(path, read, grid, &mut problems) {
+    match draw(path, read, filter, grid, &mut problems) {
         Ok(map) if problems.is_empty() => Ok(map),
         last => Err(problems.into_iter().chain(last.err()).unique().collect()),
     }
 }
 
 /// A layer that fails adds to `problems`, and the rest are still tried.
-fn draw(path: &Path, read: Read, grid: Option<&Grid>, problems: &mut Vec<Problem>) -> Result<Map, Problem> {
+fn draw(
+    path: &Path,
+    read: Read,
+    filter: &LayerFilter,
+    grid: Option<&Grid>,
+    problems: &mut Vec<Problem>,
+) -> Result<Map, Problem> {
     let map = Element::parse(path, &read(path)?, "map")?;
     let layout = Layout::read(&map)?;
-    let layers = layers::flatten(&map, grid.map_or(&[], |grid| grid.standing))?;
+    let layers = layers::flatten(&map, filter, grid.map_or(&[], |grid| grid.standing))?;
+    problems.extend(filter.unknown(&layers.iter().map(Layer::name).collect_vec()));
     problems.extend(grid.into_iter().flat_map(|grid| check_standing(grid, &layout, &layers)));
 
     let infinite = map.flag("infinite") == Some(true);
     let mut reader = CellReader::default();
     let mut read_cells = |layer: &Layer| {
-        let matters = layer.element.name == "layer" && (layer.visible || infinite) && problems.len() < limits::PROBLEMS;
+        let matters =
+            layer.element.name == "layer" && (layer.is_drawn() || infinite) && problems.len() < limits::PROBLEMS;
         let cells = if matters { reader.read(layer.element) } else { Ok(Vec::new()) };
         cells.map_err(|problem| problems.push(problem)).unwrap_or_default()
     };
     let cells = layers.iter().map(&mut read_cells).collect_vec();
 
     let extent = if infinite { Rect::around(cells.iter().map(|cells| cells::extent(cells))) } else { layout.cells };
-    let view = view(&map, &layout, extent, &layers)?;
+    let mut assets = Assets::new(read);
+    let view = view::view(&map, &layout, extent, &layers, &mut assets)?;
     let shift = grid.map_or(Ok(Point::ZERO), |grid| shift(grid, &layout, &map))?;
-    let mut painter = Painter::new(&map, &layout, Assets::new(read), view, shift)?;
-    for (layer, cells) in layers.iter().zip(cells).filter(|(layer, _)| layer.visible) {
+    let mut painter = Painter::new(&map, &layout, assets, view, shift)?;
+    for (layer, cells) in layers.iter().zip(cells).filter(|(layer, _)| layer.is_drawn()) {
         if problems.len() < limits::PROBLEMS {
             painter.layer(layer, cells, problems);
         }
@@ -130,16 +144,4 @@ fn check_standing(grid: &Grid, layout: &Layout, layers: &[Layer]) -> Vec<Problem
             .hint(found)
     });
     unknown.chain(misfit).collect()
-}
-
-/// The picture of `cells`, grown by the layers' offsets. Hidden layers count too.
-fn view(map: &Element, layout: &Layout, cells: Rect, layers: &[Layer]) -> Result<Rect, Problem> {
-    let (corner, size) = layout.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells });
-    let (mut before, mut after) = ([0_f64; 2], [0_f64; 2]);
-    for layer in layers.iter().filter(|layer| layer.element.name != "group") {
-        before = [0, 1].map(|axis| before[axis].min(layer.offset[axis].floor()));
-        after = [0, 1].map(|axis| after[axis].max(layer.offset[axis].ceil()));
-    }
-    let (start, end) = (pixel(add(corner, before), map)?, pixel(add(add(corner, size), after), map)?);
-    Ok(Rect { left: start.x, top: start.y, right: end.x, bottom: end.y })
 }

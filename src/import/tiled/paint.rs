@@ -148,12 +148,10 @@ impl<'a> Painter<'a> {
 
     fn image(&mut self, layer: &Layer) -> Result<(), Problem> {
         let element = layer.element;
-        let image = element.child("image").filter(|image| image.path("source").is_some() || !image.children.is_empty());
-        let Some(image) = image else { return Ok(()) };
+        let Some(image) = layer.image() else { return Ok(()) };
         let art = self.assets.image(image)?;
         let first = art.rect().moved(pixel(add(layer.offset, [0.5; 2]), element)?);
-        let repeats = ["repeatx", "repeaty"].map(|name| element.flag(name) == Some(true));
-        let (area, lefts, tops) = repetitions(first, repeats, self.view);
+        let (area, lefts, tops) = repetitions(first, layer.repeats(), self.view);
         self.count(lefts.len().saturating_mul(tops.len()), first, element)?;
         // Only the copies at the edges are cut, so there are few kinds.
         let mut kinds = FxHashMap::default();

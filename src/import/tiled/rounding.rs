@@ -18,7 +18,7 @@ impl RoundingError {
     /// For a layer with these `cells`, whose tiles reach at most `overhang` right of and below their feet.
     pub fn new(layout: &Layout, cells: Rect, overhang: Point) -> Self {
         let ([left, top], _) = layout.bounds(cells);
-        let corner = [left - f64::from(overhang.x - layout.tile.x), top - f64::from(overhang.y)];
+        let corner = [left - f64::from((overhang.x - layout.tile.x).max(0)), top - f64::from(overhang.y)];
         let half = point_f(Point::new(layout.tile.x / 2, layout.tile.y / 2));
         let mut cell = layout.cell_at(corner);
         let mut foot = [layout.centre(cell)[0] - half[0], layout.foot(cell)[1]];

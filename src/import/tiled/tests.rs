@@ -8,7 +8,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::sprites::frames;
 use super::*;
-use crate::import::tests::{letters, png_of};
+use crate::import::tests::{filter, letters, png_of, turned_png};
 use crate::model::{At, Body};
 use crate::pixels::Color;
 
@@ -31,16 +31,23 @@ fn layer(attributes: &str, csv: &str) -> String {
 
 /// The first of `files` is the map. A PNG is given as its letters.
 fn load(files: &[(&str, &str)], grid: Option<&Grid>) -> Result<Map, Vec<Problem>> {
+    load_filtered(files, &LayerFilter::default(), grid)
+}
+
+fn load_filtered(files: &[(&str, &str)], filter: &LayerFilter, grid: Option<&Grid>) -> Result<Map, Vec<Problem>> {
     let read = |path: &Path| {
         let found = files.iter().chain(&[("sheet.png", SHEET)]).find(|(name, _)| Path::new(name) == path);
         let (name, text) = found.ok_or_else(|| Problem::error("it does not exist").in_file(path))?;
         Ok(if name.ends_with(".png") { png_of(text).into() } else { text.as_bytes().into() })
     };
-    map(Path::new(files[0].0), &read, grid)
+    map(Path::new(files[0].0), &read, filter, grid)
 }
 
 fn picture(files: &[(&str, &str)]) -> Raster {
-    let map = load(files, None).unwrap();
+    flattened(&load(files, None).unwrap())
+}
+
+fn flattened(map: &Map) -> Raster {
     let mut picture = Raster::blank(map.view);
     map.backdrop.iter().for_each(|placed| picture.paint(&frames(&placed.object)[0].art, placed.at));
     picture
@@ -119,6 +126,86 @@ fn each_orientation_places_its_cells() {
 }
 
 #[test]
+fn a_hexagon_keeps_its_side_and_rounds_its_slopes_down() {
+    let hexagons = |along: i32, side: i32, axis: &str| {
+        let [width, height] = if axis == "y" { [2, along] } else { [along, 2] };
+        let size = format!(r#"width="2" height="2" tilewidth="{width}" tileheight="{height}""#);
+        let map = format!(r#"orientation="hexagonal" {size} hexsidelength="{side}" staggeraxis="{axis}""#);
+        drawn(&map, &layer("", if axis == "y" { "2,0/3,0" } else { "2,3/0,0" }))
+    };
+    for along in [3, 4] {
+        assert_eq!(hexagons(along, 1, "y"), "...../rr.../rr.../.gg../.gg..");
+        assert_eq!(hexagons(along, 1, "x"), "rr.../rrgg./..gg./...../.....");
+    }
+}
+
+#[test]
+fn tiles_narrower_than_odd_isometric_cells_land_where_cell_wide_ones_would() {
+    for (width, height) in [5, 7, 9].into_iter().cartesian_product(3..7) {
+        let draw = |side: i32| {
+            let map =
+                format!(r#"orientation="isometric" width="2" height="2" tilewidth="{width}" tileheight="{height}""#);
+            let tile = r#"<tile id="0"><image source="dot.png"/></tile>"#;
+            let set = format!(r#"<tileset firstgid="9" tilewidth="{side}" tileheight="1">{tile}</tileset>"#);
+            picture(&[("map.tmx", &tmx(&map, &(set + &layer("", "9,9/9,9")))), ("dot.png", "r")])
+        };
+        assert_eq!(draw(1), draw(width), "cells of {width} × {height}");
+    }
+}
+
+#[test]
+fn a_single_staggered_row_is_shown_whole_even_if_it_is_pushed() {
+    let map = format!(r#"{} staggerindex="even""#, SQUARE.replace("orthogonal", "staggered"));
+    assert_eq!(drawn(&map, &layer("", "2,3")), "rrgg/rrgg");
+}
+
+#[test]
+fn the_view_holds_image_layers_and_tile_layers_offsets_but_not_objects() {
+    let view = |body: &str| load(&[("map.tmx", &tmx(SQUARE, body))], None).unwrap().view;
+    let image = |attributes: &str| format!(r#"<imagelayer {attributes}><image source="sheet.png"/></imagelayer>"#);
+    assert_eq!(view(r#"<objectgroup offsety="-8"/>"#), Rect::new(0, 0, 4, 2));
+    assert_eq!(view(&image("")), Rect::new(0, 0, 8, 2));
+    assert_eq!(view(&image(r#"offsetx="-3.5" offsety="1" visible="0""#)), Rect::new(-4, 0, 9, 3));
+    assert_eq!(view(&image(r#"offsetx="-3" offsety="1" repeatx="1""#)), Rect::new(0, 0, 4, 3));
+    assert_eq!(view(&(image("") + &layer(r#"offsetx="2""#, "1"))), Rect::new(0, 0, 10, 2));
+    let unreadable = r#"<imagelayer visible="0"><image source="sketch.jpg" width="7" height="5"/></imagelayer>"#;
+    assert_eq!(view(unreadable), Rect::new(0, 0, 7, 5));
+}
+
+#[test]
+fn a_maps_images_are_not_turned_by_their_exif_data() {
+    let text = tmx(SQUARE, r#"<imagelayer><image source="a.png"/></imagelayer>"#);
+    let read = |path: &Path| Ok(if path == "a.png" { turned_png(6).into() } else { text.as_bytes().into() });
+    let map = map(Path::new("map.tmx"), &read, &LayerFilter::default(), None).unwrap();
+    assert_eq!(letters(&flattened(&map)), "rgb./w...");
+}
+
+#[test]
+fn layers_are_hidden_and_shown_by_name() {
+    let members = layer(r#"name="walls""#, "0,3") + &layer(r#"name="spawns" visible="0""#, "4,0");
+    let text = tmx(SQUARE, &format!(r#"{}<group name="Marks">{members}</group>"#, layer(r#"name="ground""#, "2,2")));
+    let draw = |hide, show| {
+        load_filtered(&[("map.tmx", &text)], &filter(hide, show), None).map(|map| letters(&flattened(&map)))
+    };
+    let cases = [
+        ("walls", "", "rrrr"),
+        ("marks", "", "rrrr"),
+        ("", "marks", "..gg"),
+        ("", "spawns ground", "bbrr"),
+        ("marks", "walls", "...."),
+    ];
+    for (hide, show, row) in cases {
+        assert_eq!(draw(hide, show).unwrap(), [row, row].join("/"), "hide {hide}, show {show}");
+    }
+    let problems = draw("wall", "sky").unwrap_err();
+    assert_eq!(
+        problems.iter().map(|it| &it.message).collect_vec(),
+        ["there is no layer `wall`", "there is no layer `sky`"]
+    );
+    assert_eq!(problems[0].hint.as_deref(), Some("the file has `ground`, `Marks`, `walls`, `spawns`"));
+}
+
+#[test]
 fn render_order_decides_which_overlapping_tile_is_on_top() {
     let narrow = SQUARE.replace(r#"tilewidth="2""#, r#"tilewidth="1""#);
     assert_eq!(drawn(&narrow, &layer("", "2,3")), "rg/rg");
@@ -191,7 +278,7 @@ fn tiles_can_be_fitted_to_the_cells() {
 #[test]
 fn an_image_layer_repeats_across_the_map() {
     let map = tmx(SQUARE, r#"<imagelayer offsetx="1" offsety="0" repeatx="1"><image source="a.png"/></imagelayer>"#);
-    assert_eq!(letters(&picture(&[("map.tmx", &map), ("a.png", "rgb")])), "brgbr/.....");
+    assert_eq!(letters(&picture(&[("map.tmx", &map), ("a.png", "rgb")])), "brgb/....");
 }
 
 #[test]

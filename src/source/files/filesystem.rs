@@ -1,6 +1,7 @@
 //! The loader's only access to the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -76,6 +77,26 @@ impl Files {
             }
         }
         Ok(found)
+    }
+
+    /// A hint for a missing file that macOS and Windows would find. It names that file from the folder `base`.
+    pub fn letter_case_hint(&self, path: &Path, base: &Path) -> Option<String> {
+        let path = tidy(path);
+        let found = self.in_any_case(&path).filter(|found| *found != path)?;
+        let shown = pathdiff::diff_paths(&found, tidy(base)).unwrap_or(found);
+        Some(format!("did you mean `{}`?", shown.display()))
+    }
+
+    /// `path` as its folders and its file are really spelt.
+    fn in_any_case(&self, path: &Path) -> Option<PathBuf> {
+        if self.overlay_within(path).next().is_some() || (!self.overlay_only && path.exists()) {
+            return Some(path.to_owned());
+        }
+        let (folder, name) = (self.in_any_case(path.parent()?)?, path.file_name()?.to_string_lossy().to_lowercase());
+        let unsaved = self.overlay_within(&folder).filter_map(|path| path.iter().nth(folder.iter().count()));
+        let saved = (!self.overlay_only).then(|| fs::read_dir(&folder).ok()).flatten().into_iter().flatten().flatten();
+        let names = unsaved.map(OsString::from).chain(saved.map(|entry| entry.file_name()));
+        names.filter(|it| it.to_string_lossy().to_lowercase() == name).min().map(|name| folder.join(name))
     }
 
     fn overlay_within(&self, folder: &Path) -> impl Iterator<Item = &PathBuf> {

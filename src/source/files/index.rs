@@ -59,10 +59,12 @@ impl NameIndex {
                 let problem = Problem::error("the file's path is not UTF-8, or its name has a control character");
                 cx.report(problem.hint("rename it").in_file(path));
             }
-            [] => match self.passed_over.iter().find(|path| name_of(path) == name).and_then(|path| path.file_name()) {
-                Some(file) => {
+            [] => match self.passed_over.iter().find(|path| name_of(path) == name) {
+                Some(path) => {
                     let kinds = if what == "object" { "JSON5, PNG, GIF and Aseprite" } else { "JSON5" };
-                    let hint = format!("`{}` is not read: {what}s are {kinds} files", file.display());
+                    let export = import::other_editor(path).and_then(|problem| problem.hint);
+                    let advice = export.unwrap_or_else(|| format!("{what}s are {kinds} files"));
+                    let hint = format!("`{}` is not read: {advice}", path.file_name().unwrap_or_default().display());
                     cx.unknown(named_at, what, name, [], hint);
                 }
                 None => {

@@ -84,7 +84,7 @@ impl Reader {
         } else if names.iter().any(|name| composed(name) == composed(&wanted)) {
             Some("a file of that name stores its accents in another way; rename it by typing the name anew".into())
         } else {
-            suggest(&wanted, names.iter().map(String::as_str))
+            self.files.letter_case_hint(path, &self.base).or_else(|| suggest(&wanted, names.iter().map(String::as_str)))
         };
         hint.unwrap_or_else(|| format!("from the manifest, its path is `{}`", self.relative(path).display()))
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache::ArtCache;
-use crate::import::Animation;
+use crate::import::{Animation, Selection};
 use crate::limits;
 use crate::model::{Object, TileSize};
 use crate::problem::Place;
@@ -21,8 +21,8 @@ pub struct Assets {
     pub object_files: NameIndex,
     /// Objects' files, checked against the grammar.
     pub(super) documents: Memo<PathBuf, Loaded<Arc<Document>>>,
-    /// Decoded images by path and tag. Many objects may be cut from one sheet.
-    pub(super) animations: ArtCache<(PathBuf, Option<String>), Animation>,
+    /// Decoded images by path, tag and layers. Many objects may be cut from one sheet.
+    pub(super) animations: ArtCache<(PathBuf, Selection), Animation>,
     pub(super) objects: ArtCache<String, Object>,
 }
 

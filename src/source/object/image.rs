@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::assets::Assets;
 use super::definition::Definition;
 use super::pixel_map::cycle;
-use crate::import::{self, Animation};
+use crate::import::{self, Animation, Selection};
 use crate::model::Layer;
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::{Place, Problem};
 use crate::source::context::LoadContext;
+use crate::source::layer_filter;
 use crate::source::syntax::Field;
 
 /// An object's frames, with their corner at (0, 0).
@@ -27,15 +28,19 @@ impl ImageFrames {
         let root = object.root();
         let field = |key| root?.get(key);
         let path = field("image").map_or(Some(object.path.clone()), Field::path)?;
-        let whole = decoded(assets, &path, None, field("image").map(Field::place), cx)?;
         let (tag, tagged_at) = match tagged {
             Some(tagged) => (tagged.tag.as_deref(), tagged.named_at.clone()),
             None => (field("tag").and_then(Field::text), field("tag").map(Field::place)),
         };
-        let animation = match tag {
-            Some(tag) => decoded(assets, &path, Some(tag), tagged_at, cx)?,
-            None => whole,
+        let layers = root.map(layer_filter::read).unwrap_or_default();
+        let load = |tag: Option<&str>, named_at, cx: &mut LoadContext| {
+            decoded(assets, &path, &Selection { tag: tag.map(str::to_owned), layers: layers.clone() }, named_at, cx)
         };
+        // A fault of the file is reported where the file is named, and only a fault of the tag where the tag is.
+        if load(tag, None, &mut LoadContext::default()).is_none() {
+            load(None, field("image").map(Field::place), cx)?;
+        }
+        let animation = load(tag, tagged_at, cx)?;
         let mut image = match root {
             Some(root) => Self::cut(&animation, root, cx)?,
             None => Self(Animation::clone(&animation)),
@@ -43,7 +48,7 @@ impl ImageFrames {
         if field("flip").and_then(Field::flag) == Some(true) {
             image.flip();
         }
-        cx.report_all(image.0.review(&path));
+        cx.ok(image.0.check_cost(&path))?;
         Some(image)
     }
 
@@ -121,21 +126,21 @@ fn first_crop(whole: Rect, root: Field, count: i32, cx: &mut LoadContext) -> Opt
 fn decoded(
     assets: &Assets,
     path: &Path,
-    tag: Option<&str>,
+    selection: &Selection,
     named_at: Option<Place>,
     cx: &mut LoadContext,
 ) -> Option<Arc<Animation>> {
-    let mut loaded = assets.animations.get(&(path.to_owned(), tag.map(str::to_owned)), || {
+    let mut loaded = assets.animations.get(&(path.to_owned(), selection.clone()), || {
         LoadContext::run(|cx| {
             let bytes = assets.reader.bytes(path, None, cx)?;
-            cx.ok(import::animation(path, &bytes, tag)).map(Arc::new)
+            cx.ok(import::animation(path, &bytes, selection)).map(Arc::new)
         })
     });
     for problem in &mut loaded.problems {
         match &named_at {
             Some(place) => *problem = problem.clone().at(place),
             // The file itself was fine, so the problem belongs where the tag is named.
-            None if tag.is_some() => problem.file = None,
+            None if selection.tag.is_some() => problem.file = None,
             None => {}
         }
     }

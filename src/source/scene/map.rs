@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use crate::import;
 use crate::model::{Entry, Item, ItemPath, Origin, Scene};
+use crate::problem::Problem;
 use crate::source::context::LoadContext;
+use crate::source::layer_filter;
 use crate::source::object::Assets;
 use crate::source::paths::tidy;
 use crate::source::syntax::Field;
@@ -23,11 +25,12 @@ pub fn add(assets: &Assets, field: Field, scene: &mut Scene, cx: &mut LoadContex
         inputs.borrow_mut().push(input);
         bytes.map(Into::into).map_err(|problem| if wanted == path { problem.at(&file.place()) } else { problem })
     };
-    let map = import::map(&path, &read, Some(&import::Grid { projection: scene.projection, standing: &standing }));
+    let grid = import::Grid { projection: scene.projection, standing: &standing };
+    let map = import::map(&path, &read, &layer_filter::read(field), Some(&grid));
     inputs.into_inner().into_iter().for_each(|input| cx.depend_on(input));
     let problems = match map {
         Ok(map) => {
-            cx.report_all(map.review(&path));
+            cx.ok(map.check_cost(&path))?;
             scene.backdrop = map.backdrop;
             let first = scene.entries.iter().map(|entry| entry.groups().len().max(1)).sum();
             let listed = |(tile, index)| Entry::Item(Item { path: ItemPath(vec![index]), origin: Origin::Map, ..tile });
@@ -39,8 +42,15 @@ pub fn add(assets: &Assets, field: Field, scene: &mut Scene, cx: &mut LoadContex
     for problem in problems {
         match problem.file {
             Some(_) => cx.report(problem),
-            None => cx.report_at(&field.get("standing").unwrap_or(field).place(), problem),
+            None => cx.report_at(&culprit(field, &problem).place(), problem),
         }
     }
     None
+}
+
+/// The part of `map` that a problem without a file is about: the layer to hide or show that it names, or `standing`.
+fn culprit<'a>(map: Field<'a>, problem: &Problem) -> Field<'a> {
+    let is_named = |name: &Field| name.string().is_some_and(|name| problem.message.ends_with(&format!("`{name}`")));
+    let named = layer_filter::KEYS.into_iter().flat_map(|key| map.items_of(key)).find(is_named);
+    named.or(map.get("standing")).unwrap_or(map)
 }

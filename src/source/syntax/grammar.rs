@@ -115,7 +115,11 @@ const FOOTPRINT: Property =
 const COLOR_KEYS: Property = key("keys", &Map(&Text), "the colour of each character in the maps; `.` is empty");
 const ROWS: Shape = List(&Text, 1, limits::SIDE as usize);
 const MAP: Property = required("map", &ROWS, "rows of characters, all equally long");
-const NEEDS_IMAGE: (&[&str], &str) = (&["crop", "frames", "ms", "tag", "flip"], "it goes with an `image`");
+const HIDE_LAYERS: Property = key("hideLayers", &list(&Text), "layers or groups of the file to leave out");
+const SHOW_LAYERS: Property =
+    key("showLayers", &list(&Text), "the only layers or groups to draw, even if saved hidden");
+const NEEDS_IMAGE: (&[&str], &str) =
+    (&["crop", "frames", "ms", "tag", "flip", "hideLayers", "showLayers"], "it goes with an `image`");
 const NO_FOOTPRINT: (&[&str], &str) = (&["footprint"], "its `size` says which tiles it covers");
 
 const FRAME_LOOP: &[Property] = &[
@@ -133,6 +137,7 @@ const IMAGE: &[Property] = &[
     key("ms", &DURATION, "milliseconds for each of the `frames`; by default 200"),
     key("tag", &Text, "the Aseprite tag to play"),
     key("flip", &Flag, "mirror it from left to right"),
+    HIDE_LAYERS, SHOW_LAYERS,
 ];
 
 #[rustfmt::skip]
@@ -161,7 +166,7 @@ const EXTENDED_SPRITE: Shape = refusing("a sprite with `extends`", &[FILE, &[
     key("rows", &Map(&Map(&Text)), "rows to replace, by the number of the layer and then of the row, from 0"),
     CATEGORY, ANCHOR, FOOTPRINT, COLOR_KEYS,
 ]], &[(
-    &["layers", "image", "crop", "frames", "ms", "tag", "flip"],
+    &["layers", "image", "crop", "frames", "ms", "tag", "flip", "hideLayers", "showLayers"],
     "its art is the other sprite's; change it with `keys` and `rows`",
 )]);
 
@@ -262,6 +267,7 @@ pub static SCENE: Shape = record("a scene", &[FILE, &[
     key("map", &record("a scene's `map`", &[&[
         required("file", &Text, "a Tiled .tmx or .tmj file"),
         key("standing", &list(&Text), "the layers whose tiles sort with the items"),
+        HIDE_LAYERS, SHOW_LAYERS,
     ]]), "a Tiled map to draw under the items"),
     key("items", &list(&ENTRY), "items and groups, in any order"),
     key("motion", &MOTION, "one loop of tracks for the scene"),

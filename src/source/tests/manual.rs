@@ -28,11 +28,12 @@ fn the_manual_gives_each_limit() {
     macro_rules! values {
         ($($limit:ident)*) => { [$(limits::$limit as u64),*] };
     }
-    let rows = include_str!("../../../docs/limits.md").lines().filter_map(|row| row.split(" | ").nth(1)).skip(1);
+    let page = include_str!("../../../docs/limits.md").lines().take_while(|line| !line.starts_with("## "));
+    let rows = page.filter_map(|row| row.split(" | ").nth(1)).skip(1);
     let stated: Vec<u64> =
         rows.map(|cell| cell.split([' ', ';']).next().unwrap().replace(',', "").parse().unwrap()).collect();
     let in_order = values! {
-        FILE_BYTES VALUES TEXT_BYTES NESTING SIDE PIXELS ART_PIXELS PNG_PIXELS
+        FILE_BYTES VALUES TEXT_BYTES NESTING SIDE PIXELS ART_PIXELS SPECKS PNG_PIXELS
         COORDINATE AMBIENT_MOVE TILE_HEIGHT FOOTPRINT ITEMS
         CELLS OVERLAPS OVERLAPS_PER_ITEM KEYS STEPS FRAMES DURATION EXTENDS SVG_SCALE IMAGE_SCALE PROBLEMS
     };

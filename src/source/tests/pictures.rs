@@ -121,3 +121,16 @@ fn a_maps_standing_tiles_join_the_items_and_its_files_are_inputs() {
     let scene = clean(loaded).scene;
     assert!(matches!((&scene.backdrop[..], &scene.entries[..]), ([_], [Entry::Item(_)])), "{scene:?}");
 }
+
+#[test]
+fn objects_take_different_layers_from_one_aseprite_file() {
+    let texts = [
+        ("objects/bald.json5", "{ kind: 'sprite', image: 'knight.ase', hideLayers: ['hat'] }"),
+        ("objects/armed.json5", "{ kind: 'sprite', image: 'knight.ase', showLayers: ['body', 'gear'] }"),
+        ("objects/typo.json5", "{ kind: 'sprite', image: 'knight.ase', hideLayers: ['cap'] }"),
+    ];
+    let site = open(add(files(&texts), "objects/knight.ase", crate::import::aseprite_knight()));
+    let drawn = ["knight", "bald", "armed"].map(|name| letters(&still(&clean(site.object(name)))));
+    assert_eq!(drawn, ["rg", "r", "r.b"]);
+    assert_eq!(site.object("typo").problems[0].message, "there is no layer `cap`");
+}

@@ -42,6 +42,8 @@ pub const CELLS: usize = 16 * ITEMS;
 pub const OVERLAPS: usize = 2_000_000;
 /// See [`OVERLAPS`].
 pub const OVERLAPS_PER_ITEM: usize = 50;
+/// Intervals in the plan of one list's copies: each moving item gets one whenever the items that it is stacked with change.
+pub const INTERVALS: usize = 3_000_000;
 /// Height of a tile.
 pub const TILE_HEIGHT: i32 = 512;
 /// Tiles along each side of a sprite's footprint.

@@ -19,9 +19,11 @@ pub struct Encounter<'a> {
 /// Stops are searched for neighbours this many at a time, since one step changes little.
 const STRETCH: usize = 12;
 
+/// `wanted` is asked before the pixels are compared, which takes longer.
 pub fn encounters<'a>(
     nodes: &[&'a Node<'a>],
     period: Time,
+    wanted: impl Fn(&Encounter<'a>) -> bool,
     mut found: impl FnMut(Encounter<'a>),
 ) -> Result<(), Problem> {
     let stops = nodes.iter().map(|node| shown_stops(node, period)).collect_vec();
@@ -36,11 +38,15 @@ pub fn encounters<'a>(
     for (a, b) in pairs {
         let ((a, mut ours), (b, mut theirs)) = (stretches[a], stretches[b]);
         while let (Some(one), Some(other)) = (ours.first(), theirs.first()) {
-            let nodes_at = (nodes[a].during(one), nodes[b].during(other));
-            if let Some(span) = motion::shared(&one.span, &other.span)
-                && nodes_at.0.meets(nodes_at.1)
-            {
-                found(Encounter { pair: (a, b), nodes_at, span });
+            if let Some(span) = motion::shared(&one.span, &other.span) {
+                let nodes_at = (nodes[a].during(one), nodes[b].during(other));
+                let encounter = Encounter { pair: (a, b), nodes_at, span };
+                if nodes_at.0.bounds().overlaps(nodes_at.1.bounds())
+                    && wanted(&encounter)
+                    && nodes_at.0.meets(nodes_at.1)
+                {
+                    found(encounter);
+                }
             }
             if one.span.end <= other.span.end { ours = &ours[1..] } else { theirs = &theirs[1..] }
         }

@@ -164,10 +164,12 @@ impl<'a> Builder<'a> {
     }
 
     fn item(&mut self, item: &'a Item) -> Node<'a> {
-        let &Scene { projection, duration, .. } = self.scene;
+        let projection = self.scene.projection;
         let (placed, level) = (projection.point(item.at), item.at.level());
-        let (at, object) = item.track.first().map_or((placed, &item.object), |key| (placed + key.offset, &key.pose));
-        let track = Track::of(item, duration).map(Box::new);
+        let track = Track::of(item, self.scene).map(Box::new);
+        let at = track.iter().fold(placed, |placed, track| placed + track.trajectory.offset_at(0));
+        let first_pose = track.iter().flat_map(|track| &track.poses).find(|pose| pose.windows.contains(0));
+        let object = first_pose.map_or(&item.object, |pose| &pose.object).clone();
         let depth_box = |object: &Object| DepthBox::new(object.body, at, level, projection);
         let poses = track.iter().flat_map(|track| &track.poses).filter(|pose| pose.object.body != object.body);
         Node {
@@ -175,7 +177,7 @@ impl<'a> Builder<'a> {
             kind: NodeKind::Item(item, track),
             path: item.path.clone(),
             band: item.band,
-            depth_box: Some(depth_box(object)),
+            depth_box: Some(depth_box(&object)),
             reach: self.reaches.of_item(item),
             at,
         }

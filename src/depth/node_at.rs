@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
 use super::{DepthBox, Node};
-use crate::pixels::Point;
+use crate::pixels::{Point, Rect};
 
 /// A node as it is at some moment.
 #[derive(Clone, Copy)]
@@ -16,6 +16,11 @@ pub struct NodeAt<'a> {
 impl<'a> NodeAt<'a> {
     pub fn rest(node: &'a Node<'a>) -> Self {
         Self { node, shift: Point::ZERO, depth_box: node.depth_box.as_ref() }
+    }
+
+    /// The rectangle round its reach.
+    pub fn bounds(self) -> Rect {
+        self.node.bounds().moved(self.shift)
     }
 
     /// Whether their reaches share a pixel.

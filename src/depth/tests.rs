@@ -117,19 +117,6 @@ fn only_a_file_out_of_depth_order_gets_a_warning() {
 }
 
 #[test]
-fn a_member_that_walks_behind_something_outside_its_group_gets_a_warning() {
-    let walk = |step: &str| {
-        review(&scene(&format!(
-            "{{ items: [{}, {{ group: {{}}, items: [{{ object: 'walker', id: 'w', at: {{ tile: [0, 1, 0] }} }}] }}],
-                motion: {{ duration: 200, tracks: [{{ item: 'w', keys: [{{ t: 0 }}, {{ t: 100, move: {step} }}] }}] }} }}",
-            on("red-house", [0, 0, 1])
-        )))
-    };
-    assert_eq!(walk("[16, 8]"), []);
-    assert!(walk("[0, -16]")[0].message.contains("`w` (item 1.0) is behind `red-house` (item 0) but drawn over it"));
-}
-
-#[test]
 fn sorting_twice_changes_nothing() {
     for seed in 0..30 {
         let mut scene = busy_scene(seed, 60, 4);

@@ -21,6 +21,8 @@ pub struct Scene {
     pub entries: Vec<Entry>,
     /// Milliseconds in the loop of the tracks. Unused without tracks.
     pub duration: u32,
+    /// Everything changes only at multiples of this many milliseconds.
+    pub tick: Option<u32>,
 }
 
 impl Scene {

@@ -2,15 +2,18 @@
 
 #[cfg(test)]
 mod tests;
+mod tick;
 mod track;
 mod trajectory;
 mod windows;
 
+pub use tick::Tick;
 pub use track::Track;
 pub use trajectory::{Leg, Stop, Trajectory};
 pub use windows::Windows;
 
-use crate::model::Layer;
+use crate::model::{Layer, Scene};
+use crate::pixels::Raster;
 
 /// Nanoseconds. A change that falls between two of them counts from the later one.
 pub type Time = i64;
@@ -27,15 +30,26 @@ pub fn part_way(span: &Span, done: i64, total: i64) -> Time {
     span.start + ((span.end - span.start) as u128 * done as u128).div_ceil(total as u128) as Time
 }
 
-/// When in its cycle each frame of a layer shows.
-pub fn frame_spans(layer: &Layer) -> impl Iterator<Item = Span> {
+/// The first whole millisecond that is not before `time`.
+pub fn ms_after(time: Time) -> Time {
+    (time + MILLISECOND - 1) / MILLISECOND
+}
+
+/// The length of the loop of a scene's tracks.
+pub fn period(scene: &Scene) -> Time {
+    Tick::new(scene.tick).period(from_ms(scene.duration.max(1)))
+}
+
+/// The frames of a layer, each with the time in its cycle at which it shows. A frame that gets no time is left out.
+pub fn frames(layer: &Layer, tick: Tick) -> impl Iterator<Item = (&Raster, Span)> {
     let cycle = 0..from_ms(layer.cycle);
     let total = layer.frames.iter().map(|frame| i64::from(frame.share)).sum();
-    layer.frames.iter().scan(0, move |done, frame| {
+    let timed = layer.frames.iter().scan(0, move |done, frame| {
         let start = part_way(&cycle, *done, total);
         *done += i64::from(frame.share);
-        Some(start..part_way(&cycle, *done, total))
-    })
+        Some((frame.art.as_ref(), tick.span(&(start..part_way(&cycle, *done, total)), cycle.end)))
+    });
+    timed.filter(|(_, span)| !span.is_empty())
 }
 
 /// The time that two spans share.

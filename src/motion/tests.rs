@@ -50,7 +50,7 @@ fn walking(keys: &str) -> String {
 fn facings(keys: &str) -> Vec<Facing> {
     let rig = "{ kind: 'rig', parts: { torso: { object: 'body', at: [0, 0] } } }";
     let scene = scene_with(&[("walker", rig.into()), ("body", slab(2, 2, "#000", ""))], &walking(keys));
-    let track = Track::of(scene.items().next().unwrap(), scene.duration).unwrap();
+    let track = Track::of(scene.items().next().unwrap(), &scene).unwrap();
     let at = |ms| track.poses.iter().filter(|pose| pose.windows.contains(from_ms(ms))).exactly_one().unwrap().facing;
     (0..6).map(|tenth| at(tenth * 100)).collect()
 }
@@ -71,7 +71,7 @@ fn auto_faces_forward_on_an_item_that_never_moves() {
 
 fn offsets<const N: usize>(keys: &str, times: [u32; N]) -> [[i32; 2]; N] {
     let scene = scene(&walking(keys));
-    let track = Track::of(scene.items().next().unwrap(), scene.duration).unwrap();
+    let track = Track::of(scene.items().next().unwrap(), &scene).unwrap();
     times.map(|ms| track.trajectory.offset_at(from_ms(ms))).map(|Point { x, y }| [x, y])
 }
 
@@ -105,4 +105,38 @@ fn a_sweep_covers_exactly_the_stops() {
     );
     let shape: Region = [Point::ZERO, Point::new(2, 1)].into_iter().collect();
     assert_eq!(trajectory.sweep(&shape), Region::union(trajectory.stops().map(|stop| (&shape, stop.offset))));
+}
+
+#[test]
+fn on_ticks_a_move_keeps_its_ends_and_its_line() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..500 {
+        let (tick, step) = (random.u32(10..200), Point::new(random.i32(-3..=3), random.i32(1..=2)));
+        let (by, arrival) = (step * random.i32(1..300), random.u32(200..9000));
+        let even = through(arrival + 1000, &[(0, Point::ZERO), (arrival, by), (arrival + 500, by)]);
+        let ticked = Tick::new(Some(tick)).trajectory(even);
+        assert!(ticked.stops().all(|stop| stop.span.start % from_ms(tick) == 0));
+        assert!(ticked.legs.iter().tuple_windows().all(|(a, b)| (a.span.end, a.from + a.by) == (b.span.start, b.from)));
+        let arrival = (arrival + tick / 2) / tick * tick;
+        let way = (0..=arrival).step_by(tick as usize).map(|ms| ticked.offset_at(from_ms(ms))).collect_vec();
+        assert_eq!([way[0], way[way.len() - 1]], [Point::ZERO, by]);
+        assert!(way.iter().all(|at| at.x * by.y == at.y * by.x) && way.is_sorted_by_key(|at| at.y), "{way:?}");
+    }
+}
+
+#[test]
+fn keys_on_one_tick_make_one_step() {
+    let keys = [(0, Point::ZERO), (400, Point::new(8, 4)), (401, Point::new(50, 50)), (790, Point::new(50, 50))];
+    let ticked = Tick::new(Some(100)).trajectory(through(800, &keys));
+    let way = [299, 300, 399, 400, 799, 800].map(|ms| ticked.offset_at(from_ms(ms))).map(|Point { x, y }| [x, y]);
+    assert_eq!(way, [[4, 2], [6, 3], [6, 3], [50, 50], [50, 50], [0, 0]]);
+}
+
+#[test]
+fn on_ticks_a_glide_is_where_it_would_be_at_each() {
+    let glide = through(2000, &[(0, Point::ZERO), (1000, Point::new(37, 20))]);
+    let ticked = Tick::new(Some(100)).trajectory(glide.clone());
+    for ms in (0..2000).step_by(100) {
+        assert_eq!([0, 99].map(|more| ticked.offset_at(from_ms(ms + more))), [glide.offset_at(from_ms(ms)); 2]);
+    }
 }

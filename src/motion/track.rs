@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Leg, Span, Trajectory, Windows};
-use crate::model::{Facing, Item, Look, Object, TrackKey};
+use super::{Leg, Span, Tick, Trajectory, Windows};
+use crate::model::{Facing, Item, Look, Object, Scene, TrackKey};
 
 /// What an item's keys make it do over the scene's loop.
 #[derive(Debug)]
@@ -22,12 +22,13 @@ pub struct Pose {
 }
 
 impl Track {
-    pub fn of(item: &Item, duration: u32) -> Option<Self> {
+    pub fn of(item: &Item, scene: &Scene) -> Option<Self> {
         let keys = Some(&item.track).filter(|keys| !keys.is_empty())?;
-        let trajectory = Trajectory::new(duration, &keys.iter().map(|key| (key.t, key.offset, key.show)).collect_vec());
-        let spans = || trajectory.legs.iter().map(|leg| leg.span.clone());
-        let shown =
-            Windows::new(trajectory.period, spans().zip(keys).filter_map(|(span, key)| key.show.then_some(span)));
+        let trajectory =
+            Trajectory::new(scene.duration, &keys.iter().map(|key| (key.t, key.offset, key.show)).collect_vec());
+        let (tick, period) = (Tick::new(scene.tick), super::period(scene));
+        let spans = || trajectory.legs.iter().map(|leg| tick.span(&leg.span, trajectory.period));
+        let shown = Windows::new(period, spans().zip(keys).filter_map(|(span, key)| key.show.then_some(span)));
 
         let mut looks: Vec<(&Arc<Object>, Facing, Vec<Span>)> = Vec::new();
         for ((key, facing), span) in keys.iter().zip(facings(item, &trajectory)).zip(spans()) {
@@ -40,9 +41,10 @@ impl Track {
         let poses = looks.into_iter().map(|(object, facing, spans)| Pose {
             object: object.clone(),
             facing,
-            windows: Windows::new(trajectory.period, spans),
+            windows: Windows::new(period, spans),
         });
-        Some(Self { poses: poses.collect(), shown, trajectory })
+        let poses = poses.filter(|pose| !pose.windows.is_never()).collect();
+        Some(Self { poses, shown, trajectory: tick.trajectory(trajectory) })
     }
 }
 

@@ -10,7 +10,7 @@ pub struct Trajectory {
     pub period: Time,
     /// How far round the loop it is at time 0. Legs and stops are timed from the loop's start.
     pub phase: Time,
-    /// They fill the loop, and each starts where the one before it ends.
+    /// They fill the loop, and each starts where the one before it ends. The first need not start where the last ends.
     pub legs: Vec<Leg>,
 }
 
@@ -32,12 +32,30 @@ pub struct Stop {
 }
 
 impl Leg {
+    /// The fewest legs that make these stops, and then step to `end`.
+    pub fn through(stops: impl Iterator<Item = Stop>, end: Point) -> Vec<Self> {
+        let mut stops = stops.peekable();
+        let steps = std::iter::from_fn(|| {
+            let Stop { span, offset } = stops.next()?;
+            Some(Self { span, from: offset, by: stops.peek().map_or(end, |next| next.offset) - offset, steps: [1; 2] })
+        });
+        let joined = steps.coalesce(|leg, step| {
+            let [steps, _] = leg.steps;
+            let longer =
+                Self { span: leg.span.start..step.span.end, by: leg.by + step.by, steps: [steps + 1; 2], ..leg };
+            // Thirds of a second differ by a nanosecond.
+            let keeps_pace = part_way(&longer.span, steps.into(), (steps + 1).into()).abs_diff(step.span.start) <= 1;
+            if keeps_pace && step.by * steps == leg.by { Ok(longer) } else { Err((leg, step)) }
+        });
+        joined.collect()
+    }
+
     pub fn moves(&self) -> bool {
         self.by != Point::ZERO
     }
 
     /// Whether x and y take their steps at different times.
-    fn glides(&self) -> bool {
+    pub(super) fn glides(&self) -> bool {
         self.steps[0] != self.steps[1]
     }
 
@@ -47,7 +65,7 @@ impl Leg {
         self.from + Point::new(along(self.by.x, self.steps[0]), along(self.by.y, self.steps[1]))
     }
 
-    fn stops(&self) -> impl Iterator<Item = Stop> {
+    pub(super) fn stops(&self) -> impl Iterator<Item = Stop> {
         let times = |steps: i32| (0..=steps).map(move |done| part_way(&self.span, done.into(), steps.into()));
         let changes = times(self.steps[0]).merge(times(if self.glides() { self.steps[1] } else { 1 })).dedup();
         changes.tuple_windows().map(|(start, end)| Stop { span: start..end, offset: self.offset_at(start) })
@@ -62,7 +80,7 @@ impl Leg {
         let (mut swept, mut done, [steps, _]) = (region.clone(), 1, self.steps);
         while done < steps {
             let more = done.min(steps - done);
-            let further = Point::new(self.by.x / steps * more, self.by.y / steps * more);
+            let further = Point::new(self.by.x / steps, self.by.y / steps) * more;
             swept = Region::union([(&swept, Point::ZERO), (&swept, further)]);
             done += more;
         }
@@ -103,6 +121,19 @@ impl Trajectory {
     pub fn offset_at(&self, time: Time) -> Point {
         let time = (time.rem_euclid(self.period) + self.phase) % self.period;
         self.legs[self.legs.partition_point(|leg| leg.span.end <= time)].offset_at(time)
+    }
+
+    /// From where it is at time 0.
+    pub fn shift_at(&self, time: Time) -> Point {
+        self.offset_at(time) - self.offset_at(0)
+    }
+
+    /// The times in the first period at which it takes a step.
+    pub fn changes(&self) -> impl Iterator<Item = Time> {
+        let steps = self.legs.iter().filter(|leg| leg.moves()).flat_map(Leg::stops).map(|stop| stop.span.end);
+        let last = &self.legs[self.legs.len() - 1];
+        let restart = (!last.moves() && last.from != self.legs[0].from).then_some(self.period);
+        steps.chain(restart).map(|time| (time - self.phase).rem_euclid(self.period))
     }
 
     /// Every pixel that `region` covers on its way round.

@@ -52,6 +52,12 @@ impl Windows {
         self.spans[first..].iter().map_while(move |window| shared(window, &span))
     }
 
+    /// The times at which it starts or stops showing.
+    pub fn changes(&self) -> impl Iterator<Item = Time> {
+        let ends = self.spans.iter().flat_map(|span| [span.start, span.end % self.period]);
+        ends.filter(|&time| self.contains(time) != self.contains(time - 1))
+    }
+
     pub fn intersection(&self, other: &Self) -> Self {
         Self::new(self.period, other.spans.iter().flat_map(|span| self.within(span.clone())))
     }

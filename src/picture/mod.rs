@@ -29,8 +29,10 @@ pub struct Png {
 }
 
 impl Svg {
-    pub(crate) fn of(stage: &Stage, options: &svg::Options, warnings: Vec<Problem>) -> Self {
+    pub(crate) fn of(stage: &Stage, options: &svg::Options, mut warnings: Vec<Problem>) -> Self {
+        let svg = svg::write(stage, options);
+        warnings.extend(svg.workload.stall_warning());
         let (width, height) = (stage.view.width().unsigned_abs(), stage.view.height().unsigned_abs());
-        Self { text: svg::write(stage, options).text, width, height, warnings }
+        Self { text: svg.text, width, height, warnings }
     }
 }

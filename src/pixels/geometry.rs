@@ -1,4 +1,4 @@
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 
 /// A pixel or an offset. `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +36,13 @@ impl Sub for Point {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         self + -other
+    }
+}
+
+impl Mul<i32> for Point {
+    type Output = Self;
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.x * times, self.y * times)
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Color, Point, Raster, Rect};
+use super::{Bits, Color, Point, Raster, Rect};
 
 /// A set of pixels, kept as runs so that a thin or scattered set costs little however far it spreads.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,6 +70,13 @@ impl Region {
 
     pub fn points(&self) -> impl Iterator<Item = Point> {
         self.runs.iter().flat_map(|run| (run.left..run.right).map(|x| Point::new(x, run.y)))
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = Bits> {
+        self.runs.iter().flat_map(|run| {
+            let word = |x: i32| Bits { at: Point::new(x, run.y), bits: u64::MAX >> (64 - (run.right - x).min(64)) };
+            (run.left..run.right).step_by(64).map(word)
+        })
     }
 
     /// Whether this region shares a pixel with `other` moved by `offset`.

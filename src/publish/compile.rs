@@ -26,8 +26,7 @@ pub struct Compiled {
     /// This and the fields after it describe the SVG.
     pub gzip: u64,
     pub brotli: Option<u64>,
-    pub elements: usize,
-    pub animations: usize,
+    pub workload: svg::Workload,
     #[serde(skip)]
     pub costs: Vec<Cost>,
     #[serde(skip)]
@@ -100,7 +99,8 @@ pub fn compile(
                 }
                 problems.extend(weight::review(&stage, &svg.text).map(|problem| in_scene(problem, file)));
                 compiled.gzip = gzip::size(svg.text.as_bytes());
-                (compiled.elements, compiled.animations) = (svg.elements, svg.animations);
+                compiled.workload = svg.workload;
+                problems.extend(svg.workload.stall_warning().map(|warning| warning.at(&output.place)));
                 svg.text.into_bytes()
             }
         };

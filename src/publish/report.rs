@@ -58,8 +58,11 @@ pub struct Output {
     pub brotli: Option<u64>,
     #[serde(serialize_with = "as_map")]
     pub copies: Vec<(String, usize)>,
+    /// As a browser holds them, with a clone for each `<use>`.
     pub elements: usize,
     pub animations: usize,
+    /// Frames a second in which the picture changes.
+    pub redraws: usize,
     /// Only in a report: largest first, adding up to the raw size.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub costs: Vec<Cost>,

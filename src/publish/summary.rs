@@ -5,6 +5,7 @@ use super::compile::{Artifact, Compiled};
 use super::job::{Job, SceneJob, Target};
 use super::{Output, Published, Report, SceneName, Status, Total, Unpublished};
 use crate::source::Format;
+use crate::svg::Workload;
 
 pub fn summarise(job: &Job, report: &mut Report) {
     for scene in job.scenes.iter().filter(|scene| scene.wanted) {
@@ -67,9 +68,9 @@ fn published(
 }
 
 fn output(file: Published, compiled: &Compiled) -> Output {
-    let Compiled { gzip, brotli, elements, animations, .. } = *compiled;
+    let Compiled { gzip, brotli, workload: Workload { elements, animations, redraws }, .. } = *compiled;
     let (copies, costs, preview) = (compiled.copies.clone(), compiled.costs.clone(), compiled.preview.clone());
-    Output { file, gzip, brotli, copies, elements, animations, costs, preview }
+    Output { file, gzip, brotli, copies, elements, animations, redraws, costs, preview }
 }
 
 /// The sum over the site's SVGs, unless the run skipped some of them.
@@ -81,7 +82,11 @@ fn total(job: &Job) -> Option<Total> {
     let svgs = || job.scenes.iter().filter_map(SceneJob::finished).filter(|compiled| compiled.svg().is_some());
     let total = |measure| {
         let amounts = svgs().map(|compiled| amount(compiled, measure));
-        if measure == Measure::CopiesPerItem { amounts.max().flatten() } else { amounts.sum() }
+        if matches!(measure, Measure::CopiesPerItem | Measure::Redraws) {
+            amounts.max().flatten()
+        } else {
+            amounts.sum()
+        }
     };
     let budgets = rule.gauges(total);
     Some(Total {
@@ -102,6 +107,9 @@ fn amount(compiled: &Compiled, measure: Measure) -> Option<u64> {
         Measure::Brotli => compiled.brotli,
         Measure::Copies => Some(copies.sum()),
         Measure::CopiesPerItem => Some(copies.max().unwrap_or(0)),
+        Measure::Elements => Some(compiled.workload.elements as u64),
+        Measure::Animations => Some(compiled.workload.animations as u64),
+        Measure::Redraws => Some(compiled.workload.redraws as u64),
     }
 }
 

@@ -129,9 +129,8 @@ fn overview(report: &Report, state: impl Fn(&Published) -> Cell) -> String {
 fn details(output: &Output) -> String {
     let file = &output.file;
     let [_, _, width, height] = file.view_box;
-    let (elements, animations) = (count(output.elements, "element"), count(output.animations, "animation"));
-    let mut text =
-        format!("{BOLD}{}{BOLD:#}  {DIM}{width} × {height}, {elements}, {animations}{DIM:#}\n", printable(&file.label));
+    let facts = words::workload(output).join(", ");
+    let mut text = format!("{BOLD}{}{BOLD:#}  {DIM}{width} × {height}, {facts}{DIM:#}\n", printable(&file.label));
     let gauge = |gauge| meter(gauge).into_iter().chain([Cell::left(words::standing(gauge))]).collect();
     text += &table("  ", &[], file.budgets.iter().map(gauge).collect());
     if !file.over_budget.is_empty() {

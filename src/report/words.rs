@@ -89,6 +89,12 @@ pub fn verdict(report: &Report) -> String {
     }
 }
 
+/// What an output asks of a visitor's browser.
+pub fn workload(output: &Output) -> [String; 3] {
+    let redraws = format!("{} a second", count(output.redraws, "redraw"));
+    [count(output.elements, "element"), count(output.animations, "animation"), redraws]
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

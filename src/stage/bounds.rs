@@ -34,7 +34,7 @@ fn inside<'a>(trees: &'a [Tree<Art>], wrappers: &mut Vec<&'a Wrapper>) -> Rect {
 }
 
 fn still(art: &Art) -> Rect {
-    let rect = Rect::around(art.layer().frames.iter().map(|frame| frame.art.bounds()));
+    let rect = Rect::around(art.frames().map(|(frame, _)| frame.bounds()));
     (if art.flip { rect.mirrored() } else { rect }).moved(art.at)
 }
 

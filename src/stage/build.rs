@@ -9,7 +9,7 @@ use super::copies::{self, NodeCopy};
 use super::{Art, Tree, Wrapper, linger};
 use crate::depth::{List, Node, NodeKind};
 use crate::model::{Ambient, Facing, Item, ItemPath, Look, Object, Scene};
-use crate::motion::{self, Time, Track, Trajectory, Windows};
+use crate::motion::{self, Tick, Time, Track, Trajectory, Windows};
 use crate::pixels::Point;
 use crate::problem::Problem;
 
@@ -25,7 +25,7 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let period = motion::from_ms(scene.duration.max(1));
+        let period = motion::period(scene);
         Self { scene, period, sorted: true, copies: BTreeMap::new(), problems: Vec::new() }
     }
 
@@ -38,18 +38,17 @@ impl<'a> Builder<'a> {
         (self.copies.into_values().collect(), self.problems.into_iter().unique().collect())
     }
 
-    pub fn backdrop(&self) -> Trees {
-        let placed = self.scene.backdrop.iter();
-        placed
-            .flat_map(|placed| Placement { at: placed.at, flip: false, item: None }.object(&placed.object, None))
-            .collect()
+    /// The backdrop, and over it the scene's sorted list.
+    pub fn trees(&mut self, top: &List) -> Trees {
+        let backdrop =
+            self.scene.backdrop.iter().flat_map(|placed| self.placement(placed.at, None).object(&placed.object, None));
+        let mut trees = backdrop.collect_vec();
+        trees.extend(self.list(top));
+        trees
     }
 
-    pub fn items(&mut self) -> Trees {
-        match List::of(self.scene) {
-            Ok(list) => self.list(&list),
-            Err(error) => self.refuse(error),
-        }
+    fn placement<'p>(&self, at: Point, item: Option<&'p ItemPath>) -> Placement<'p> {
+        Placement { at, flip: false, item, tick: Tick::new(self.scene.tick) }
     }
 
     fn refuse<T>(&mut self, error: Problem) -> Vec<T> {
@@ -94,10 +93,10 @@ impl<'a> Builder<'a> {
     fn node(&mut self, node: &Node, needed: &Windows, shown: &Windows) -> Trees {
         match &node.kind {
             NodeKind::Item(item, track) => {
-                let placement = Placement { at: node.at, flip: false, item: Some(&node.path) };
+                let placement = self.placement(node.at, Some(&node.path));
                 match track {
                     Some(track) => placement.tracked(item, track, needed, shown),
-                    None => swaying(
+                    None => placement.swaying(
                         item.ambient.as_ref(),
                         false,
                         classed(&item.class, placement.object(&item.object, item.facing)),
@@ -124,6 +123,7 @@ struct Placement<'a> {
     at: Point,
     flip: bool,
     item: Option<&'a ItemPath>,
+    tick: Tick,
 }
 
 impl Placement<'_> {
@@ -143,20 +143,26 @@ impl Placement<'_> {
         if trajectory.moves() { Wrapper::Moved(Arc::new(trajectory.clone())).round(looks) } else { looks }
     }
 
+    fn swaying(self, ambient: Option<&Ambient>, flip: bool, children: Trees) -> Trees {
+        let Some(ambient) = ambient else { return children };
+        let trajectory = self.tick.trajectory(Trajectory::of_ambient(ambient));
+        Wrapper::Moved(Arc::new(if flip { trajectory.mirrored() } else { trajectory })).round(children)
+    }
+
     fn object(self, object: &Arc<Object>, facing: Option<Facing>) -> Trees {
         match &object.look {
             Look::Layers(layers) => {
                 let drawn = layers.iter().enumerate().flat_map(|(index, layer)| {
-                    let Self { at, flip, item } = self;
-                    let art = Art { object: object.clone(), layer: index, flip, at, item: item.cloned() };
-                    swaying(layer.ambient.as_ref(), flip, classed(&layer.class, vec![Tree::Leaf(art)]))
+                    let Self { at, flip, item, tick } = self;
+                    let art = Art { object: object.clone(), layer: index, flip, at, tick, item: item.cloned() };
+                    self.swaying(layer.ambient.as_ref(), flip, classed(&layer.class, vec![Tree::Leaf(art)]))
                 });
                 drawn.collect()
             }
             Look::Rig(rig) => {
                 let drawn = rig.parts(object.facing(facing)).iter().flat_map(|part| {
                     let placement = Self { at: self.at + part.at, flip: part.flip, ..self };
-                    swaying(part.ambient.as_ref(), false, placement.object(&part.object, None))
+                    self.swaying(part.ambient.as_ref(), false, placement.object(&part.object, None))
                 });
                 drawn.collect()
             }
@@ -166,9 +172,4 @@ impl Placement<'_> {
 
 fn classed(class: &Option<String>, children: Trees) -> Trees {
     Wrapper::Hook(class.iter().map(|class| ("class".to_owned(), class.clone())).collect()).round(children)
-}
-
-fn swaying(ambient: Option<&Ambient>, flip: bool, children: Trees) -> Trees {
-    let Some(trajectory) = ambient.map(Trajectory::of_ambient) else { return children };
-    Wrapper::Moved(Arc::new(if flip { trajectory.mirrored() } else { trajectory })).round(children)
 }

@@ -3,6 +3,7 @@
 mod bounds;
 mod build;
 mod copies;
+mod grouping;
 mod linger;
 mod picture;
 mod review;
@@ -15,15 +16,18 @@ pub use review::{changed_pixels, review};
 pub use tree::{Art, Tree, Wrapper};
 
 use self::build::Builder;
+use crate::depth::List;
 use crate::limits;
 use crate::model::Scene;
+use crate::motion::Tick;
 use crate::pixels::Rect;
 use crate::problem::Problem;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Stage {
     /// The viewBox.
     pub view: Rect,
+    pub tick: Tick,
     /// From back to front.
     pub trees: Vec<Tree<Art>>,
     /// Each moving item's name, and how many times it is written.
@@ -34,17 +38,27 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(scene: &Scene) -> Self {
-        Self::build(scene, Builder::new(scene))
+        Self::sorted(scene, |top| {
+            let mut stage = Self::build(scene, top, Builder::new(scene));
+            if !stage.problems.iter().any(Problem::is_error) {
+                stage.problems.extend(grouping::warnings(scene, top, &stage));
+            }
+            stage
+        })
     }
 
     /// The scene as it would look if its lists were painted in the file's order.
     pub fn in_file_order(scene: &Scene) -> Self {
-        Self::build(scene, Builder::new(scene).in_file_order())
+        Self::sorted(scene, |top| Self::build(scene, top, Builder::new(scene).in_file_order()))
     }
 
-    fn build(scene: &Scene, mut builder: Builder) -> Self {
-        let mut trees = builder.backdrop();
-        trees.extend(builder.items());
+    fn sorted(scene: &Scene, build: impl FnOnce(&List) -> Self) -> Self {
+        let refused = |error| Self { view: Rect::new(0, 0, 1, 1), problems: vec![error], ..Self::default() };
+        List::of(scene).map_or_else(refused, |top| build(&top))
+    }
+
+    fn build(scene: &Scene, top: &List, mut builder: Builder) -> Self {
+        let trees = builder.trees(top);
         let (copies, mut problems) = builder.finish();
         problems.extend(scene.view_box.and_then(|view| bounds::missed(&trees, view)));
         let mut view = scene.view_box.unwrap_or_else(|| bounds::ever_drawn(&trees));
@@ -54,7 +68,7 @@ impl Stage {
         }
         // An SVG needs a size, even with nothing in it.
         let view = if view.is_empty() { Rect::new(0, 0, 1, 1) } else { view };
-        Self { view, trees, copies, problems }
+        Self { view, tick: Tick::new(scene.tick), trees, copies, problems }
     }
 
     /// With one variant of each run: the one named, or else its first.

@@ -2,67 +2,62 @@
 
 use std::borrow::Cow;
 
-use super::{Art, Stage, Tree, Wrapper};
+use super::{Art, Stage, Tree};
 use crate::model::ItemPath;
-use crate::motion::{self, MILLISECOND, Time};
-use crate::pixels::{Point, Raster};
+use crate::motion::{MILLISECOND, Time};
+use crate::pixels::{Point, Raster, Rect};
+
+/// A frame where it shows.
+pub struct Paint<'a> {
+    pub art: &'a Art,
+    pub frame: Cow<'a, Raster>,
+    pub at: Point,
+}
 
 impl Stage {
     /// The viewBox at `ms`, on a clear ground.
     pub fn picture(&self, ms: f64) -> Raster {
         let mut picture = Raster::blank(self.view);
-        showing(&self.trees, time(ms), Point::ZERO, &mut |_, frame, at| picture.paint(frame, at));
+        self.paints(time(ms), self.view).iter().for_each(|paint| picture.paint(&paint.frame, paint.at));
         picture
     }
 
     /// For each pixel of [`Self::picture`], how many half-clear coats lie on top.
     pub fn coats(&self, ms: f64) -> Vec<u8> {
         let mut coats = vec![0_u8; self.view.area()];
-        showing(&self.trees, time(ms), Point::ZERO, &mut |_, frame, at| {
+        for Paint { frame, at, .. } in self.paints(time(ms), self.view) {
             for point in frame.rect().moved(at).intersection(self.view).points() {
                 let (color, count) = (frame.get(point - at), &mut coats[self.view.index(point)]);
                 *count = if color.is_opaque() { 0 } else { count.saturating_add((!color.is_clear()).into()) };
             }
-        });
+        }
         coats
     }
 
     /// The item that paints `point` last at `ms`.
     pub fn item_at(&self, point: Point, ms: f64) -> Option<ItemPath> {
-        let mut top = None;
-        showing(&self.trees, time(ms), Point::ZERO, &mut |art, frame, at| {
-            if !frame.get(point - at).is_clear() {
-                top.clone_from(&art.item);
+        let paints = self.paints(time(ms), Rect::new(point.x, point.y, 1, 1));
+        paints.iter().rfind(|paint| !paint.frame.get(point - paint.at).is_clear())?.art.item.clone()
+    }
+
+    /// All that shows in `area` at `time`, from back to front.
+    pub(super) fn paints(&self, time: Time, area: Rect) -> Vec<Paint<'_>> {
+        let mut paints = Vec::new();
+        Tree::showing(&self.trees, time, Point::ZERO, &|moved| moved.offset_at(time), &mut |art, shift| {
+            let (time, at) = (time.rem_euclid(art.period()), art.at + shift);
+            let (frame, _) = art.frames().find(|(_, span)| span.contains(&time)).expect("frames fill their loop");
+            if (if art.flip { frame.rect().mirrored() } else { frame.rect() }).moved(at).overlaps(area) {
+                paints.push(Paint {
+                    art,
+                    frame: if art.flip { Cow::Owned(frame.mirrored()) } else { Cow::Borrowed(frame) },
+                    at,
+                });
             }
         });
-        top
+        paints
     }
 }
 
 fn time(ms: f64) -> Time {
     (ms * MILLISECOND as f64).round() as Time
-}
-
-/// Calls `paint` from back to front with each layer that shows, its frame, and where that is.
-fn showing(trees: &[Tree<Art>], time: Time, shift: Point, paint: &mut impl FnMut(&Art, &Raster, Point)) {
-    for tree in trees {
-        match tree {
-            Tree::Leaf(art) => paint(art, &frame_at(art, time), art.at + shift),
-            Tree::Wrap(Wrapper::Moved(trajectory), children) => {
-                showing(children, time, shift + trajectory.offset_at(time), paint)
-            }
-            Tree::Wrap(wrapper, children) => {
-                if wrapper.windows().is_none_or(|windows| windows.contains(time)) {
-                    showing(children, time, shift, paint);
-                }
-            }
-        }
-    }
-}
-
-fn frame_at(art: &Art, time: Time) -> Cow<'_, Raster> {
-    let layer = art.layer();
-    let time = time.rem_euclid(motion::from_ms(layer.cycle));
-    let frame = &layer.frames[motion::frame_spans(layer).take_while(|span| span.end <= time).count()].art;
-    if art.flip { Cow::Owned(frame.mirrored()) } else { Cow::Borrowed(frame) }
 }

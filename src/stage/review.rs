@@ -11,8 +11,14 @@ pub fn review(scene: &Scene) -> Vec<Problem> {
     depth::review(scene).into_iter().chain(rearranged_map(scene)).chain(never_visible(scene)).collect()
 }
 
-/// The warnings name this many items, and then count the rest.
-const MOST_NAMED: usize = 10;
+/// Of one kind of warning, this many are given, and the rest are counted.
+const MOST_ALIKE: usize = 5;
+
+pub(super) fn first_few(mut warnings: impl Iterator<Item = Problem>, rest: &str) -> Vec<Problem> {
+    let first = warnings.by_ref().take(MOST_ALIKE).collect_vec();
+    let more = Some(warnings.count()).filter(|&count| count > 0);
+    first.into_iter().chain(more.map(|count| Problem::warning(format!("{rest}: {count} more")))).collect()
+}
 
 fn never_visible(scene: &Scene) -> Vec<Problem> {
     let stage = Stage::new(&Scene { variant: None, ..scene.clone() });
@@ -20,20 +26,15 @@ fn never_visible(scene: &Scene) -> Vec<Problem> {
         return Vec::new();
     }
     let seen = unseen::seen_items(&stage);
-    let mut unseen = scene.items().filter(|item| item.origin.place().is_some() && !seen.contains(&item.path));
+    let unseen = scene.items().filter(|item| item.origin.place().is_some() && !seen.contains(&item.path));
     let hint =
         "it is covered, outside the `viewBox` or never shown; a block hangs from its level, so raise one that has sunk";
-    let warn = |item: &Item| {
-        Problem::warning(format!("`{}` (item {}) is never visible", item.name(), item.path))
-            .hint(hint)
-            .near(item.origin.place())
-    };
-    let named = unseen.by_ref().take(MOST_NAMED).map(warn).collect_vec();
-    let more = Some(unseen.count()).filter(|&count| count > 0);
-    named
-        .into_iter()
-        .chain(more.map(|count| Problem::warning(format!("{count} more items are never visible"))))
-        .collect()
+    let warnings = unseen.enumerate().map(|(index, item)| {
+        let warning = Problem::warning(format!("`{}` (item {}) is never visible", item.name(), item.path)).hint(hint);
+        // Finding a place's line takes time, and only the first few are shown.
+        warning.near(item.origin.place().filter(|_| index < MOST_ALIKE))
+    });
+    first_few(warnings, "items that are never visible")
 }
 
 /// How many pixels differ at time 0 between the file's order and depth order.

@@ -1,5 +1,5 @@
 use super::Stage;
-use crate::model::{Entry, ItemPath};
+use crate::model::{Entry, ItemPath, Scene};
 use crate::pixels::{Color, Point, Rect};
 use crate::testing::{BLUE, GREEN, RED, busy_scene, color_at, scene, scene_with};
 
@@ -167,4 +167,64 @@ fn an_item_that_is_covered_or_out_of_view_is_named() {
     assert_eq!(never_visible(&format!("{pine}, {{ {hut}, class: 'page-may-hide' }}")), [""; 0]);
     let sways = "ambient: { duration: 200, keys: [{ t: 0 }, { t: 100, move: [-1, 0] }] }";
     assert_eq!(never_visible(&format!("{{ object: 'pine', {sways}, at: {{ px: [60, 0] }} }}")), [""; 0]);
+}
+
+fn grouping_warnings(text: &str) -> Vec<String> {
+    Stage::new(&scene(text)).problems.into_iter().map(|problem| problem.message).collect()
+}
+
+#[test]
+fn a_member_that_walks_behind_something_outside_its_group_gets_a_warning() {
+    let walk = |step: &str| {
+        grouping_warnings(&format!(
+            "{{ items: [{{ object: 'red-house', at: {{ tile: [0, 0, 1] }} }},
+                        {{ group: {{}}, items: [{{ object: 'walker', id: 'w', at: {{ tile: [0, 1, 0] }} }}] }}],
+                motion: {{ duration: 200, tracks: [{{ item: 'w', keys: [{{ t: 0 }}, {{ t: 100, move: {step} }}] }}] }} }}"
+        ))
+    };
+    assert_eq!(walk("[16, 8]"), [""; 0]);
+    let expected = "ms `w` (item 1.0) is drawn over `red-house` (item 0) only because group 1 sorts as one thing";
+    assert!(walk("[0, -16]")[0].ends_with(expected), "{:?}", walk("[0, -16]"));
+}
+
+#[test]
+fn a_group_of_still_items_gets_a_warning_exactly_when_it_changes_a_pixel() {
+    let mut warned = 0;
+    for seed in 0..60 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut item = || {
+            let (object, at) =
+                (["red-house", "pine", "walker"][random.usize(0..3)], [random.i32(0..3), random.i32(0..3), 0]);
+            format!("{{ object: '{object}', at: {{ tile: {at:?} }} }},")
+        };
+        let [before, members, after] = [(); 3].map(|()| item() + &item());
+        let grouped = format!("{{ items: [{before} {{ group: {{}}, items: [{members}] }}, {after}] }}");
+        let apart = format!("{{ items: [{before} {members} {after}] }}");
+        let changes = Stage::new(&scene(&grouped)).picture(0.0) != Stage::new(&scene(&apart)).picture(0.0);
+        assert_eq!(!grouping_warnings(&grouped).is_empty(), changes, "{grouped}");
+        assert_eq!(grouping_warnings(&grouped.replace("group: {},", "group: {}, depth: 'front',")), [""; 0]);
+        warned += usize::from(changes);
+    }
+    assert!((5..50).contains(&warned), "{warned} scenes were changed");
+}
+
+#[test]
+fn a_mover_in_an_unpublished_variant_has_no_copies() {
+    let walker = "{ object: 'walker', id: 'w', at: { px: [0, 0] } }";
+    let copies = |variant| {
+        let items = VARIANTS.replace("{ object: 'walker', at: { px: [0, 0] } }", walker);
+        let motion = "{ duration: 200, tracks: [{ item: 'w', keys: [{ t: 0 }, { t: 100, move: [8, 4] }] }] }";
+        Stage::new(&scene(&format!("{{ variant: '{variant}', {items}, motion: {motion} }}"))).copies.len()
+    };
+    assert_eq!([copies("man"), copies("tree")], [1, 0]);
+}
+
+#[test]
+fn with_a_tick_the_picture_changes_only_on_ticks() {
+    for seed in 0..6 {
+        let stage = Stage::new(&Scene { tick: Some(90), ..busy_scene(seed, 6, 4) });
+        let pictures = [0, 7, 22, 43, 50].map(|tick| [0.0, 89.999].map(|ms| stage.picture(f64::from(tick * 90) + ms)));
+        assert!(pictures.iter().all(|[start, end]| start == end), "seed {seed}");
+        assert!(pictures[0][0] != pictures[2][0]);
+    }
 }

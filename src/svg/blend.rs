@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::lower::{Drawing, Stamp};
 use super::pieces::Piece;
-use crate::pixels::{Bits, Color, Mask, Point, Raster, Rect};
+use crate::pixels::{Bits, Color, Mask, Point, Raster};
 use crate::stage::{Tree, Wrapper};
 
 /// Fewer half-clear coats than this stay within 2/255.
@@ -69,14 +69,13 @@ struct Stack {
 impl Stacks {
     fn blended(mut self, list: &[Tree<Stamp>], backdrop: usize, deep: &Mask, pieces: &[Piece]) -> Changes {
         for (index, tree) in list.iter().enumerate() {
-            match (tree, reach(tree, pieces)) {
-                (Tree::Leaf(Stamp { piece, at }), Some(rect)) => {
-                    for point in deep.points_in(rect) {
-                        self.paint(point, pieces[*piece].art.get(point - *at), (index >= backdrop).then_some(index));
-                    }
-                }
-                (_, Some(rect)) => deep.points_in(rect).for_each(|point| self.close(point)),
-                (_, None) => self.close_all(),
+            let points = deep.points_in(tree.reach(pieces));
+            match tree {
+                Tree::Leaf(Stamp { piece, at }) => points.for_each(|point| {
+                    self.paint(point, pieces[*piece].art.get(point - *at), (index >= backdrop).then_some(index));
+                }),
+                _ if has_hook(tree) => self.close_all(),
+                _ => points.for_each(|point| self.close(point)),
             }
         }
         self.close_all();
@@ -112,17 +111,9 @@ impl Stacks {
     }
 }
 
-/// Where a tree may paint. A hook may be moved anywhere.
-fn reach(tree: &Tree<Stamp>, pieces: &[Piece]) -> Option<Rect> {
-    match tree {
-        Tree::Leaf(Stamp { piece, at }) => Some(pieces[*piece].art.rect().moved(*at)),
-        Tree::Wrap(Wrapper::Hook(_), _) => None,
-        Tree::Wrap(wrapper, children) => {
-            let rect = children.iter().map(|child| reach(child, pieces)).fold_options(Rect::EMPTY, Rect::union)?;
-            let Wrapper::Moved(trajectory) = wrapper else { return Some(rect) };
-            Some(Rect::around(trajectory.legs.iter().map(|leg| rect.moved(leg.from - trajectory.offset_at(0)))))
-        }
-    }
+/// A page may move a hook anywhere.
+fn has_hook(tree: &Tree<Stamp>) -> bool {
+    matches!(tree, Tree::Wrap(Wrapper::Hook(_), _)) || tree.children().iter().any(has_hook)
 }
 
 /// Gives each changed stamp a piece of its own, or one that it shares with those that changed alike.

@@ -9,12 +9,20 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::names;
-use crate::motion::{Leg, MILLISECOND, Time, Trajectory, Windows};
+use crate::motion::{Leg, MILLISECOND, Tick, Time, Trajectory, Windows};
 use crate::pixels::Point;
 
-pub struct Sheet {
+/// With a tick, all animations run this far ahead. A display's frame often falls right on a tick. Changes that rounding
+/// has brought forward would then make that frame and exact ones the next, which doubles the redraws.
+const TICK_LEAD: Time = MILLISECOND / 5;
+
+#[derive(Default)]
+pub struct StyleSheet {
     prefix: String,
-    text: String,
+    lead: Time,
+    /// svgo cannot read keyframes inside `@media`, so they are kept apart from the rules.
+    keyframes_text: String,
+    rules: String,
     names: usize,
     /// By their bodies.
     keyframes: FxHashMap<String, String>,
@@ -24,22 +32,21 @@ pub struct Sheet {
     trajectories: FxHashMap<Trajectory, String>,
 }
 
-impl Sheet {
-    pub fn new(prefix: &str) -> Self {
-        let (keyframes, classes, trajectories) = Default::default();
-        Self { prefix: prefix.to_owned(), text: String::new(), names: 0, keyframes, classes, trajectories }
+impl StyleSheet {
+    pub fn new(prefix: &str, tick: Tick) -> Self {
+        Self { prefix: prefix.to_owned(), lead: if tick == Tick::default() { 0 } else { TICK_LEAD }, ..Self::default() }
     }
 
     pub fn bytes(&self) -> usize {
-        self.text.len()
+        self.keyframes_text.len() + self.rules.len()
     }
 
     /// The `<style>` element, or nothing for a still scene.
     pub fn element(&self) -> String {
-        if self.text.is_empty() {
+        if self.rules.is_empty() {
             return String::new();
         }
-        format!("<style>@media(prefers-reduced-motion:no-preference){{{}}}</style>", self.text)
+        format!("<style>{}@media(prefers-reduced-motion:no-preference){{{}}}</style>", self.keyframes_text, self.rules)
     }
 
     /// A class that moves an element from where it is at time 0, and shows it in the windows.
@@ -55,8 +62,24 @@ impl Sheet {
         }
         // Taking the name of its own new keyframes costs gzip the least.
         let class = if self.names > names_before { names::numbered(&self.prefix, self.names - 1) } else { self.name() };
-        let _ = write!(self.text, ".{class}{{{declarations}}}");
+        let _ = write!(self.rules, ".{class}{{{declarations}}}");
         self.classes.insert(declarations, class.clone());
+        class
+    }
+
+    /// A class that lets a browser stop animating an element's contents while they are out of sight.
+    /// It applies only inside a page, since in an `<img>` it makes Chromium redraw every frame.
+    pub fn sleeping_class(&mut self) -> String {
+        let class = self.name();
+        let _ = write!(self.rules, ":not(:root)>.{class}{{content-visibility:auto}}");
+        class
+    }
+
+    /// A class that gives an element's contents a layer, so that a browser can redraw them without what lies beneath.
+    /// The layer itself never moves, so it stays sharp.
+    pub fn layer_class(&mut self) -> String {
+        let class = self.name();
+        let _ = write!(self.rules, ".{class}{{will-change:opacity}}");
         class
     }
 
@@ -80,26 +103,28 @@ impl Sheet {
     }
 
     fn animation(&mut self, stops: Vec<Stop>, period: Time, steps: i32, phase: Time) -> String {
-        let body = keyframes(stops);
+        let body =
+            keyframes(stops.into_iter().map(|(time, declarations)| (percent(time, period, self.lead), declarations)));
         let name = self.keyframes.get(&body).cloned().unwrap_or_else(|| {
             let name = self.name();
-            let _ = write!(self.text, "@keyframes {name}{{{body}}}");
+            let _ = write!(self.keyframes_text, "@keyframes {name}{{{body}}}");
             self.keyframes.insert(body, name.clone());
             name
         });
-        let delay = if phase == 0 { String::new() } else { format!(" -{}", seconds(phase)) };
+        let delay = if phase + self.lead == 0 { String::new() } else { format!(" -{}", seconds(phase + self.lead)) };
         format!("{}{delay} infinite steps({steps}){name}", seconds(period))
     }
 }
 
-/// A keyframe's selector and its declarations.
-type Stop = (String, String);
+/// A keyframe's time and its declarations.
+type Stop = (Time, String);
 
 /// Stops with the same declarations share a block.
-fn keyframes(stops: Vec<Stop>) -> String {
+fn keyframes(stops: impl Iterator<Item = (String, String)>) -> String {
     let mut blocks: Vec<(String, Vec<String>)> = Vec::new();
     let mut block_of: FxHashMap<String, usize> = FxHashMap::default();
-    for (selector, declarations) in stops {
+    // Of stops that round to one selector, the last counts.
+    for (selector, declarations) in stops.coalesce(|a, b| if a.0 == b.0 { Ok(b) } else { Err((a, b)) }) {
         let block = *block_of.entry(declarations).or_insert_with_key(|declarations| {
             blocks.push((declarations.clone(), Vec::new()));
             blocks.len() - 1
@@ -111,13 +136,8 @@ fn keyframes(stops: Vec<Stop>) -> String {
 
 /// The class's own `scale` serves until the first stop.
 fn show_stops(windows: &Windows) -> Vec<Stop> {
-    let changes = windows.spans().iter().flat_map(|span| [(span.start, 1), (span.end, 0)]);
-    let inside = changes.filter(|&(time, _)| 0 < time && time < windows.period());
-    let stops = inside.map(|(time, scale)| (percent(time, windows.period()), format!("scale:{scale}"))).collect_vec();
-    // Of changes that round to one selector, the last counts.
-    let mut last = stops.into_iter().rev().dedup_by(|a, b| a.0 == b.0).collect_vec();
-    last.reverse();
-    last
+    let changes = windows.changes().filter(|&time| time > 0);
+    changes.map(|time| (time, format!("scale:{}", u8::from(windows.contains(time))))).collect()
 }
 
 /// The commonest number of steps in a leg, which the rule sets for all, and the stops.
@@ -130,7 +150,10 @@ fn move_stops(trajectory: &Trajectory) -> (i32, Vec<Stop>) {
         format!("translate:{}{timing}", translate(offset - rest))
     };
     let mut stops = Vec::new();
-    for (before, leg, after) in trajectory.legs.iter().circular_tuple_windows() {
+    let (legs, count) = (&trajectory.legs, trajectory.legs.len());
+    for (before, leg, after) in
+        (0..count).map(|index| (&legs[(index + count - 1) % count], &legs[index], &legs[(index + 1) % count]))
+    {
         // Standing still takes any timing, so it may share a block with the leg that follows.
         let steps = [steps_of(leg), steps_of(after)].into_iter().find(|&steps| steps > 0).unwrap_or(usual);
         let implied = if leg.span.start == 0 {
@@ -139,11 +162,13 @@ fn move_stops(trajectory: &Trajectory) -> (i32, Vec<Stop>) {
             steps_of(before) == 0 && steps_of(leg) == 0
         };
         if !implied {
-            stops.push((percent(leg.span.start, trajectory.period), declare(leg.from, steps)));
+            stops.push((leg.span.start, declare(leg.from, steps)));
         }
     }
-    if trajectory.legs[0].from != rest {
-        stops.push(("to".to_owned(), declare(trajectory.legs[0].from, usual)));
+    let last = &legs[count - 1];
+    // A single step to the end shows nothing of where that is.
+    if last.from + last.by != rest && steps_of(last) != 1 {
+        stops.push((trajectory.period, declare(last.from + last.by, usual)));
     }
     (usual, stops)
 }
@@ -158,12 +183,15 @@ fn translate(by: Point) -> String {
     if by.y == 0 { length(by.x) } else { format!("{} {}", length(by.x), length(by.y)) }
 }
 
-/// The shortest percentage that is not after `time`, nor half a millisecond before it.
+/// The shortest percentage that is not after `time`, nor half a millisecond before it once `lead` is added.
 ///
 /// It depends on nothing else, so what hides at a time and what shows then change over in the same instant.
-pub fn percent(time: Time, period: Time) -> String {
+pub fn percent(time: Time, period: Time, lead: Time) -> String {
+    if time == period {
+        return "to".into();
+    }
     // Firefox keeps a keyframe's offset in 32 bits, which takes up some of the leeway.
-    let leeway = i128::from((MILLISECOND * 9 / 20 - (period >> 23)).max(MILLISECOND / 100));
+    let leeway = i128::from((MILLISECOND * 9 / 20 - lead - (period >> 23)).max(MILLISECOND / 100));
     let (time, period) = (i128::from(time), i128::from(period));
     let close_enough = |places: &u32| {
         let whole = 100 * 10_i128.pow(*places);
@@ -174,7 +202,7 @@ pub fn percent(time: Time, period: Time) -> String {
 }
 
 fn seconds(time: Time) -> String {
-    format!("{}s", decimal(time / MILLISECOND, 3))
+    format!("{}s", decimal(time, 9))
 }
 
 /// `value` with a point before its last `places` digits, and no needless zero.

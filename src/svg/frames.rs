@@ -3,16 +3,15 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::model::Layer;
-use crate::motion::{self, Span, Time, Windows};
+use crate::motion::{Span, Time, Windows};
 use crate::pixels::{Color, Point, Raster, Rect};
+use crate::stage::Art;
 
 /// Trimmed pieces in paint order, with the times at which each shows.
 type Split = Vec<(Raster, Windows)>;
 
-pub fn split(layer: &Layer) -> Split {
-    let period = motion::from_ms(layer.cycle);
-    let frames = layer.frames.iter().map(|frame| frame.art.as_ref()).zip(motion::frame_spans(layer)).collect_vec();
+pub fn split(art: &Art) -> Split {
+    let (period, frames) = (art.period(), art.frames().collect_vec());
     let reel = Reel { rect: Rect::around(frames.iter().map(|(art, _)| art.rect())), frames, period };
     let whole = reel.whole();
     if whole.len() < 2 {
@@ -96,6 +95,7 @@ fn filtered(art: &Raster, keep: impl Fn(Point, Color) -> bool) -> Raster {
 fn weight(split: &Split) -> usize {
     const PER_COLOR: usize = 3;
     const PER_PIECE: usize = 12;
+    const PER_ANIMATION: usize = 50;
     let of_piece = |art: &Raster| {
         let colors = art.pixels().iter().dedup().unique().count();
         let boundary = |point: Point| (art.get(point - Point::new(1, 0)), art.get(point));
@@ -106,5 +106,7 @@ fn weight(split: &Split) -> usize {
         });
         starts.count() + PER_COLOR * colors + PER_PIECE
     };
-    split.iter().map(|(art, _)| of_piece(art)).sum()
+    // Pieces that show together need an animation each, which costs a visitor more than a few hundred bytes do.
+    let piled = split.iter().tuple_windows().filter(|(a, b)| !a.1.is_always() && !a.1.intersection(&b.1).is_never());
+    split.iter().map(|(art, _)| of_piece(art)).sum::<usize>() + PER_ANIMATION * piled.count()
 }

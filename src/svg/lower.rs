@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::frames;
 use super::pieces::Piece;
-use crate::model::Object;
+use super::{frames, moments};
+use crate::model::{ItemPath, Object};
 use crate::motion::Windows;
-use crate::pixels::{Point, Raster};
+use crate::pixels::{Point, Raster, Rect};
 use crate::stage::{Art, Stage, Tree, Wrapper};
 
 /// What is inside a [`Wrapper::Moved`] here stands where it is at time 0, so the picture is right without CSS.
@@ -20,7 +20,7 @@ pub struct Drawing {
 }
 
 /// A piece at a place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     pub piece: usize,
     pub at: Point,
@@ -43,6 +43,15 @@ fn is_backdrop(tree: &Tree<Art>) -> bool {
     }
 }
 
+/// The item that a tree is part of. What is in a hook stays apart from what is outside.
+fn item_of(tree: &Tree<Art>) -> Option<&ItemPath> {
+    match tree {
+        Tree::Leaf(art) => art.item.as_ref(),
+        Tree::Wrap(Wrapper::Shown(_) | Wrapper::Moved(_), children) => item_of(children.first()?),
+        Tree::Wrap(..) => None,
+    }
+}
+
 /// A layer as pieces, each with the times at which it shows.
 type Split = Vec<(usize, Windows)>;
 
@@ -55,6 +64,11 @@ struct Lowering {
 
 impl Lowering {
     fn trees(&mut self, trees: &[Tree<Art>], shift: Point) -> Vec<Tree<Stamp>> {
+        let by_item = trees.chunk_by(|a, b| item_of(a).is_some() && item_of(a) == item_of(b));
+        by_item.flat_map(|trees| moments::as_one_loop(self.item(trees, shift))).collect()
+    }
+
+    fn item(&mut self, trees: &[Tree<Art>], shift: Point) -> Vec<Tree<Stamp>> {
         let mut lowered = Vec::with_capacity(trees.len());
         for tree in trees {
             match tree {
@@ -91,8 +105,23 @@ impl Lowering {
                 });
                 (index, windows)
             };
-            frames::split(art.layer()).into_iter().map(piece).collect()
+            frames::split(art).into_iter().map(piece).collect()
         })
+    }
+}
+
+impl Tree<Stamp> {
+    /// The rectangle round all that it paints at any time, unless a page moves it.
+    pub fn reach(&self, pieces: &[Piece]) -> Rect {
+        let inside = Rect::around(self.children().iter().map(|child| child.reach(pieces)));
+        match self {
+            Self::Leaf(Stamp { piece, at }) => pieces[*piece].art.rect().moved(*at),
+            Self::Wrap(Wrapper::Moved(trajectory), _) => {
+                let corners = trajectory.legs.iter().flat_map(|leg| [leg.from, leg.from + leg.by]);
+                Rect::around(corners.map(|corner| inside.moved(corner - trajectory.offset_at(0))))
+            }
+            Self::Wrap(..) => inside,
+        }
     }
 }
 

@@ -2,45 +2,77 @@
 
 use std::fmt::Write;
 
-use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::css::Sheet;
-use super::lower::{Drawing, Stamp};
+use super::css::StyleSheet;
+use super::lower::Stamp;
 use super::pieces::{Library, Piece};
+use super::strips::{Cells, Still};
 use super::{Costs, Options, Svg};
-use crate::motion::{Trajectory, Windows};
+use crate::motion::{Tick, Trajectory, Windows};
 use crate::pixels::{Point, Rect};
 use crate::stage::{Tree, Wrapper};
 
 /// Where two shifted pieces abut on exactly half a device pixel, rounding errors can send their edges different ways and
 /// open a seam. This takes edges off those ties.
-const NUDGE: &str = r#"<g transform="translate(.001 .001)">"#;
-/// Frames and poses at one place are moved there together once there are this many, so that each such item reads the same.
-const FEWEST_MOVED_TOGETHER: usize = 3;
+const NUDGE: &str = r#" transform="translate(.001 .001)""#;
 
-pub fn write(drawing: &Drawing, library: &Library, prefix: &str, view: Rect, options: &Options) -> Svg {
-    let Drawing { trees, pieces, is_clipped } = drawing;
-    let mut writer = Writer {
-        library,
-        sheet: Sheet::new(prefix),
-        body: String::new(),
-        animations: 0,
-        in_copy: false,
-        in_mirror: false,
-        origin: Point::ZERO,
-        piece_bytes: (0..pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
-        costs: Costs::default(),
-    };
-    writer.list(trees);
+/// All that is written but the art's own paths.
+pub struct Document<'a> {
+    pub trees: &'a [Tree<Still>],
+    /// The trees from this one on get a layer of their own in the browser.
+    pub upper_layer: usize,
+    pub tick: Tick,
+    pub pieces: &'a [Piece],
+    /// Whether art outside the viewBox must not show, even in a box of other proportions.
+    pub is_clipped: bool,
+    pub prefix: &'a str,
+    pub view: Rect,
+    pub options: &'a Options,
+}
 
-    let [nudge, nudge_end] = if writer.has_shifted_art() { [NUDGE, "</g>"] } else { ["", ""] };
-    // The clip stays outside the nudge, since WebKit smooths a clip's edges.
-    let (clip, clip_end) = if *is_clipped { (clip(view, prefix), "</g>") } else { (String::new(), "") };
-    let (root, style) = (opening(view, library, options), writer.sheet.element());
-    let text = [&root, &style, library.defs(), &clip, nudge, &writer.body, nudge_end, clip_end, "</svg>"].concat();
-    let elements = text.matches('<').count() - text.matches("</").count();
-    let animations = writer.animations;
-    Svg { costs: writer.costs(pieces, text.len()), elements, animations, text }
+impl Document<'_> {
+    pub fn write(&self, library: &Library) -> Svg {
+        let mut writer = Writer {
+            library,
+            prefix: self.prefix,
+            style: StyleSheet::new(self.prefix, self.tick),
+            body: String::new(),
+            strip_defs: String::new(),
+            strips: FxHashMap::default(),
+            defined_strips: 0,
+            in_copy: false,
+            piece_bytes: (0..self.pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
+            costs: Costs::default(),
+        };
+        if !self.options.flat {
+            writer.count_strips(self.trees);
+        }
+        let (lower, upper) = self.trees.split_at(self.upper_layer);
+        writer.list(lower);
+        if !upper.is_empty() {
+            let class = writer.style.layer_class();
+            writer.group(&format!(r#" class="{class}""#), Account::Motion, |writer| writer.list(upper));
+        }
+
+        let [start, end] = match writer.style.bytes() {
+            0 if !writer.body.contains("<use") && !writer.body.contains(" transform=") => Default::default(),
+            0 => [format!("<g{NUDGE}>"), "</g>".into()],
+            // On the root, this class would collapse the picture's box while it sleeps.
+            _ => [format!(r#"<g{NUDGE} class="{}">"#, writer.style.sleeping_class()), "</g>".into()],
+        };
+        let defs = match (library.defs().strip_suffix("</defs>").unwrap_or("<defs>"), &writer.strip_defs[..]) {
+            ("<defs>", "") => String::new(),
+            (art, strips) => [art, strips, "</defs>"].concat(),
+        };
+        // The clip stays outside the nudge, since WebKit smooths a clip's edges.
+        let (clip, clip_end) =
+            if self.is_clipped { (clip(self.view, self.prefix), "</g>") } else { (String::new(), "") };
+        let opening = opening(self.view, library, self.options);
+        let text =
+            [&opening, &writer.style.element(), &defs, &clip, &start, &writer.body, &end, clip_end, "</svg>"].concat();
+        Svg { costs: writer.costs(self.pieces, text.len()), text, ..Svg::default() }
+    }
 }
 
 /// Opens a group that shows nothing outside the view.
@@ -95,26 +127,9 @@ impl<'a> Motion<'a> {
         }
     }
 
-    fn animations(self) -> usize {
-        usize::from(self.trajectory.is_some()) + usize::from(self.windows.is_some())
+    fn is_none(self) -> bool {
+        self.trajectory.is_none() && self.windows.is_none()
     }
-}
-
-/// Where all of a tree's stamps are, unless they differ or something between may move or be hooked.
-fn place(tree: &Tree<Stamp>) -> Option<Point> {
-    match tree {
-        Tree::Leaf(stamp) => Some(stamp.at),
-        Tree::Wrap(Wrapper::Shown(_), children) => children.iter().map(place).all_equal_value().ok()?,
-        Tree::Wrap(..) => None,
-    }
-}
-
-fn stamps(trees: &[Tree<Stamp>]) -> Vec<Stamp> {
-    let of_tree = |tree: &Tree<Stamp>| match tree {
-        Tree::Leaf(stamp) => vec![*stamp],
-        Tree::Wrap(_, children) => stamps(children),
-    };
-    trees.iter().flat_map(of_tree).collect()
 }
 
 enum Account {
@@ -125,47 +140,35 @@ enum Account {
 
 struct Writer<'a> {
     library: &'a Library,
-    sheet: Sheet,
+    prefix: &'a str,
+    style: StyleSheet,
     body: String,
-    animations: usize,
+    strip_defs: String,
+    /// How often each strip is drawn, and its id once it is defined.
+    strips: FxHashMap<&'a Cells, (usize, Option<String>)>,
+    defined_strips: usize,
     in_copy: bool,
-    in_mirror: bool,
-    origin: Point,
     piece_bytes: Vec<usize>,
     costs: Costs,
 }
 
-impl Writer<'_> {
-    fn has_shifted_art(&self) -> bool {
-        self.animations > 0 || self.body.contains("<use") || self.body.contains(" transform=")
-    }
-
-    fn list(&mut self, trees: &[Tree<Stamp>]) {
-        for run in trees.chunk_by(|a, b| place(a) == place(b)) {
-            match place(&run[0]) {
-                Some(at) if at != self.origin && stamps(run).len() >= FEWEST_MOVED_TOGETHER => {
-                    self.origin = at;
-                    self.group(&format!(r#" transform="translate({} {})""#, at.x, at.y), run, Account::Motion);
-                    self.origin = Point::ZERO;
-                }
-                Some(at) if at == self.origin && !self.in_mirror && self.are_mirrored(run) => {
-                    self.in_mirror = true;
-                    self.group(r#" transform="scale(-1 1)""#, run, Account::Motion);
-                    self.in_mirror = false;
-                }
-                _ => run.iter().for_each(|tree| self.tree(tree, Motion::default())),
+impl<'a> Writer<'a> {
+    fn count_strips(&mut self, trees: &'a [Tree<Still>]) {
+        for tree in trees {
+            match tree {
+                Tree::Leaf(Still::Strip(_, cells)) if cells.len() > 1 => self.strips.entry(cells).or_default().0 += 1,
+                _ => self.count_strips(tree.children()),
             }
         }
     }
 
-    /// One mirror round several frames spares each a `<g>` of its own.
-    fn are_mirrored(&self, run: &[Tree<Stamp>]) -> bool {
-        run.len() > 1 && stamps(run).iter().all(|stamp| self.library.is_mirrored(stamp.piece))
+    fn list(&mut self, trees: &'a [Tree<Still>]) {
+        trees.iter().for_each(|tree| self.tree(tree, Motion::default()));
     }
 
-    fn tree<'t>(&mut self, tree: &'t Tree<Stamp>, motion: Motion<'t>) {
+    fn tree(&mut self, tree: &'a Tree<Still>, motion: Motion<'a>) {
         let (wrapper, children) = match tree {
-            Tree::Leaf(stamp) => return self.stamp(*stamp, motion),
+            Tree::Leaf(still) => return self.still(still, motion),
             Tree::Wrap(wrapper, children) => (wrapper, children),
         };
         let was_in_copy = self.in_copy;
@@ -174,46 +177,91 @@ impl Writer<'_> {
             (Some(motion), _, [only]) => self.tree(only, motion),
             (Some(motion), _, _) => self.animated(motion, children),
             // A hook carries nothing of ours, so that the page is free to animate it.
-            (None, Wrapper::Hook(attributes), _) if motion.animations() == 0 => {
+            (None, Wrapper::Hook(attributes), _) if motion.is_none() => {
                 let attributes = attributes.iter().map(|(name, value)| format!(r#" {name}="{}""#, escaped(value)));
-                self.group(&attributes.collect::<String>(), children, Account::Groups);
+                self.group(&attributes.collect::<String>(), Account::Groups, |writer| writer.list(children));
             }
             (None, ..) => self.animated(motion, std::slice::from_ref(tree)),
         }
         self.in_copy = was_in_copy;
     }
 
-    fn animated(&mut self, motion: Motion, children: &[Tree<Stamp>]) {
+    fn animated(&mut self, motion: Motion, children: &'a [Tree<Still>]) {
         let attributes = self.attributes(motion);
-        self.group(&attributes, children, Account::Motion);
+        self.group(&attributes, Account::Motion, |writer| writer.list(children));
     }
 
-    fn group(&mut self, attributes: &str, children: &[Tree<Stamp>], account: Account) {
+    /// Puts a `<g>` round the contents if there are attributes to carry.
+    fn group(&mut self, attributes: &str, account: Account, contents: impl FnOnce(&mut Self)) {
+        if attributes.is_empty() {
+            return contents(self);
+        }
         let _ = write!(self.body, "<g{attributes}>");
-        self.list(children);
+        contents(self);
         self.body.push_str("</g>");
         self.charge(account, "<g></g>".len() + attributes.len());
     }
 
-    fn stamp(&mut self, Stamp { piece, at }: Stamp, motion: Motion) {
-        let (attributes, before) = (self.attributes(motion), self.body.len());
-        if self.in_mirror {
-            self.library.draw_in_mirror(piece, &attributes, &mut self.body);
-        } else {
-            self.library.draw(piece, at - self.origin, &attributes, &mut self.body);
+    fn still(&mut self, still: &'a Still, motion: Motion) {
+        let attributes = self.attributes(motion);
+        match still {
+            Still::Stamp(stamp) => self.stamp(*stamp, &attributes),
+            Still::Strip(at, cells) => match self.strip_id(cells) {
+                Some(id) => {
+                    let before = self.body.len();
+                    Library::write_use(&id, *at, &attributes, &mut self.body);
+                    self.charge(Account::Motion, self.body.len() - before);
+                }
+                None => self.group(&attributes, Account::Motion, |writer| writer.cells(*at, cells)),
+            },
         }
+    }
+
+    /// Defines a strip that is drawn more than once.
+    fn strip_id(&mut self, cells: &'a Cells) -> Option<String> {
+        let (_, known) = self.strips.get(cells).filter(|(uses, _)| *uses > 1)?;
+        if known.is_some() {
+            return known.clone();
+        }
+        let id = format!("{}s{}", self.prefix, self.defined_strips);
+        let start = self.body.len();
+        self.group(&format!(r#" id="{id}""#), Account::Motion, |writer| writer.cells(Point::ZERO, cells));
+        self.strip_defs.extend(self.body.drain(start..));
+        self.defined_strips += 1;
+        self.strips.get_mut(cells)?.1 = Some(id.clone());
+        Some(id)
+    }
+
+    /// A path's own coordinates stay small, since a browser rounds those to 32 bits before it moves them.
+    fn cells(&mut self, at: Point, cells: &Cells) {
+        for (offset, stamps) in cells {
+            let are_uses = stamps.iter().all(|stamp| self.library.is_defined(stamp.piece));
+            let (outer, inner) = if are_uses { (Point::ZERO, at + *offset) } else { (at + *offset, Point::ZERO) };
+            let transform = match outer {
+                Point::ZERO => String::new(),
+                Point { x, y: 0 } => format!(r#" transform="translate({x})""#),
+                Point { x, y } => format!(r#" transform="translate({x} {y})""#),
+            };
+            self.group(&transform, Account::Motion, |writer| {
+                stamps.iter().for_each(|stamp| writer.stamp(Stamp { at: stamp.at + inner, ..*stamp }, ""));
+            });
+        }
+    }
+
+    fn stamp(&mut self, Stamp { piece, at }: Stamp, attributes: &str) {
+        let before = self.body.len();
+        self.library.draw(piece, at, attributes, &mut self.body);
         self.charge(Account::Motion, attributes.len());
         self.charge(Account::Piece(piece), self.body.len() - before - attributes.len());
     }
 
     fn attributes(&mut self, motion: Motion) -> String {
-        if motion.animations() == 0 {
+        if motion.is_none() {
             return String::new();
         }
-        self.animations += motion.animations();
-        let before = self.sheet.bytes();
-        let class = self.sheet.class(motion.trajectory, motion.windows);
-        self.charge(Account::Motion, self.sheet.bytes() - before);
+        let before = self.style.bytes();
+        let class = self.style.class(motion.trajectory, motion.windows);
+        self.charge(Account::Motion, self.style.bytes() - before);
         let hidden = if motion.windows.is_none_or(|windows| windows.contains(0)) { "" } else { r#" opacity="0""# };
         format!(r#"{hidden} class="{class}""#)
     }

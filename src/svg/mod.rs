@@ -1,12 +1,15 @@
-//! A stage to bytes. Each pass keeps the picture and makes the file smaller:
+//! A stage to bytes. Each pass keeps the picture, and makes the file smaller or cheaper to play:
 //!
-//! 1. `lower` turns layers into distinct still pieces, with `frames` paying only for what changes, and `blend` mixes
-//!    deep stacks of half-clear paint;
-//! 2. `fuse` joins pieces that always go together, `cull` drops what is never seen, and `order` lines them up for gzip;
-//! 3. [`pieces`] writes the art, `css` the motion, and `markup` the document round them;
-//! 4. `choice` repeats step 3 in other encodings where that may pay, and keeps the best.
+//! 1. `lower` turns layers into distinct still pieces, with `frames` paying only for what changes, and `moments` making
+//!    one loop of an item's several;
+//! 2. `blend` mixes deep stacks of half-clear paint, `fuse` joins pieces that always go together, and `cull` drops what
+//!    is never seen;
+//! 3. `gather` brings loops with one timing together, `order` lines the rest up for gzip, and `strips` gives each
+//!    loop a single animation;
+//! 4. [`pieces`] writes the art, `css` the motion, and `markup` the document round them;
+//! 5. `choice` repeats step 4 in other encodings where that may pay, and keeps the best.
 //!
-//! For a converted picture that only pans, `slide` takes the place of steps 1 and 2.
+//! For a converted picture that only pans, `slide` takes the place of steps 1 to 3.
 
 mod blend;
 mod choice;
@@ -14,18 +17,23 @@ mod css;
 mod cull;
 mod frames;
 mod fuse;
+mod gather;
 mod lower;
 mod markup;
+mod moments;
 mod names;
 mod order;
 pub mod pieces;
 mod slide;
+mod strips;
 #[cfg(test)]
 mod tests;
+mod workload;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+pub use workload::Workload;
 
 use crate::stage::Stage;
 
@@ -43,12 +51,10 @@ pub struct Options {
     pub flat: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Svg {
     pub text: String,
-    pub elements: usize,
-    /// Running at once in a browser.
-    pub animations: usize,
+    pub workload: Workload,
     pub costs: Costs,
 }
 
@@ -72,9 +78,21 @@ pub fn write(stage: &Stage, options: &Options) -> Svg {
     let mut drawing = is_converted.then(|| slide::slide(stage)).flatten().unwrap_or_else(|| shrunk(stage));
     drawing.renumber();
     let prefix = &names::prefix(&options.prefix_seed);
-    let write = &|library: &pieces::Library| markup::write(&drawing, library, prefix, stage.view, options);
+    let (trees, upper_layer) = strips::strips(&drawing, stage.view);
+    let document = markup::Document {
+        trees: &trees,
+        upper_layer,
+        tick: stage.tick,
+        pieces: &drawing.pieces,
+        is_clipped: drawing.is_clipped,
+        prefix,
+        view: stage.view,
+        options,
+    };
+    let write = &|library: &pieces::Library| document.write(library);
     let chooser = choice::Chooser { pieces: &drawing.pieces, prefix, flat: options.flat, write };
-    if is_converted { chooser.thorough() } else { chooser.quick() }
+    let svg = if is_converted { chooser.thorough() } else { chooser.quick() };
+    Svg { workload: Workload::of(&svg.text, &trees), ..svg }
 }
 
 fn shrunk(stage: &Stage) -> lower::Drawing {
@@ -82,6 +100,7 @@ fn shrunk(stage: &Stage) -> lower::Drawing {
     blend::blend(&mut drawing, backdrop);
     fuse::fuse(&mut drawing);
     cull::cull(&mut drawing, stage.view);
+    gather::gather(&mut drawing);
     order::line_up(&mut drawing);
     drawing
 }

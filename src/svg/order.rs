@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::lower::{Drawing, Stamp};
-use super::pieces::Piece;
 use crate::graph::{self, Waiting};
 use crate::pixels::Region;
 use crate::stage::Tree;
@@ -18,18 +17,12 @@ pub fn line_up(drawing: &mut Drawing) {
             let stamps = run.iter().filter_map(Tree::leaf).copied().collect_vec();
             for &Stamp { piece, .. } in &stamps {
                 if shapes[piece].bounds().is_empty() {
-                    shapes[piece] = shape(&drawing.pieces[piece]);
+                    shapes[piece] = drawing.pieces[piece].shape();
                 }
             }
             run.iter_mut().zip(sweeps(&stamps, &shapes)).for_each(|(tree, stamp)| *tree = Tree::Leaf(stamp));
         }
     });
-}
-
-/// Hidden pixels may be painted too, so they must stay under what hides them.
-fn shape(piece: &Piece) -> Region {
-    let painted = Region::of(&piece.art, |color| !color.is_clear());
-    Region::union([&painted, &piece.hidden].map(|part| (part, Default::default())))
 }
 
 /// Sweeps down the picture again and again, taking whatever has nothing unplaced beneath it.

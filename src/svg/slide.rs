@@ -7,10 +7,9 @@ use itertools::Itertools;
 use super::lower::{Drawing, Stamp};
 use super::pieces::Piece;
 use crate::limits;
-use crate::model::Layer;
-use crate::motion::{self, Leg, Trajectory};
+use crate::motion::{Leg, Stop, Trajectory};
 use crate::pixels::{Point, Raster, Rect};
-use crate::stage::{Stage, Tree, Wrapper};
+use crate::stage::{Art, Stage, Tree, Wrapper};
 
 /// The furthest that the view is looked for from one frame to the next, in pixels along each axis.
 const LONGEST_STEP: i32 = 32;
@@ -18,13 +17,13 @@ const LONGEST_STEP: i32 = 32;
 /// The drawing of a stage that is one such loop and nothing else.
 pub fn slide(stage: &Stage) -> Option<Drawing> {
     let [Tree::Leaf(art)] = &stage.trees[..] else { return None };
-    let frames = art.layer().frames.iter().map(|frame| &*frame.art).collect_vec();
+    let frames = art.frames().map(|(frame, _)| frame).collect_vec();
     if art.flip || frames.len() < 2 || frames.iter().any(|frame| frame.rect().moved(art.at) != stage.view) {
         return None;
     }
     let places = places(&frames)?;
     let panorama = panorama(&frames, &places)?.trimmed();
-    let moved = Wrapper::Moved(Arc::new(trajectory(art.layer(), &places)));
+    let moved = Wrapper::Moved(Arc::new(trajectory(art, &places)));
     Some(Drawing {
         trees: moved.round(vec![Tree::Leaf(Stamp { piece: 0, at: art.at })]),
         pieces: vec![Piece::new(panorama, &art.object.name)],
@@ -73,16 +72,10 @@ fn panorama(frames: &[&Raster], places: &[Point]) -> Option<Raster> {
     frames.iter().zip(places).all(is_shown).then_some(panorama)
 }
 
-/// The panorama moves against the view. Frames that each last as long and step alike make one leg.
-fn trajectory(layer: &Layer, places: &[Point]) -> Trajectory {
-    let steps = places.iter().circular_tuple_windows().map(|(&from, &to)| (-from, from - to));
-    let jumps = motion::frame_spans(layer).zip(steps).collect_vec();
-    let pace = |(span, (_, by)): &(motion::Span, (Point, Point))| (span.end - span.start, *by);
-    let legs = jumps.chunk_by(|a, b| pace(a) == pace(b)).map(|even| {
-        let ((first, (from, by)), (last, _), count) = (&even[0], &even[even.len() - 1], even.len() as i32);
-        Leg { span: first.start..last.end, from: *from, by: Point::new(by.x * count, by.y * count), steps: [count; 2] }
-    });
-    Trajectory { period: motion::from_ms(layer.cycle), phase: 0, legs: legs.collect() }
+/// The panorama moves against the view.
+fn trajectory(art: &Art, places: &[Point]) -> Trajectory {
+    let stops = art.frames().zip(places).map(|((_, span), &place)| Stop { span, offset: -place });
+    Trajectory { period: art.period(), phase: 0, legs: Leg::through(stops, Point::ZERO) }
 }
 
 #[cfg(test)]
@@ -90,7 +83,8 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::model::Frame;
+    use crate::model::{Frame, Layer};
+    use crate::motion;
     use crate::pixels::Color;
     use crate::svg::{Options, write};
     use crate::testing::backdrop_stage;
@@ -129,7 +123,7 @@ mod tests {
                 assert_eq!(shown, stage.picture(ms.into()), "seed {seed} at {ms} ms");
             }
             let svg = write(&stage, &Options::default());
-            assert!(svg.animations == 1 && svg.text.contains("clip-path"), "{}", svg.text);
+            assert!(svg.workload.animations == 1 && svg.text.contains("clip-path"), "{}", svg.text);
         }
     }
 

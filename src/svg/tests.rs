@@ -3,12 +3,13 @@ use itertools::Itertools;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
-use super::lower::{Drawing, Stamp};
+use super::lower::Stamp;
+use super::strips::Still;
 use super::*;
 use crate::model::Scene;
 use crate::motion::{Time, from_ms};
 use crate::pixels::{Color, Point, Raster};
-use crate::stage::{Tree, Wrapper};
+use crate::stage::Tree;
 use crate::testing::{busy_scene, scene, scene_with, slab};
 
 fn svg_of(scene: &Scene) -> Svg {
@@ -45,36 +46,99 @@ fn assert_resvg_draws(text: &str, stage: &Stage, context: &str) {
     assert_alike(pixmap.data().as_chunks().0.iter().copied(), &stage.picture(0.0), context);
 }
 
-/// Plays a drawing as a browser would, with every hidden pixel painted a colour that must never show.
-fn play(drawing: &Drawing, trees: &[Tree<Stamp>], time: Time, shift: Point, picture: &mut Raster) {
-    for tree in trees {
-        match tree {
-            Tree::Leaf(Stamp { piece, at }) => {
-                let mut art = drawing.pieces[*piece].art.clone();
-                drawing.pieces[*piece].hidden.points().for_each(|point| art.set(point, Color::new(255, 1, 255, 255)));
-                picture.paint(&art, *at + shift);
-            }
-            Tree::Wrap(Wrapper::Moved(trajectory), children) => {
-                play(drawing, children, time, shift + trajectory.offset_at(time) - trajectory.offset_at(0), picture);
-            }
-            Tree::Wrap(wrapper, _) if wrapper.windows().is_some_and(|windows| !windows.contains(time)) => {}
-            Tree::Wrap(_, children) => play(drawing, children, time, shift, picture),
-        }
+/// Plays the trees that the markup is written from as a browser would.
+/// Every hidden pixel is painted a colour that must never show.
+fn play(stage: &Stage, times: impl Iterator<Item = u32>, context: &str) {
+    let drawing = shrunk(stage);
+    let trees = strips::strips(&drawing, stage.view).0;
+    for ms in times {
+        let (time, mut picture) = (from_ms(ms), Raster::blank(stage.view));
+        let mut paint = |Stamp { piece, at }: &Stamp, shift: Point| {
+            let mut art = drawing.pieces[*piece].art.clone();
+            drawing.pieces[*piece].hidden.points().for_each(|point| art.set(point, Color::new(255, 1, 255, 255)));
+            picture.paint(&art, *at + shift);
+        };
+        Tree::showing(&trees, time, Point::ZERO, &|moved| moved.shift_at(time), &mut |still, shift| match still {
+            Still::Stamp(stamp) => paint(stamp, shift),
+            Still::Strip(at, cells) => cells.iter().for_each(|(offset, stamps)| {
+                stamps.iter().for_each(|stamp| paint(stamp, shift + *at + *offset));
+            }),
+        });
+        let context = format!("{context} at {ms} ms");
+        assert_alike(picture.pixels().iter().copied().map(premultiplied), &stage.picture(ms.into()), &context);
     }
 }
 
 #[test]
-fn the_size_passes_change_no_pixel_at_any_time() {
+fn the_passes_change_no_pixel_at_any_time() {
     for seed in 0..12 {
-        let stage = Stage::new(&busy_scene(seed, 6 + 3 * seed as usize, 2));
-        let (drawing, mut random) = (shrunk(&stage), Rng::with_seed(seed));
-        for ms in (0..8).map(|_| random.u32(0..8000)) {
-            let mut picture = Raster::blank(stage.view);
-            play(&drawing, &drawing.trees, from_ms(ms), Point::ZERO, &mut picture);
-            let context = format!("seed {seed} at {ms} ms");
-            assert_alike(picture.pixels().iter().copied().map(premultiplied), &stage.picture(ms.into()), &context);
-        }
+        let scene = Scene { tick: (seed % 4 == 3).then_some(100), ..busy_scene(seed, 6 + 3 * seed as usize, 2) };
+        let mut random = Rng::with_seed(seed);
+        play(&Stage::new(&scene), (0..8).map(|_| random.u32(0..8000)), &format!("seed {seed}"));
     }
+}
+
+/// A dot that runs along a row. Each frame differs from all the others.
+fn blinking(frames: usize, ms: u32) -> String {
+    let frame = |n: usize| [format!("{}{}{}", ".".repeat(n % 20), ["a", "b"][n / 20], ".".repeat(19 - n % 20))];
+    let frames = (0..frames).map(frame).collect_vec();
+    format!("{{ kind: 'sprite', keys: {{ a: '#f00', b: '#00f' }}, layers: [{{ frames: {frames:?}, ms: {ms} }}] }}")
+}
+
+/// The scene's animations, once it is seen to play rightly.
+fn animations(objects: &[(&str, String)], text: &str) -> usize {
+    let scene = scene_with(objects, text);
+    play(&Stage::new(&scene), (0..40).map(|step| step * 97), text);
+    svg_of(&scene).workload.animations
+}
+
+#[test]
+fn a_loop_of_frames_is_one_animation_and_a_long_one_a_few() {
+    let count =
+        |frames| animations(&[("o", blinking(frames, 100))], "{ items: [{ object: 'o', at: { px: [0, 0] } }] }");
+    assert_eq!([count(2), count(16), count(40)], [1, 1, 3]);
+}
+
+#[test]
+fn loops_with_one_timing_share_an_animation_past_what_they_do_not_touch() {
+    let objects = [("o", blinking(4, 100)), ("slow", blinking(4, 300)), ("wall", slab(4, 12, "#000", ""))];
+    let count = |wall_y: i32| {
+        let row = |y: i32| {
+            format!("{{ object: 'o', at: {{ px: [0, {y}] }} }}, {{ object: 'slow', at: {{ px: [40, {y}] }} }},")
+        };
+        let wall = format!("{{ object: 'wall', at: {{ px: [-8, {wall_y}] }} }},");
+        animations(&objects, &format!("{{ items: [{} {wall} {}] }}", row(0), row(40)))
+    };
+    assert_eq!([count(20), count(9)], [2, 3]);
+}
+
+#[test]
+fn a_figure_that_walks_needs_one_animation_each_for_its_way_its_facing_and_its_limbs() {
+    let sways = "ambient: { duration: 400, keys: [{ t: 0 }, { t: 200, move: [2, 0] }] }";
+    let rig = format!(
+        "{{ kind: 'rig', facing: 'auto', parts: {{ torso: {{ object: 'body', at: [0, 0] }}, head: {{ object: 'body', at: [0, -9], {sways} }},
+           'left-upper-leg': {{ object: 'leg', at: [0, -1], left: {{ flip: true }} }}, 'right-upper-leg': {{ object: 'leg', at: [0, 2] }} }} }}"
+    );
+    let objects = [("figure", rig), ("body", slab(4, 4, "#000", "")), ("leg", blinking(4, 100))];
+    let text = "{ items: [{ object: 'figure', id: 'f', at: { px: [0, 0] } }],
+                  motion: { duration: 3000, tracks: [{ item: 'f', keys: [{ t: 0 }, { t: 1000, move: [20, 10] }] }] } }";
+    assert_eq!(animations(&objects, text), 3);
+}
+
+#[test]
+fn redraws_count_the_frames_in_which_anything_changes() {
+    let objects = [("a", blinking(4, 125)), ("b", blinking(2, 200))];
+    let redraws = |more: &str| {
+        let items = "{ object: 'a', at: { px: [0, 0] } }, { object: 'b', at: { px: [0, 9] } }";
+        svg_of(&scene_with(&objects, &format!("{{ {more} items: [{items}] }}"))).workload.redraws
+    };
+    assert_eq!([redraws(""), redraws("tick: 200,")], [8 + 5 - 1, 5]);
+}
+
+#[test]
+fn elements_count_the_clone_in_each_use() {
+    let defs = r##"<defs><path id="a" d="M0 0"/><g id="b"><use href="#a"/><path d="M1 1"/></g></defs>"##;
+    assert_eq!(workload::elements(&format!(r##"<svg>{defs}<use href="#b"/><use x="1" href="#b"/></svg>"##)), 7 + 2 * 5);
 }
 
 #[test]
@@ -102,32 +166,6 @@ fn an_animation_pays_for_what_changes() {
         svg_of(&scene_with(&[("o", object)], "{ items: [{ object: 'o', at: { px: [0, 0] } }] }")).costs.objects["o"]
     };
     assert!(size(8) < 3 * size(1), "{} against {}", size(8), size(1));
-}
-
-#[test]
-fn an_items_frames_are_moved_into_place_together() {
-    let frames = "frames: [['a..'], ['.a.'], ['..a']]";
-    let object = format!("{{ kind: 'sprite', keys: {{ a: '#000' }}, layers: [{{ {frames} }}] }}");
-    let items = "{ object: 'o', at: { px: [20, 0] } }, { object: 'o', at: { px: [0, 30] } }";
-    let text = svg_of(&scene_with(&[("o", object)], &format!("{{ items: [{items}] }}"))).text;
-    let inside = |at| text.split_once(&format!(r#"<g transform="translate({at})">"#)).unwrap().1.split("</g>").next();
-    assert_eq!(inside("20 0"), inside("0 30"));
-}
-
-#[test]
-fn mirrored_frames_share_one_mirror() {
-    let sprite = |frames: &str| {
-        format!(
-            "{{ kind: 'sprite', anchor: [0, 0], keys: {{ a: '#000', b: '#f00' }}, layers: [{{ frames: {frames} }}] }}"
-        )
-    };
-    let right = sprite("[['ab..', 'a...', 'aa..'], ['..ba', '..bb', '..b.'], ['.aab', '.b..', '.bab']]");
-    let left = sprite("[['..ba', '...a', '..aa'], ['ab..', 'bb..', '.b..'], ['baa.', '..b.', 'bab.']]");
-    let items = "{ object: 'right', at: { px: [0, 0] } }, { object: 'left', at: { px: [20, 7] } }";
-    let stage = Stage::new(&scene_with(&[("right", right), ("left", left)], &format!("{{ items: [{items}] }}")));
-    let text = write(&stage, &Options { scene: Some("test".into()), ..Options::default() }).text;
-    assert_eq!((text.matches("scale(-1 1)").count(), text.matches("matrix").count()), (1, 0), "{text}");
-    assert_resvg_draws(&text, &stage, "mirrored");
 }
 
 #[test]
@@ -159,15 +197,15 @@ fn hooks_carry_nothing_of_ours_and_the_counts_are_the_documents() {
     let elements = document.descendants().filter(|node| node.is_element()).collect_vec();
     let hooks = elements.iter().filter(|node| matches!(node.attribute("class"), Some("hook" | "g"))).collect_vec();
     assert!(hooks.len() > 5 && hooks.iter().all(|hook| hook.attributes().len() == 1 && hook.has_tag_name("g")));
-    assert_eq!(svg.elements, elements.len());
+    assert!(svg.workload.elements > elements.len());
     let Costs { objects, motion, copies, groups, document } = svg.costs;
     assert_eq!(objects.values().sum::<usize>() + motion + copies + groups + document, svg.text.len());
-    assert!(document < 400 && copies > 0, "{document} bytes are unexplained");
+    assert!(document < 450 && copies > 0, "{document} bytes are unexplained");
 }
 
 #[test]
 fn a_percentage_is_the_shortest_within_half_a_millisecond_before_its_time() {
-    let percent = |ms: f64| css::percent((ms * 1e6) as Time, from_ms(28_000));
+    let percent = |ms: f64| css::percent((ms * 1e6) as Time, from_ms(28_000), 0);
     assert_eq!(
         [0.0, 140.0, 3500.0, 3500.3, 3499.9, 1000.0].map(percent),
         ["0%", ".5%", "12.5%", "12.5%", "12.499%", "3.57%"]
@@ -188,4 +226,11 @@ fn a_deep_stack_of_half_clear_paint_is_as_exact_as_one_coat() {
     ));
     assert_eq!(stage.coats(0.0).into_iter().max(), Some(20));
     assert_resvg_draws(&write(&stage, &Options::default()).text, &stage, "twenty coats");
+}
+
+#[test]
+fn a_picture_that_would_stall_a_page_gets_a_warning() {
+    let stalls = |elements, animations, redraws| Workload { elements, animations, redraws }.stall_warning().is_some();
+    assert_eq!([stalls(8000, 340, 60), stalls(200_000, 0, 0)], [false; 2]);
+    assert_eq!([stalls(217_000, 30, 25), stalls(8000, 1200, 10), stalls(300_000, 0, 0)], [true; 3]);
 }

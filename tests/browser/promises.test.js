@@ -2,6 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { optimize as svgo4 } from 'svgo';
+import { optimize as svgo3 } from 'svgo3';
 import { OBJECTS, patch, px, sprite, tile } from './support/art.js';
 import { seams } from './support/pixels.js';
 import { BuiltSite, writeSite } from './support/pixpub.js';
@@ -144,7 +146,7 @@ inEachEngine((tab) => {
       const { ids, selectors, keyframes } = await tab.evaluate(anatomy, site.svg(scene));
       assert.equal(new Set(ids).size, ids.length, `${scene} repeats an id`);
       assert.equal(keyframes.length > 0, scene in MOVING, scene);
-      for (const selector of selectors) assert.match(selector, /^\.[\w-]+$/, scene);
+      for (const selector of selectors) assert.match(selector, /^(:not\(:root\) > )?\.[\w-]+$/, scene);
       for (const name of [...ids, ...selectors, ...keyframes]) {
         assert.equal(owners.get(name) ?? scene, scene, `two scenes use ${name}`);
         owners.set(name, scene);
@@ -155,10 +157,41 @@ inEachEngine((tab) => {
   test('opaque art has no seams at fractional zoom', async () => {
     const sizes = [1.25, 1.5, 2.37].flatMap((scale) => ['inline', 'img'].map((as) => ({ scale, as, time: 425 })));
     const cells = sizes.flatMap((size) =>
-      ['still', 'changes-of-place', 'turns-of-a-rig'].flatMap((scene) => site.cells(scene, size)),
+      ['still', 'changes-of-place', 'turns-of-a-rig', 'many-walkers'].flatMap((scene) => site.cells(scene, size)),
     );
     await expectPictures(tab, cells, { judge: seams });
   });
+
+  test('the far end of a filmstrip has no seams at fractional zoom', async () => {
+    const sizes = [1.35, 1.5, 2.37, 3.7].flatMap((scale) => ['inline', 'img'].map((as) => ({ scale, as, time: 1550 })));
+    await expectPictures(tab, sizes.flatMap((size) => site.cells('a-long-filmstrip', size)), { judge: seams });
+  });
+
+  test('a scene sleeps out of sight and wakes in it, and the page does not shift', async () => {
+    const [cell] = site.cells('changes-of-place', { time: 425 });
+    const [placed] = await show(tab, [cell]);
+    const sizes = await tab.evaluate(async () => {
+      const [box, sizes] = [document.body.firstElementChild, []];
+      box.firstElementChild.style.height = 'auto';
+      for (const top of ['9000px', '0']) {
+        box.style.top = top;
+        for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+        sizes.push([box.offsetWidth, box.offsetHeight]);
+      }
+      return sizes;
+    });
+    assert.deepEqual(sizes, Array(2).fill([placed.width, placed.height]));
+    await expectScreen(tab, [placed]);
+  });
+
+  for (const [name, optimize] of Object.entries({ 'svgo 3': svgo3, 'svgo 4': svgo4 })) {
+    test(`a scene plays the same after ${name}`, async () => {
+      const cells = [25, 425, 1225].flatMap((time) => everyScene({ time, scale: 1 }));
+      // Bundlers give each file's ids a prefix. Without one, svgo's short ids would clash on the page.
+      const optimized = (svg, index) => optimize(svg).data.replace(/(id="|href="#)(\w{1,2}")/g, `$1f${index}-$2`);
+      await expectPictures(tab, cells.map((cell, index) => ({ ...cell, svg: optimized(cell.svg, index) })));
+    });
+  }
 
   test('pieces that abut on exactly half a screen pixel have no seam', async () => {
     const cells = [1.35, 2.37].flatMap((scale) => tiling.cells('tiles', { scale }));

@@ -113,3 +113,16 @@ fn a_missing_place_or_a_level_without_a_pixel_is_a_usage_mistake() {
     }
     site.run(&words("scene duplicate yard far")).exits(0);
 }
+
+#[test]
+fn the_edit_that_makes_a_group_change_the_picture_says_so() {
+    const WARNING: &str = "sorts as one thing";
+    let site = site();
+    // It stands between `far` and `near`, so it cannot be in the right order with a group of the two.
+    site.run(&words("scene move yard near --tile 1,1,0")).exits(0);
+    site.run(&words("scene place yard box --tile 1,0,0 --id between")).exits(0);
+    site.run(&words("scene group yard near far --dry-run")).exits(0).says(WARNING);
+    let reply = site.json(&words("scene group yard near far"));
+    assert!(reply["problems"][0]["message"].as_str().unwrap().ends_with(WARNING), "{reply}");
+    assert_eq!(site.json(&words("scene set yard between --class lit"))["problems"], json!([]));
+}

@@ -17,7 +17,8 @@ fn every_measure_passes_at_its_limit_and_fails_one_past_it() {
     site.write("scenes/walk.json5", WALK);
     let walk = &site.json(&["report"])["outputs"][2];
     let size = |measure: &'static str| (measure, walk[measure].as_u64().unwrap());
-    for (measure, actual) in [size("raw"), size("gzip"), size("brotli"), ("copies", 2), ("copies-per-item", 2)] {
+    let measured = ["raw", "gzip", "brotli", "elements", "animations", "redraws"].map(size);
+    for (measure, actual) in measured.into_iter().chain([("copies", 2), ("copies-per-item", 2)]) {
         for (limit, code) in [(actual + 1, 0), (actual, 0), (actual - 1, 3)] {
             site.write("budgets.toml", format!("[output.\"walk.svg\"]\n{measure} = {limit}"));
             site.run(&["build"]).exits(code);

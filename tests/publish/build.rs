@@ -32,7 +32,9 @@ fn the_json_describes_each_output() {
     assert_eq!(output["copies"], json!({ "walker": 2 }));
     assert_eq!(output["over_budget"], json!([]));
     let document = roxmltree::Document::parse(&svg).unwrap();
-    assert_eq!(output["elements"], document.descendants().filter(|node| node.is_element()).count());
+    assert!(
+        output["elements"].as_u64() >= Some(document.descendants().filter(|node| node.is_element()).count() as u64)
+    );
     assert!(output["animations"].as_u64().unwrap() >= 2);
 
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());

@@ -23,6 +23,9 @@ pub enum Measure {
     Brotli,
     Copies,
     CopiesPerItem,
+    Elements,
+    Animations,
+    Redraws,
 }
 
 /// An amount beside its limit.
@@ -174,10 +177,16 @@ impl Gauge {
     /// Says that `subject` is over this limit.
     pub fn breach(&self, subject: &str) -> Problem {
         let Self { measure, actual, limit, excess, severity, .. } = *self;
-        let (unit, hint) = if measure.is_size() {
-            ("bytes", "`pixpub report` shows what the bytes are spent on")
-        } else {
-            ("copies", "a moving item inside a group, or marked `front` or `back`, needs fewer copies")
+        let (unit, hint) = match measure {
+            Measure::Raw | Measure::Gzip | Measure::Brotli => {
+                ("bytes", "`pixpub report` shows what the bytes are spent on")
+            }
+            Measure::Copies | Measure::CopiesPerItem => {
+                ("copies", "a moving item inside a group, or marked `front` or `back`, needs fewer copies")
+            }
+            Measure::Elements => ("elements", "use fewer items, or art with fewer colours and frames"),
+            Measure::Animations => ("animations", "use fewer things that move or loop, or give loops the same timing"),
+            Measure::Redraws => ("redraws a second", "a scene with `tick: 100` redraws at most 10 times a second"),
         };
         let message =
             format!("{subject} is over its {measure} budget: {actual} {unit}, {excess} more than the limit of {limit}");
@@ -186,7 +195,16 @@ impl Gauge {
 }
 
 impl Measure {
-    const ALL: [Self; 5] = [Self::Raw, Self::Gzip, Self::Brotli, Self::Copies, Self::CopiesPerItem];
+    const ALL: [Self; 8] = [
+        Self::Raw,
+        Self::Gzip,
+        Self::Brotli,
+        Self::Copies,
+        Self::CopiesPerItem,
+        Self::Elements,
+        Self::Animations,
+        Self::Redraws,
+    ];
 
     pub fn is_size(self) -> bool {
         matches!(self, Self::Raw | Self::Gzip | Self::Brotli)
@@ -200,6 +218,9 @@ impl Measure {
             Self::Brotli => "brotli",
             Self::Copies => "copies",
             Self::CopiesPerItem => "copies-per-item",
+            Self::Elements => "elements",
+            Self::Animations => "animations",
+            Self::Redraws => "redraws",
         }
     }
 }

@@ -45,8 +45,7 @@ fn output(output: &Output, change: Option<&Change>) -> String {
         (is_new, r#"<span class="badge">new</span>"#),
         (!file.over_budget.is_empty(), r#"<span class="badge over">over budget</span>"#),
     ];
-    let facts =
-        [count(output.elements, "element"), count(output.animations, "animation"), count(output.copy_count(), "copy")];
+    let facts = [words::workload(output).join(" · "), count(output.copy_count(), "copy")];
     let slots = [
         ("name", text(&file.label)),
         ("badges", badges.into_iter().filter_map(|(applies, badge)| applies.then_some(badge)).collect()),

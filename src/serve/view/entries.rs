@@ -156,9 +156,6 @@ fn first_item(trees: &[Tree<Art>]) -> Option<&ItemPath> {
 
 /// The milliseconds at which one copy takes over from another. Appearing and disappearing do not count.
 fn changes_of_place(copies: &[&Windows], shown: &Windows) -> BTreeSet<i64> {
-    let edges = copies.iter().flat_map(|windows| {
-        let ends = windows.spans().iter().flat_map(|span| [span.start, span.end % windows.period()]);
-        ends.filter(|&time| windows.contains(time) != windows.contains(time - 1))
-    });
+    let edges = copies.iter().flat_map(|windows| windows.changes());
     edges.filter(|&time| shown.contains(time) && shown.contains(time - 1)).map(|time| time / MILLISECOND).collect()
 }

@@ -117,7 +117,7 @@ fn filtered(stage: &Stage, wanted: &dyn Fn(&Art) -> bool) -> Stage {
         };
         trees.iter().filter_map(keep).collect()
     }
-    Stage { view: stage.view, trees: filter(&stage.trees, wanted), copies: Vec::new(), problems: Vec::new() }
+    Stage { view: stage.view, trees: filter(&stage.trees, wanted), ..Stage::default() }
 }
 
 /// Outlines of every pixel that the items can paint, so that they fit in every frame while the scene plays.

@@ -88,7 +88,7 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
     let layers =
         file.layers.iter().cloned().map(|layer| LayerView { id: layer.id, name: layer.name, parent: layer.parent });
     let has_tracks = scene.items().any(|item| !item.track.is_empty());
-    let duration = if has_tracks { motion::from_ms(scene.duration) } else { longest_loop(&stage.trees) };
+    let duration = if has_tracks { motion::period(scene) } else { longest_loop(&stage.trees) };
     SceneView {
         version: version.clone(),
         file: report::shown(&source.path),
@@ -109,7 +109,7 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
 /// 0 for a still picture.
 fn longest_loop(trees: &[Tree<Art>]) -> Time {
     let period = |tree: &Tree<Art>| match tree {
-        Tree::Leaf(art) if art.layer().frames.len() > 1 => motion::from_ms(art.layer().cycle),
+        Tree::Leaf(art) if art.layer().frames.len() > 1 => art.period(),
         Tree::Leaf(_) => 0,
         Tree::Wrap(Wrapper::Moved(route), children) => route.period.max(longest_loop(children)),
         Tree::Wrap(_, children) => longest_loop(children),

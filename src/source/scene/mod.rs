@@ -47,6 +47,7 @@ pub fn read(assets: &Assets, document: &Document, cx: &mut LoadContext) -> Optio
         backdrop: Vec::new(),
         entries: entries::read(assets, root, projection, duration, &layers, cx),
         duration: duration.unwrap_or(1),
+        tick: root.get("tick").and_then(Field::whole),
     };
     scene.variant = root.get("variant").and_then(|field| variant(field, &scene, cx));
     if let Some(field) = root.get("map") {

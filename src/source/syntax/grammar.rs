@@ -255,6 +255,7 @@ pub static SCENE: Shape = record("a scene", &[FILE, &[
     key("scale", &Whole(1, limits::SVG_SCALE as i64), "gives the SVG a size of so many times the viewBox's"),
     key("variant", &Text, "the one `data-class` to publish of each variant run"),
     key("title", &Text, "the picture's accessible name"),
+    key("tick", &DURATION, "changes fall only on multiples of this many milliseconds, which saves visitors' CPU"),
     key("image", &record("a scene's `image`", &[&[
         required("file", &Text, "the name of a .png file"),
         key("scale", &Whole(1, limits::IMAGE_SCALE as i64), "how many times to enlarge it"),

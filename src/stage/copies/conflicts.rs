@@ -1,7 +1,5 @@
 //! Takes out the constraints that contradict firmer ones at the same moment.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use petgraph::algo::has_path_connecting;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -17,9 +15,7 @@ pub struct Component {
 }
 
 pub fn resolve(all: Vec<Constraint>, period: Time) -> Component {
-    let mut search = Search { all: &all, waived: BTreeMap::new() };
-    search.within(0..period, (0..all.len()).collect());
-    let mut waived = search.waived;
+    let mut waived = Search { all: &all }.within(0..period, (0..all.len()).collect()).into_iter().into_group_map();
     let nodes = all.iter().map(|constraint| constraint.first).dedup().collect();
     let mut constraints = Vec::with_capacity(all.len());
     for (index, constraint) in all.into_iter().enumerate() {
@@ -32,56 +28,65 @@ pub fn resolve(all: Vec<Constraint>, period: Time) -> Component {
             }
         }
     }
+    // Why a pair has its order no longer matters, except that an overtaking has the other direction.
+    constraints.dedup_by(|next, kept| kept.prolong(&Constraint { reason: kept.reason, ..next.clone() }));
     Component { nodes, constraints }
 }
 
+/// Constraints, each with a time at which it gives way. Those of one constraint are in order of time.
+type Waived = Vec<(usize, Span)>;
+
 struct Search<'a> {
     all: &'a [Constraint],
-    /// When each constraint gives way.
-    waived: BTreeMap<usize, Vec<Span>>,
 }
 
 impl Search<'_> {
     /// Halves the span until the constraints that are on cycles in it hold throughout. Most drop out long before that.
-    fn within(&mut self, span: Span, mut suspects: Vec<usize>) {
+    fn within(&self, span: Span, mut suspects: Vec<usize>) -> Waived {
         suspects.retain(|&index| motion::shared(&self.all[index].span, &span).is_some());
         // A pair makes one constraint at a time, so a cycle at one moment takes three.
         if suspects.len() < 3 {
-            return;
+            return Vec::new();
         }
         let (count, edges) = self.renumbered(&suspects);
         let component = graph::components(count, edges.iter().copied());
         let on_cycles = suspects.iter().zip(edges).filter(|(_, (a, b))| component[*a] == component[*b]);
         let components = on_cycles.map(|(&index, (a, _))| (component[a], index)).sorted_unstable().collect_vec();
+        let mut waived = Vec::new();
         for component in components.chunk_by(|a, b| a.0 == b.0) {
             let suspects = component.iter().map(|&(_, index)| index).collect_vec();
             let ends = suspects.iter().flat_map(|&index| [self.all[index].span.start, self.all[index].span.end]);
             let mut changes = ends.filter(|&time| span.start < time && time < span.end).collect_vec();
             if changes.is_empty() {
-                self.break_cycles(&span, suspects);
+                waived.extend(self.break_cycles(suspects).into_iter().map(|index| (index, span.clone())));
             } else {
                 let half = changes.len() / 2;
                 let middle = *changes.select_nth_unstable(half).1;
-                self.within(span.start..middle, suspects.clone());
-                self.within(middle..span.end, suspects);
+                let (early, late) = rayon::join(
+                    || self.within(span.start..middle, suspects.clone()),
+                    || self.within(middle..span.end, suspects.clone()),
+                );
+                waived.extend(early.into_iter().chain(late));
             }
         }
+        waived
     }
 
-    /// Keeps the constraints from the firmest down, waiving each that would close a cycle.
-    fn break_cycles(&mut self, span: &Span, mut suspects: Vec<usize>) {
+    /// Keeps the constraints from the firmest down, and gives each that would close a cycle.
+    fn break_cycles(&self, mut suspects: Vec<usize>) -> Vec<usize> {
         suspects.sort_by_key(|&index| self.all[index].reason);
         let (count, edges) = self.renumbered(&suspects);
-        let mut kept = DiGraph::<(), ()>::new();
+        let (mut kept, mut waived) = (DiGraph::<(), ()>::new(), Vec::new());
         let vertices: Vec<NodeIndex> = (0..count).map(|_| kept.add_node(())).collect();
         for (index, (first, second)) in suspects.into_iter().zip(edges) {
             let (first, second) = (vertices[first], vertices[second]);
             if self.all[index].reason >= Reason::Overtaken && has_path_connecting(&kept, second, first, None) {
-                self.waived.entry(index).or_default().push(span.clone());
+                waived.push(index);
             } else {
                 kept.add_edge(first, second, ());
             }
         }
+        waived
     }
 
     /// The constraints as a graph of only their own nodes.

@@ -38,7 +38,7 @@ impl Constraint {
     }
 
     /// Takes in `next` if it only prolongs this one.
-    fn prolong(&mut self, next: &Self) -> bool {
+    pub fn prolong(&mut self, next: &Self) -> bool {
         let continues = (self.edge(), self.reason, self.span.end) == (next.edge(), next.reason, next.span.start);
         if continues {
             self.span.end = next.span.end;
@@ -59,20 +59,25 @@ pub fn over_loop(nodes: &[Node], period: Time) -> Result<Vec<Constraint>, Proble
             constraints.push(constraint);
         }
     };
-    encounters(&nodes.iter().collect_vec(), period, |Encounter { pair: (a, b), nodes_at, span }| {
-        if nodes[a].band != nodes[b].band || !(moves[a] || moves[b]) {
-            return add(a, b, Reason::Fixed, span);
-        }
-        match nodes_at.0.depth_against(nodes_at.1) {
-            Ordering::Less => add(a, b, Reason::Behind, span),
-            Ordering::Equal => add(a, b, Reason::Tie, span),
-            // While all are at rest the rest order holds, even where it had to break a cycle.
-            Ordering::Greater => {
-                resting.within(span.clone()).for_each(|span| add(a, b, Reason::Fixed, span));
-                astir.within(span).for_each(|span| add(b, a, Reason::Overtaken, span));
+    encounters(
+        &nodes.iter().collect_vec(),
+        period,
+        |_| true,
+        |Encounter { pair: (a, b), nodes_at, span }| {
+            if nodes[a].band != nodes[b].band || !(moves[a] || moves[b]) {
+                return add(a, b, Reason::Fixed, span);
             }
-        }
-    })?;
+            match nodes_at.0.depth_against(nodes_at.1) {
+                Ordering::Less => add(a, b, Reason::Behind, span),
+                Ordering::Equal => add(a, b, Reason::Tie, span),
+                // While all are at rest the rest order holds, even where it had to break a cycle.
+                Ordering::Greater => {
+                    resting.within(span.clone()).for_each(|span| add(a, b, Reason::Fixed, span));
+                    astir.within(span).for_each(|span| add(b, a, Reason::Overtaken, span));
+                }
+            }
+        },
+    )?;
     constraints.sort_unstable_by_key(|constraint| (constraint.edge(), constraint.span.start));
     constraints.dedup_by(|next, kept| kept.prolong(next));
     Ok(constraints)

@@ -1,13 +1,18 @@
 //! The plan of copies. SVG paints in document order, so an item that changes place is written once for each place,
 //! and each copy shows in its own windows of time.
 //!
-//! The nodes' [`constraints`] on each other are found for the whole loop. Only nodes whose constraints go round in a cycle
-//! over time, a *component*, need copies. In a component, constraints that contradict each other at one moment are [`untangle`]d,
-//! the rest are laid out as one graph of [`intervals`], and a short [`sequence`] of copies is found that serves it.
+//! 1. `constraints` finds which node must be drawn before which, over the whole loop. Only nodes whose constraints go
+//!    round in a cycle over time, a strongly connected *component*, need copies.
+//! 2. `conflicts` drops the constraints of a component that contradict firmer ones at the same moment.
+//! 3. `intervals` lays the rest out as one graph, in which `pinning` has each still node stand once if it can.
+//! 4. `sequence` finds a row of copies that serves that graph, and `shorten` searches for a shorter one.
+//!
+//! `docs/depth.md` works through an example.
 
 mod conflicts;
 mod constraints;
 mod intervals;
+mod pinning;
 mod sequence;
 mod shorten;
 #[cfg(test)]
@@ -50,8 +55,10 @@ pub fn plan(nodes: &[Node], period: Time, warnings: &mut Vec<Problem>) -> Result
     let mut copies = Vec::new();
     for node in graph::least_first(nodes.len(), &between, |_| unreachable!("cycles lie inside components")) {
         if let Some(constraints) = inside.remove(&node) {
-            let intervals = intervals::lay_out(nodes, conflicts::resolve(constraints, period), warnings);
-            copies.extend(sequence::copies(&intervals, period));
+            let component = conflicts::resolve(constraints, period);
+            let members = component.nodes.clone();
+            let planned = sequence::copies(&pinning::lay_out(nodes, component, warnings)?, period);
+            copies.extend(planned.into_iter().map(|copy| NodeCopy { node: members[copy.node], ..copy }));
         } else if component[node] == node {
             copies.push(whole(node));
         }

@@ -7,33 +7,35 @@ use itertools::Itertools;
 
 use super::NodeCopy;
 use super::intervals::Intervals;
-use super::shorten::{Position, Sequence, Side};
-use crate::graph::Waiting;
+use super::shorten::{Position, Shortened, shortened};
+use crate::graph::{self, Neighbours, Waiting};
 use crate::motion::{Span, Time, Windows};
 
+/// How many of its later intervals are looked at to choose a copy for a member.
+const LOOKAHEAD: usize = 64;
+
+/// Each copy names its node by its place among the members.
 pub fn copies(graph: &Intervals, period: Time) -> Vec<NodeCopy> {
     let (positions, rank) = greedy(graph);
-    let sequence = Sequence::shortened(graph, positions, &rank);
-    let chosen = choose(&sequence);
+    let sequence = shortened(graph, positions, &rank);
+    let chosen = choose(graph, &sequence);
 
     let mut spans: BTreeMap<(Position, usize), Vec<Span>> = BTreeMap::new();
     for (member, vertices) in sequence.intervals_of.iter().enumerate() {
-        let ends = vertices.iter().skip(1).map(|&next| graph.vertices[next].from).chain([period]);
-        for (&vertex, end) in vertices.iter().zip(ends) {
-            spans.entry((chosen[vertex], member)).or_default().push(graph.vertices[vertex].from..end);
+        let changes =
+            vertices.iter().map(|&vertex| (chosen[vertex], graph.vertices[vertex].from)).dedup_by(|a, b| a.0 == b.0);
+        for ((position, start), (_, end)) in changes.chain([(0, period)]).tuple_windows() {
+            spans.entry((position, member)).or_default().push(start..end);
         }
     }
-    let copy = |((_, member), spans): ((_, usize), _)| NodeCopy {
-        node: graph.nodes[member],
-        windows: Windows::new(period, spans),
-    };
+    let copy = |((_, member), spans): ((_, usize), _)| NodeCopy { node: member, windows: Windows::new(period, spans) };
     spans.into_iter().map(copy).collect()
 }
 
 /// Builds the sequence from the back, always writing the member that has the greatest share of its intervals free.
 /// Gives each member's positions, and each vertex's rank in an order that the edges allow.
 fn greedy(graph: &Intervals) -> (Vec<Vec<Position>>, Vec<usize>) {
-    let members = graph.nodes.len();
+    let members = graph.members;
     let mut waiting = Waiting::new(graph.vertices.len(), &graph.edges);
     let (mut free, mut left) = (vec![Vec::new(); members], vec![0; members]);
     graph.vertices.iter().for_each(|vertex| left[vertex.member] += 1);
@@ -66,21 +68,21 @@ fn greedy(graph: &Intervals) -> (Vec<Vec<Position>>, Vec<usize>) {
 }
 
 /// A copy for each vertex, such that members seldom change copies: each change costs two keyframes.
-fn choose(sequence: &Sequence) -> Vec<Position> {
-    let &Sequence { graph, rank, .. } = sequence;
-    let count = graph.vertices.len();
-    let room = (0..count).map(|vertex| sequence.room(vertex)).collect_vec();
+fn choose(graph: &Intervals, sequence: &Shortened) -> Vec<Position> {
+    let (count, room) = (graph.vertices.len(), &sequence.rooms);
+    let in_order = graph::least_first(count, &graph.edges, |_| unreachable!("the graph has no cycle"));
+    let before = Neighbours::before(count, &graph.edges);
     let mut chosen = graph.vertices.iter().map(|vertex| sequence.positions[vertex.member][0]).collect_vec();
-    let mut current = vec![None; graph.nodes.len()];
-    for vertex in
-        (0..count).sorted_by_key(|&vertex| (graph.vertices[vertex].from, vertex >= graph.nodes.len(), rank[vertex]))
-    {
+    let mut current = vec![None; graph.members];
+    for vertex in in_order {
         let member = graph.vertices[vertex].member;
-        let before = sequence.neighbours(Side::Before).of(vertex);
+        let before = before.of(vertex);
         let allowed = before.iter().map(|&other| chosen[other] + 1).max().unwrap_or(Position::MIN)..room[vertex].end;
         let own = &sequence.intervals_of[member];
-        let ahead = &own[own.partition_point(|&other| other < vertex)..];
-        let lasts = |position: &Position| ahead.iter().take_while(|&&later| room[later].contains(position)).count();
+        let ahead = || &own[own.partition_point(|&other| other < vertex)..];
+        let lasts = |position: &Position| {
+            ahead().iter().take(LOOKAHEAD).take_while(|&&later| room[later].contains(position)).count()
+        };
         chosen[vertex] = current[member].filter(|position| allowed.contains(position)).unwrap_or_else(|| {
             let fitting = sequence.positions[member].iter().copied().filter(|position| allowed.contains(position));
             // A near copy lets the one left behind linger, and disturbs the fewest neighbours.

@@ -4,7 +4,8 @@
 //! latest after it, each of its intervals has a range of positions, and the fewest points that hit every range are its
 //! new copies. The points are picked at random within their freedom, which opens new chances for the next member.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
@@ -16,56 +17,66 @@ pub type Position = i64;
 
 /// Between neighbouring copies at the start of a round.
 const GAP: Position = 1 << 20;
-/// Ten times as many would save about a tenth of the copies.
-const ROUNDS: usize = 5;
+/// Each further round saves less than the one before.
+const ROUNDS: usize = 10;
+/// A large graph gets only as many rounds as visit this many vertices, and at least one. The first saves the most.
+const MOST_VISITS: usize = 1_500_000;
 
 #[derive(Clone, Copy)]
-pub enum Side {
+enum Side {
     Before,
     After,
 }
 
-pub struct Sequence<'a> {
-    pub graph: &'a Intervals,
+/// What the search found.
+pub struct Shortened {
     /// Each member's copies, rising.
     pub positions: Vec<Vec<Position>>,
     /// Each member's vertices, rising.
     pub intervals_of: Vec<Vec<usize>>,
+    /// For each vertex, the positions that it could have if the others made way for it as far as their copies allow.
+    pub rooms: Vec<Range<Position>>,
+}
+
+struct Sequence<'a> {
+    graph: &'a Intervals,
+    positions: Vec<Vec<Position>>,
+    intervals_of: Vec<Vec<usize>>,
     neighbours: [Neighbours; 2],
     /// Each vertex's place in an order that the edges allow.
-    pub rank: &'a [usize],
+    rank: &'a [usize],
     /// For each side and vertex.
     reach: [Vec<Reach>; 2],
 }
 
-/// The copy furthest to one side that can serve a vertex, and the next, which cannot.
+/// The copy furthest to one side that can serve a vertex, and the next, which cannot. Without a next, the same again.
 #[derive(Clone, Copy, Default)]
 struct Reach {
     furthest: Position,
-    beyond: Option<Position>,
+    beyond: Position,
 }
 
-impl<'a> Sequence<'a> {
-    /// The result of the search from these positions.
-    pub fn shortened(graph: &'a Intervals, positions: Vec<Vec<Position>>, rank: &'a [usize]) -> Self {
-        let count = graph.vertices.len();
-        let mut intervals_of = vec![Vec::new(); positions.len()];
-        graph.vertices.iter().enumerate().for_each(|(index, vertex)| intervals_of[vertex.member].push(index));
-        let neighbours = [Neighbours::before(count, &graph.edges), Neighbours::after(count, &graph.edges)];
-        let reach = [(); 2].map(|()| vec![Reach::default(); count]);
-        let mut sequence = Self { graph, positions, intervals_of, neighbours, rank, reach };
-        sequence.shorten();
-        sequence
-    }
+pub fn shortened(graph: &Intervals, positions: Vec<Vec<Position>>, rank: &[usize]) -> Shortened {
+    let count = graph.vertices.len();
+    let mut intervals_of = vec![Vec::new(); positions.len()];
+    graph.vertices.iter().enumerate().for_each(|(index, vertex)| intervals_of[vertex.member].push(index));
+    let neighbours = [Neighbours::before(count, &graph.edges), Neighbours::after(count, &graph.edges)];
+    let reach = [(); 2].map(|()| vec![Reach::default(); count]);
+    let mut sequence = Sequence { graph, positions, intervals_of, neighbours, rank, reach };
+    sequence.shorten();
+    let rooms = (0..count).map(|vertex| sequence.room(vertex)).collect();
+    Shortened { positions: sequence.positions, intervals_of: sequence.intervals_of, rooms }
+}
 
-    pub fn neighbours(&self, side: Side) -> &Neighbours {
+impl Sequence<'_> {
+    fn neighbours(&self, side: Side) -> &Neighbours {
         &self.neighbours[side as usize]
     }
 
     fn shorten(&mut self) {
         let mut random = fastrand::Rng::with_seed(0);
-        let in_order = (0..self.rank.len()).sorted_by_key(|&vertex| self.rank[vertex]).collect_vec();
-        for _ in 0..ROUNDS {
+        let in_order = (0..self.rank.len()).sorted_by_cached_key(|&vertex| self.rank[vertex]).collect_vec();
+        for _ in 0..(MOST_VISITS / in_order.len()).clamp(1, ROUNDS) {
             let whole = 0..self.spread();
             for (&rising, &falling) in in_order.iter().zip(in_order.iter().rev()) {
                 self.fit(rising, Side::Before, self.limit(rising, Side::Before));
@@ -89,8 +100,7 @@ impl<'a> Sequence<'a> {
         (all.len() as Position + 1) * GAP
     }
 
-    /// The positions that a vertex could have if the others made way for it as far as their copies allow.
-    pub fn room(&self, vertex: usize) -> Range<Position> {
+    fn room(&self, vertex: usize) -> Range<Position> {
         self.limit(vertex, Side::Before) + 1..self.limit(vertex, Side::After)
     }
 
@@ -109,11 +119,11 @@ impl<'a> Sequence<'a> {
         let new = match side {
             Side::Before => {
                 let (beyond, able) = copies.split_at(copies.partition_point(|&copy| copy <= limit));
-                Reach { furthest: able[0], beyond: beyond.last().copied() }
+                Reach { furthest: able[0], beyond: *beyond.last().unwrap_or(&able[0]) }
             }
             Side::After => {
                 let (able, beyond) = copies.split_at(copies.partition_point(|&copy| copy < limit));
-                Reach { furthest: able[able.len() - 1], beyond: beyond.first().copied() }
+                Reach { furthest: able[able.len() - 1], beyond: *beyond.first().unwrap_or(&able[able.len() - 1]) }
             }
         };
         let old = std::mem::replace(&mut self.reach[side as usize][vertex], new);
@@ -123,21 +133,24 @@ impl<'a> Sequence<'a> {
     /// Passes on a change of an member's copies. It goes only to neighbours with a copy in the way, so it soon dies out.
     fn follow(&mut self, member: usize, side: Side, limits: impl Iterator<Item = Position>) {
         let (onward, direction) = [(Side::After, 1), (Side::Before, -1)][side as usize];
-        let refit = |this: &mut Self, vertex, limit, stale: &mut BTreeSet<_>| {
+        let refit = |this: &mut Self, vertex, limit, stale: &mut BinaryHeap<_>| {
             let passed = this.fit(vertex, side, limit);
             for &next in this.neighbours(onward).of(vertex) {
                 let Reach { furthest, beyond } = this.reach[side as usize][next];
-                if passed.contains(&furthest) || beyond.is_some_and(|beyond| passed.contains(&beyond)) {
-                    stale.insert((direction * this.rank[next] as isize, next));
+                if passed.contains(&furthest) || passed.contains(&beyond) {
+                    stale.push(Reverse((direction * this.rank[next] as isize, next)));
                 }
             }
         };
-        let mut stale = BTreeSet::new();
+        let mut stale = BinaryHeap::new();
         for (index, limit) in limits.enumerate() {
             refit(self, self.intervals_of[member][index], limit, &mut stale);
         }
-        while let Some((_, vertex)) = stale.pop_first() {
-            refit(self, vertex, self.limit(vertex, side), &mut stale);
+        let mut last = None;
+        while let Some(Reverse((_, vertex))) = stale.pop() {
+            if last.replace(vertex) != Some(vertex) {
+                refit(self, vertex, self.limit(vertex, side), &mut stale);
+            }
         }
     }
 }

@@ -131,14 +131,9 @@ impl Library {
         self.write(self.pieces[piece], Transform::IDENTITY.moved(at), attributes, out);
     }
 
-    /// Whether the piece is written as the mirror image of other art.
-    pub fn is_mirrored(&self, piece: usize) -> bool {
-        self.resolve(self.pieces[piece]).transform.then(Transform::MIRROR).is_move()
-    }
-
-    /// Like [`Self::draw`] at 0,0, for the inside of a `scale(-1 1)`.
-    pub fn draw_in_mirror(&self, piece: usize, attributes: &str, out: &mut String) {
-        self.write(self.pieces[piece], Transform::MIRROR, attributes, out);
+    /// Whether drawing the piece writes a `<use>`, and not its paths.
+    pub fn is_defined(&self, piece: usize) -> bool {
+        self.shapes[self.resolve(self.pieces[piece]).canvas].id.is_some()
     }
 
     fn write_defs(&mut self, pieces: &[Piece], prefix: &str) {
@@ -198,6 +193,10 @@ impl Library {
 
     fn write_moved(&self, shape: &Shape, at: Point, attributes: &str, out: &mut String) {
         let Some(id) = &shape.id else { return self.write_contents(shape, at, attributes, out) };
+        Self::write_use(id, at, attributes, out);
+    }
+
+    pub fn write_use(id: &str, at: Point, attributes: &str, out: &mut String) {
         out.push_str("<use");
         // A hook's attributes often end with this same `y`, and gzip then takes the two in one match.
         for (name, value) in [("y", at.y), ("x", at.x)].into_iter().filter(|&(_, value)| value != 0) {

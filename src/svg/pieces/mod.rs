@@ -49,4 +49,10 @@ impl Piece {
     pub fn new(art: Raster, name: &str) -> Self {
         Self { art, hidden: Region::default(), uses: 0, name: name.to_owned() }
     }
+
+    /// All that it may paint. That includes its hidden pixels, which must therefore stay under what hides them.
+    pub fn shape(&self) -> Region {
+        let painted = Region::of(&self.art, |color| !color.is_clear());
+        Region::union([&painted, &self.hidden].map(|part| (part, Default::default())))
+    }
 }

@@ -155,6 +155,27 @@ export const MOVING = {
     ],
     motion: { duration: 3200, tracks: [{ item: 'walker', keys: lap(800, ROUND_A_TILE) }] },
   },
+  'a-glide': {
+    changes: [...every(1000 / 11, 2000), ...every(1000 / 7, 2000)],
+    items: [tile('tower', 0, 0), px('red', -4, -4, { id: 'walker' })],
+    motion: { duration: 2000, tracks: [{ item: 'walker', keys: [{ t: 0 }, { t: 1000, move: [11, 7] }] }] },
+  },
+  // So many get a layer of their own.
+  'many-walkers': {
+    changes: every(100, 1000),
+    items: [...ground, ...every(4, 28).map((y) => px('red', -20 - y / 2, y - 8, { id: `w${y}` })), tile('tower', 0, 0)],
+    motion: { duration: 3200, tracks: every(4, 28).map((y) => ({ item: `w${y}`, keys: [{ t: 0 }, { t: 1600, move: [32, 16] }] })) },
+  },
+  'on-ticks': {
+    tick: 90,
+    changes: every(90, 1800),
+    items: [tile('tower', 0, 0), px('blinker', 0, 8, { id: 'walker' }), px('uneven', -20, 0), px('swaying', 20, 20)],
+    motion: { duration: 1750, tracks: [{ item: 'walker', keys: lap(440, ROUND_A_TILE) }] },
+  },
+  'a-long-filmstrip': {
+    changes: every(100, 2000),
+    items: [...ground, px('gauge', -20, 0), px('gauge', -20, 9)],
+  },
   alpha: {
     changes: every(200, 1600),
     tolerance: 2,
@@ -169,6 +190,12 @@ const objects = {
     [0, 0],
     { map: ['.gg.', '.gg.', '.nn.'] },
     { map: ['yy..', '....', '....'], ambient: swing(300, [3, 0], 100) },
+  ),
+  // Its frames abut a part that stays, so a seam between the two would show.
+  gauge: sprite(
+    [0, 0],
+    { map: Array(8).fill('g.'.repeat(21)) },
+    { ms: 100, frames: every(2, 38).map((x) => Array(8).fill('.y'.repeat(21).replace(RegExp(`(?<=^.{${x + 1}})y`), 'n'))) },
   ),
   uneven: { kind: 'sprite', image: 'uneven.gif' },
   // Paint that overlaps itself would blend twice, so the colours here enclose each other.
@@ -185,7 +212,7 @@ const objects = {
 
 /** A site with these scenes, which all get one viewBox. */
 export function writeScenes(scenes, { name, moreObjects } = {}) {
-  const asSource = ({ items, motion, title, variant }) => ({ viewBox: VIEW, title, variant, items, motion });
+  const asSource = ({ items, motion, title, variant, tick }) => ({ viewBox: VIEW, title, variant, tick, items, motion });
   return writeSite({
     name,
     objects: { ...objects, ...moreObjects },

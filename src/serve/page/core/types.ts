@@ -173,7 +173,7 @@ export type KeyView = { t: number, move: [number, number], show: boolean, };
  */
 export type LayerView = { id: string, name: string, parent: string | null, };
 
-export type Measure = "raw" | "gzip" | "brotli" | "copies" | "copies-per-item";
+export type Measure = "raw" | "gzip" | "brotli" | "copies" | "copies-per-item" | "elements" | "animations" | "redraws";
 
 /**
  * A scene's SVG in the last build.

@@ -31,6 +31,8 @@ function drawScene() {
   const [, before, motion, after] = text.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s) ?? ['', text, '', ''];
   sheet.replaceSync(motion);
   for (const rule of sheet.cssRules) if (rule instanceof CSSMediaRule) rule.media.mediaText = 'all';
+  // A picture that sleeps until its first frame would have no animations to set to the clock.
+  sheet.insertRule('g { content-visibility: visible !important }');
   const svg = new DOMParser().parseFromString(before + after, 'image/svg+xml').documentElement;
   // A title would show as a tooltip under every drag.
   const title = svg.querySelector('title');

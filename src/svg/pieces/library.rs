@@ -38,7 +38,7 @@ pub struct Library {
     size: Size,
 }
 
-/// About how large art is, counted each time that it is drawn.
+/// About how large art is, counted each time that it is drawn or defined.
 #[derive(Clone, Copy, Default)]
 pub struct Size {
     /// As a browser holds them: each `<use>` has a clone of all that it refers to.
@@ -168,6 +168,10 @@ impl Library {
             }
             let id = names::numbered(defs.prefix, defs.count);
             self.write_contents(&self.shapes[canvas], Point::ZERO, &format!(r#" id="{id}""#), &mut defs.text);
+            // A browser clones for a `<use>` inside a definition too, though that is never drawn.
+            let in_parts = elements_in_parts(&self.shapes, canvas);
+            self.size.elements += self.shapes[canvas].paths.len() + in_parts;
+            self.size.elements_in_parts += in_parts;
             (self.shapes[canvas].id, defs.count) = (Some(id), defs.count + 1);
         }
     }

@@ -246,6 +246,22 @@ fn tiles_inside_one_picture_are_found_without_being_told_the_grid() {
 }
 
 #[test]
+fn the_size_counts_every_clone_that_a_browser_makes() {
+    fn held(node: roxmltree::Node) -> usize {
+        let named = |href: &str| node.document().descendants().find(|it| it.attribute("id") == Some(&href[1..]));
+        1 + node.children().chain(node.attribute("href").and_then(named)).map(held).sum::<usize>()
+    }
+    let rng = &mut Rng::with_seed(1);
+    let stamps = [texture(rng, 24, 20), texture(rng, 16, 28)];
+    let pieces: Vec<_> = (0..8).map(|_| piece(collage(rng, &stamps, 56), 1)).collect();
+    let library = Library::new(&pieces, "p", USUAL);
+    let mut markup = library.defs().to_owned();
+    (0..pieces.len()).for_each(|index| library.draw(index, Point::ZERO, "", &mut markup));
+    let real = held(roxmltree::Document::parse(&format!("<svg>{markup}</svg>")).unwrap().root_element());
+    assert!(library.size().elements.abs_diff(real) < real / 10, "{} for {real}", library.size().elements);
+}
+
+#[test]
 fn hidden_pixels_cost_nothing() {
     let mut art = texture(&mut Rng::with_seed(1), 12, 12);
     let frame: Vec<Point> = art.rect().points().filter(|&pixel| !Rect::new(1, 1, 10, 10).contains(pixel)).collect();

@@ -5,20 +5,21 @@
     compare.py --corpus FOLDER  every picture and map in a folder, against the reference pictures beside them
 
 A map's references are NAME.art.ref.png or else NAME.ref.png, and NAME.350ms.ref.png for a later moment. An Aseprite
-file's are NAME_01.png and so on for its frames, or NAME.png for its only one.
+file's are NAME_01.png and so on for its frames, or NAME.png for its only one. They may be from an old Aseprite, so the
+pixels that its Hue and Saturation modes could get wrong are counted and left out.
 A PNG or GIF is its own reference.
 """
 
 import argparse
 import json
 import re
-import struct
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import aseprite_file
 import numpy as np
 from PIL import Image, ImageSequence
 from random_maps import RandomMap
@@ -26,6 +27,7 @@ from tiled_export import export, rasterize, tiled
 
 HERE = Path(__file__).resolve().parent
 BLENDED_TOLERANCE = 2
+ASEPRITE = (".ase", ".aseprite")
 
 # A time in milliseconds, and the picture then.
 Moment = tuple[float, Image.Image]
@@ -59,17 +61,15 @@ def map_moments(path: Path, scratch: Path) -> Iterator[Moment]:
 
 
 def aseprite_moments(path: Path) -> Iterator[Moment]:
-    data = path.read_bytes()
-    (count,) = struct.unpack_from("<H", data, 6)
-    offset, start = 128, 0
-    for index in range(count):
-        size, duration = struct.unpack_from("<I4xH", data, offset)
+    durations = [ms for _, _, ms in aseprite_file.frames(path.read_bytes())]
+    count, start = len(durations), 0
+    for index, duration in enumerate(durations):
         for name in [f"{path.stem}_{index + 1:02}.png"] + [f"{path.stem}.png"] * (
             count == 1
         ):
             if path.with_name(name).exists():
                 yield start + duration / 2, Image.open(path.with_name(name))
-        offset, start = offset + size, start + duration
+        start += duration
 
 
 def picture_moments(path: Path) -> Iterator[Moment]:
@@ -83,14 +83,12 @@ def picture_moments(path: Path) -> Iterator[Moment]:
 def moments(path: Path, scratch: Path) -> Iterator[Moment]:
     if path.suffix in (".tmx", ".tmj"):
         return map_moments(path, scratch)
-    return (
-        aseprite_moments(path)
-        if path.suffix in (".ase", ".aseprite")
-        else picture_moments(path)
-    )
+    return aseprite_moments(path) if path.suffix in ASEPRITE else picture_moments(path)
 
 
-def difference(expected: Path, actual: Path, tolerance: int) -> str | None:
+def difference(
+    source: Path, expected: Path, actual: Path, tolerance: int
+) -> str | None:
     """Colours are weighted by their alpha, as they are on any background."""
     ours, theirs = (
         np.asarray(Image.open(path).convert("RGBA").convert("RGBa"), np.int16)
@@ -99,6 +97,13 @@ def difference(expected: Path, actual: Path, tolerance: int) -> str | None:
     if ours.shape != theirs.shape:
         return f"its size is {ours.shape[1::-1]}, not {theirs.shape[1::-1]}"
     errors = np.abs(ours - theirs).max(axis=2)
+    if source.suffix in ASEPRITE:
+        outdated = aseprite_file.misblended_by_old_versions(source.read_bytes())
+        if outdated.any():
+            print(
+                f"{source}: {outdated.sum()} of {outdated.size} pixels are not compared"
+            )
+            errors[outdated] = 0
     wrong = np.count_nonzero(errors > tolerance)
     return f"{wrong} pixels are wrong, by up to {errors.max()}" if wrong else None
 
@@ -108,8 +113,12 @@ def check(pixpub: Path, sources: list[Path], scratch: Path) -> list[str]:
     shots = []
     for index, source in enumerate(sources):
         svg = scratch / f"{index}.svg"
+        converted = source
+        if source.suffix in ASEPRITE:
+            converted = scratch / source.name
+            converted.write_bytes(aseprite_file.without_tags(source.read_bytes()))
         run = subprocess.run(
-            [pixpub, "convert", source, "--out", svg],
+            [pixpub, "convert", converted, "--out", svg],
             capture_output=True,
             text=True,
             check=False,
@@ -132,7 +141,7 @@ def check(pixpub: Path, sources: list[Path], scratch: Path) -> list[str]:
     )
     for source, svg, ms, expected, actual in shots:
         if fault := difference(
-            expected, actual, BLENDED_TOLERANCE if may_blend(svg) else 0
+            source, expected, actual, BLENDED_TOLERANCE if may_blend(svg) else 0
         ):
             failures.append(f"{source} at {ms} ms: {fault}")
     print(
@@ -161,7 +170,7 @@ def main() -> None:
         ]
         for path in sorted(options.corpus.rglob("*")) if options.corpus else []:
             if (
-                path.suffix in (".png", ".gif", ".ase", ".aseprite", ".tmx", ".tmj")
+                path.suffix in (".png", ".gif", *ASEPRITE, ".tmx", ".tmj")
                 and ".ref" not in path.suffixes
             ):
                 sources.append(path)

@@ -16,7 +16,7 @@ pub const ART_PIXELS: usize = 2 * PIXELS;
 pub const SPECKS: usize = 1 << 23;
 /// Distance of any point, anchor or move from zero, in pixels along each axis.
 pub const COORDINATE: i32 = 1_000_000;
-/// Tiles in a map. A scene cannot reach it within [`VALUES`].
+/// Tiles in a map, and cells in all the grids of a scene.
 pub const ITEMS: usize = 1_000_000;
 /// Keys in one track or ambient.
 pub const KEYS: usize = 10_000;
@@ -28,7 +28,15 @@ pub const FRAMES: usize = 4_096;
 pub const DURATION: u32 = 3_600_000;
 /// Sprites in one chain of `extends`.
 pub const EXTENDS: usize = 32;
-/// Numbers, texts, lists and objects in one JSON5 file.
+/// Included scenes and groups inside each other.
+pub const INCLUDES: usize = 32;
+/// Objects for one character of a grid.
+pub const CHOICES: usize = 1_000;
+/// Characters in an entry's `text`.
+pub const TEXT_CHARACTERS: usize = 10_000;
+/// Times that a `text` may be enlarged.
+pub const TEXT_SCALE: u32 = 64;
+/// Numbers, texts, lists and objects in one JSON5 file, and in a scene with all that it includes.
 pub const VALUES: usize = 2_000_000;
 /// Bytes in one text or key of a JSON5 file.
 pub const TEXT_BYTES: usize = 1 << 20;

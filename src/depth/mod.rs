@@ -10,9 +10,11 @@ mod reach;
 mod review;
 #[cfg(test)]
 mod tests;
+mod written;
 
 pub use depth_box::DepthBox;
 pub use encounters::{Encounter, encounters};
 pub use node::{List, Node, NodeKind};
 pub use node_at::NodeAt;
 pub use review::{disorder, review};
+pub use written::Written;

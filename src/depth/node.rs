@@ -42,10 +42,17 @@ pub enum NodeKind<'a> {
 impl<'a> List<'a> {
     /// Sorts every list of a scene.
     pub fn of(scene: &'a Scene) -> Result<Self, Problem> {
-        Builder { scene, reaches: Reaches::default() }.list(&scene.entries)
+        Builder { scene, reaches: Reaches::default(), for_file: false }.list(&scene.entries)
+    }
+
+    /// The order that the scene's file should have. Grids and included scenes are left out, and the entries between two
+    /// of them are sorted by themselves: one that passed a grid might change which of two things on one spot is on top.
+    pub fn for_file(scene: &'a Scene) -> Result<Self, Problem> {
+        Builder { scene, reaches: Reaches::default(), for_file: true }.list(&scene.entries)
     }
 
     /// The file's index of each entry, in rest order.
+    #[cfg(test)]
     pub fn file_indices(&self) -> Vec<usize> {
         self.entries().filter_map(|node| node.path.0.last().copied()).collect()
     }
@@ -114,12 +121,16 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn place(&self) -> Option<&'a Place> {
+    pub fn origin(&self) -> &'a Origin {
         match &self.kind {
-            NodeKind::Item(item, _) => item.origin.place(),
-            NodeKind::Group(group, _) => group.origin.place(),
-            NodeKind::Run(groups) => groups[0].place(),
+            NodeKind::Item(item, _) => &item.origin,
+            NodeKind::Group(group, _) => &group.origin,
+            NodeKind::Run(groups) => groups[0].origin(),
         }
+    }
+
+    pub fn place(&self) -> Option<&'a Place> {
+        self.origin().place()
     }
 
     pub(super) fn too_crowded(&self) -> Problem {
@@ -144,10 +155,24 @@ impl<'a> Node<'a> {
 struct Builder<'a> {
     scene: &'a Scene,
     reaches: Reaches,
+    for_file: bool,
 }
 
 impl<'a> Builder<'a> {
     fn list(&mut self, entries: &'a [Entry]) -> Result<List<'a>, Problem> {
+        if !self.for_file {
+            return self.sorted(entries);
+        }
+        let mut nodes = Vec::new();
+        for stretch in entries.chunk_by(|entry, next| entry.is_just_before(next.path())) {
+            if self.scene.expansion_of(stretch[0].path()).is_none() {
+                nodes.extend(self.sorted(stretch)?.nodes);
+            }
+        }
+        Ok(List { nodes, cycles: Vec::new() })
+    }
+
+    fn sorted(&mut self, entries: &'a [Entry]) -> Result<List<'a>, Problem> {
         let node = |entry: &'a Entry| match entry {
             Entry::Item(item) => Ok(self.item(item)),
             Entry::Group(group) => self.group(group),

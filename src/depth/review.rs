@@ -13,12 +13,13 @@ pub fn review(scene: &Scene) -> Vec<Problem> {
 fn warnings(scene: &Scene) -> Result<Vec<Problem>, Problem> {
     let top = List::of(scene)?;
     let cycles = lists(&top).flat_map(|list| list.cycles.iter().map(|cycle| cycle_warning(list, cycle)));
-    Ok(disorder(&top).into_iter().chain(cycles).collect())
+    Ok(disorder(scene, &top).into_iter().chain(cycles).collect())
 }
 
-/// The warning for a file that `scene sort` would change.
-pub fn disorder(top: &List) -> Option<Problem> {
-    lists(top).find_map(out_of_order)
+/// The warning for a file that `scene sort` would change. `top` is the scene in rest order.
+pub fn disorder(scene: &Scene, top: &List) -> Option<Problem> {
+    let for_file = if scene.expansions.is_empty() { None } else { Some(List::for_file(scene).ok()?) };
+    lists(for_file.as_ref().unwrap_or(top)).find_map(out_of_order)
 }
 
 /// A list and those of its groups, outermost first.
@@ -36,7 +37,7 @@ fn lists<'a>(top: &'a List<'a>) -> impl Iterator<Item = &'a List<'a>> {
 }
 
 fn out_of_order(list: &List) -> Option<Problem> {
-    let in_file = list.entries().filter(|node| node.place().is_some());
+    let in_file = list.entries().filter(|node| node.origin().is_written());
     let (early, late) = in_file.tuple_windows().find(|(a, b)| a.path > b.path)?;
     let message = format!("the file is not in depth order: {} is drawn after {}", late.describe(), early.describe());
     let hint = "the picture is right as it is; `pixpub scene sort --all` puts the files in the same order";

@@ -12,7 +12,7 @@ use super::text::{Node, NodeId};
 use super::{Outcome, key_order, refuse, unknown};
 use crate::model::ItemPath;
 use crate::problem::SourceText;
-use crate::source::composed;
+use crate::source::{composed, text_name};
 
 pub struct Outline {
     pub root: Node,
@@ -68,13 +68,9 @@ impl Outline {
         found
     }
 
-    /// The item at `path`, or all those in the group there.
+    /// The item at `path`, or all those in the group there. A grid or an included scene counts as one.
     pub fn items_in(&self, path: &ItemPath) -> Vec<ItemPath> {
-        self.entries_in(path)
-            .into_iter()
-            .filter(|(_, entry)| entry.get("object").is_some())
-            .map(|(path, _)| path)
-            .collect()
+        self.entries_in(path).into_iter().filter(|(_, entry)| !is_group(entry)).map(|(path, _)| path).collect()
     }
 
     /// The empty path is the scene itself.
@@ -156,7 +152,10 @@ impl Outline {
     /// For messages.
     pub fn name(&self, path: &ItemPath) -> String {
         let entry = self.entry(path);
-        entry.text("id").or(entry.text("object")).map_or_else(|| format!("group {path}"), |name| format!("`{name}`"))
+        let name =
+            ["id", "object", "scene"].into_iter().find_map(|key| entry.text(key)).map(|name| format!("`{name}`"));
+        let kind = ["group", "grid"].into_iter().find(|key| entry.get(key).is_some()).unwrap_or("item");
+        name.or(entry.text("text").map(text_name)).unwrap_or_else(|| format!("{kind} {path}"))
     }
 
     /// `stem` if no item has that id, and otherwise `stem-2`, `stem-3` and so on.
@@ -265,6 +264,11 @@ pub fn split(path: &ItemPath) -> (ItemPath, usize) {
 
 pub fn is_group(entry: &Node) -> bool {
     entry.get("group").is_some()
+}
+
+/// Whether it is a grid or an included scene.
+pub fn is_expansion(entry: &Node) -> bool {
+    entry.get("grid").or(entry.get("scene")).is_some()
 }
 
 pub fn is_variant(entry: &Node) -> bool {

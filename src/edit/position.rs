@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::outline::Outline;
+use super::outline::{Outline, is_expansion};
 use super::params::Numbers;
 use super::text::Node;
 use super::{Outcome, key_order, refuse};
@@ -87,16 +87,14 @@ pub fn projection(outline: &Outline, site: &Site) -> Projection {
 }
 
 fn moved(at: At, distance: At, projection: Projection) -> At {
-    let by = match (at, distance) {
-        (At::Tile(cell), At::Tile(by)) => return At::Tile([0, 1, 2].map(|axis| cell[axis] + by[axis])),
-        (_, At::Tile(by)) => projection.offset(by),
-        (_, At::Pixel { point, .. }) => point,
-    };
-    At::Pixel { point: projection.point(at) + by, level: at.level() + distance.level() }
+    match distance {
+        At::Tile(by) => at.moved(by, projection),
+        At::Pixel { point, level } => At::Pixel { point: projection.point(at) + point, level: at.level() + level },
+    }
 }
 
 pub fn read(item: &Node) -> Outcome<At> {
-    let at = item.get("at").and_then(|at| from_data(&at.data()));
+    let at = item.get("at").map_or(is_expansion(item).then_some(At::Tile([0; 3])), |at| from_data(&at.data()));
     at.map_or_else(|| refuse("the item has no valid `at`", "`pixpub check` shows what is wrong"), Ok)
 }
 

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::action::{Action, Effect};
-use super::actions::{groups, history, items, keyframes, moves, objects, properties, proposals, scene_layers, scenes};
+use super::actions::{
+    groups, history, items, keyframes, listing, moves, objects, properties, proposals, scene_layers, scenes,
+};
 use super::draft::Draft;
 use super::params::{Params, read_params, schema_of};
 use super::{Frontend, Outcome, Reply, unknown};
@@ -13,7 +15,7 @@ use crate::problem::Problem;
 pub static COMMANDS: &[Command] = &[
     Command::of::<scenes::List>(),
     Command::of::<scenes::New>(),
-    Command::of::<scenes::Items>(),
+    Command::of::<listing::Items>(),
     Command::of::<items::Place>(),
     Command::of::<moves::Move>(),
     Command::of::<properties::Set>(),

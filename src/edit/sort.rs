@@ -53,7 +53,7 @@ pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> 
     let mut loaded = load(site, path, &text)?;
     let has_map = scene_of(&loaded).items().any(|item| matches!(item.origin, Origin::Map));
     for _ in 0..if has_map { PASSES_WITH_A_MAP } else { 1 } {
-        if !arrange(&mut outline.root, &List::of(scene_of(&loaded))?) {
+        if !arrange(&mut outline.root, &List::for_file(scene_of(&loaded))?) {
             break;
         }
         outline.keep_runs_apart()?;
@@ -68,13 +68,16 @@ pub fn sort(outline: &mut Outline, site: &Site, path: &Path) -> Outcome<Sorted> 
 /// Gives the items of `holder`, and of the groups in it, the order of `sorted`. Tells whether any moved.
 fn arrange(holder: &mut Node, sorted: &List) -> bool {
     let Some(list) = holder.get_mut("items") else { return false };
-    let order = sorted.file_indices().into_iter().filter(|&index| index < list.children().len()).collect_vec();
-    list.reorder(&order);
-    let mut has_moved = !order.is_sorted();
-    for (entry, node) in list.children_mut().iter_mut().zip(sorted.entries().filter(|node| node.place().is_some())) {
+    let written = sorted.entries().filter(|node| node.origin().is_written());
+    let written = written.filter_map(|node| Some((*node.path.0.last()?, node))).collect_vec();
+    // Grids and included scenes keep their indices.
+    let (mut order, mut has_moved) = ((0..list.children().len()).collect_vec(), false);
+    for (slot, (index, node)) in written.iter().map(|(index, _)| *index).sorted().zip(written) {
+        order[slot] = index;
         if let NodeKind::Group(_, members) = &node.kind {
-            has_moved |= arrange(entry, members);
+            has_moved |= arrange(&mut list.children_mut()[index], members);
         }
     }
-    has_moved
+    list.reorder(&order);
+    has_moved || !order.is_sorted()
 }

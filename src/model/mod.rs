@@ -1,11 +1,13 @@
 //! A resolved scene: no names to look up, no defaults to apply and nothing invalid.
 
+mod expansion;
 mod object;
 mod projection;
 mod scene;
 mod steps;
 mod variant;
 
+pub use expansion::{Expansion, ExpansionKind};
 pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Rig};
 pub use projection::{Projection, TileSize};
 pub use scene::{At, DepthBand, Entry, Group, Item, ItemPath, Origin, Placed, Scene, TrackKey};

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Ambient, Facing, Object, Projection, Variant};
+use super::{Ambient, Expansion, Facing, Object, Projection, Variant};
 use crate::pixels::{Point, Rect};
 use crate::problem::Place;
 
@@ -19,6 +19,8 @@ pub struct Scene {
     pub backdrop: Vec<Placed>,
     /// In the file's order.
     pub entries: Vec<Entry>,
+    /// The grids and included scenes of the file, in its order. Their items are among the `entries`.
+    pub expansions: Vec<Expansion>,
     /// Milliseconds in the loop of the tracks. Unused without tracks.
     pub duration: u32,
     /// Everything changes only at multiples of this many milliseconds.
@@ -96,6 +98,12 @@ impl Entry {
         }
     }
 
+    /// Whether the two stand side by side in one list of one file.
+    pub fn is_just_before(&self, next: &ItemPath) -> bool {
+        let last = self.groups().last().map_or(self.path(), |group| &group.path);
+        last.0.split_last().map(|(index, list)| (index + 1, list)) == next.0.split_last().map(|(at, list)| (*at, list))
+    }
+
     /// The group that it is, or those of its run.
     pub fn groups(&self) -> &[Group] {
         match self {
@@ -111,6 +119,10 @@ impl Entry {
 pub enum Origin {
     /// It is written in the scene's file, so edits can change it.
     File(Place),
+    /// It is a cell of a grid, at this character.
+    Grid(Place),
+    /// It is written in a scene that this one includes.
+    Included(Place),
     /// It is a standing tile of the scene's map. Such tiles are listed after the file's entries.
     Map,
     /// pixpub made it, to show an object alone.
@@ -121,7 +133,12 @@ pub enum Origin {
 impl Origin {
     /// The text to point at in a message.
     pub fn place(&self) -> Option<&Place> {
-        if let Self::File(place) = self { Some(place) } else { None }
+        if let Self::File(place) | Self::Grid(place) | Self::Included(place) = self { Some(place) } else { None }
+    }
+
+    /// Whether it is an entry of the scene's own file.
+    pub fn is_written(&self) -> bool {
+        matches!(self, Self::File(_))
     }
 }
 
@@ -202,6 +219,14 @@ impl At {
         let (Self::Tile([.., level]) | Self::Pixel { level, .. }) = self;
         level
     }
+
+    /// So many columns, rows and levels further.
+    pub fn moved(self, by: [i32; 3], projection: Projection) -> Self {
+        match self {
+            Self::Tile(tile) => Self::Tile([0, 1, 2].map(|axis| tile[axis] + by[axis])),
+            Self::Pixel { point, level } => Self::Pixel { point: point + projection.offset(by), level: level + by[2] },
+        }
+    }
 }
 
 /// An entry's `depth`. Each band of a list is sorted by itself, and drawn after the band before.
@@ -238,6 +263,7 @@ pub struct TrackKey {
 /// An entry's address, written `3.1`: its index in each list of the file on the way to it, counted from 0.
 ///
 /// Paths are unique and rise through a scene. They do not index the model's lists, in which a run is one entry.
+/// A grid's cell adds its row and column to the grid's path, and an included entry its path in its own file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemPath(pub Vec<usize>);
 

@@ -51,7 +51,9 @@ fn gather_runs(entries: Vec<Entry>) -> Vec<Entry> {
             continue;
         };
         let group = Group { entries: gather_runs(group.entries), ..group };
-        let entry = match gathered.pop_if(|last| is_variant(last) && group.data_class().is_some()) {
+        let entry = match gathered
+            .pop_if(|last| group.data_class().is_some() && is_variant(last) && last.is_just_before(&group.path))
+        {
             Some(Entry::Group(first)) => Entry::Run(vec![first, group]),
             Some(Entry::Run(mut run)) => {
                 run.push(group);

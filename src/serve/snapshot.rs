@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::depth::{self, DepthBox, List};
+use crate::depth::{self, DepthBox, List, Written};
 use crate::disk;
 use crate::model::{
     At, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, Scene, resolve_variants,
@@ -14,7 +14,7 @@ use crate::motion::{Trajectory, Windows};
 use crate::picture::{png, render};
 use crate::pixels::{Point, Region};
 use crate::problem::{Place, Problem};
-use crate::source::{Input, Loaded, Manifest, SceneFile, Site};
+use crate::source::{Loaded, Manifest, SceneFile, Site};
 use crate::stage::Stage;
 
 /// The scene or object that a tab has open.
@@ -41,15 +41,17 @@ pub struct Snapshot {
     pub file: SceneFile,
     /// With the subject's variant.
     pub stage: Stage,
-    /// In rest order, each group before its members.
+    /// The file's entries in rest order, each group before its members.
     pub sorted: Vec<SortedEntry>,
+    /// The items and groups of its grids and included scenes.
+    pub expanded: Vec<SortedEntry>,
     /// The warning that the file is not in depth order, if it is not.
     pub order_warning: Option<Problem>,
     /// Changes with any file that the subject is made from, and with its variant.
     pub version: String,
 }
 
-/// An entry of the scene's file, with what depth sorting worked out for it.
+/// An entry, with what depth sorting worked out for it.
 pub struct SortedEntry {
     pub path: ItemPath,
     pub depth_box: Option<DepthBox>,
@@ -70,13 +72,11 @@ pub struct Thumbnail {
 impl Snapshot {
     /// `edited` is the scene as an edit has just loaded it. It is used if it is this subject and its files are unchanged.
     pub fn load(site: &Site, subject: &Subject, edited: Option<Loaded<SceneFile>>) -> Loaded<Self> {
-        let is_current = |input: &Input| match input {
-            Input::Scene { name, .. } if *name != subject.name => false,
-            _ => site.is_current(input),
-        };
+        let is_subject = |file: &SceneFile| site.scene_path(&subject.name) == Some(&file.place.source.path);
         let Loaded { value, mut problems, inputs } = match subject.kind {
             SubjectType::Scene => edited
-                .filter(|edited| edited.inputs.iter().all(is_current))
+                .filter(|edited| edited.value.as_ref().is_some_and(is_subject))
+                .filter(|edited| edited.inputs.iter().all(|input| site.is_current(input)))
                 .unwrap_or_else(|| site.scene(&subject.name)),
             SubjectType::Object => {
                 let Loaded { value, problems, inputs } = site.object(&subject.name);
@@ -100,10 +100,11 @@ impl Snapshot {
         }
         let stage = render::stage(&file, problems)?;
         let stage = if variant == Some("") { stage } else { stage.preview(variant) };
-        let (list, mut sorted) = (List::of(&file.scene).ok()?, Vec::new());
-        add_sorted(&list, &mut sorted);
-        let order_warning = depth::disorder(&list);
-        Some(Self { manifest: manifest.clone(), file, stage, sorted, order_warning, version: String::new() })
+        let (list, mut sorted, mut expanded) = (List::of(&file.scene).ok()?, Vec::new(), Vec::new());
+        add_sorted(&file.scene, &list, &ItemPath::default(), &mut sorted);
+        add_expanded(&file.scene, &list.nodes, &mut expanded);
+        let order_warning = depth::disorder(&file.scene, &list);
+        Some(Self { manifest: manifest.clone(), file, stage, sorted, expanded, order_warning, version: String::new() })
     }
 
     pub fn thumbnail(&self) -> Option<Thumbnail> {
@@ -112,20 +113,35 @@ impl Snapshot {
     }
 }
 
-/// A map's standing tiles are left out: the scene's file cannot edit them.
-fn add_sorted(list: &List, sorted: &mut Vec<SortedEntry>) {
-    for node in list.entries().filter(|node| node.place().is_some()) {
+impl From<&depth::Node<'_>> for SortedEntry {
+    fn from(node: &depth::Node) -> Self {
         let track = node.track().map(|track| (track.trajectory.clone(), track.shown.clone()));
-        sorted.push(SortedEntry {
-            path: node.path.clone(),
-            depth_box: node.depth_box,
-            reach: node.reach.clone(),
-            at: node.at,
-            track,
-        });
-        if let depth::NodeKind::Group(_, members) = &node.kind {
-            add_sorted(members, sorted);
+        Self { path: node.path.clone(), depth_box: node.depth_box, reach: node.reach.clone(), at: node.at, track }
+    }
+}
+
+/// A map's standing tiles are left out: the scene's file cannot edit them.
+fn add_sorted(scene: &Scene, list: &List, holder: &ItemPath, sorted: &mut Vec<SortedEntry>) {
+    for entry in list.written(scene, holder) {
+        match entry {
+            Written::Node(node) => {
+                sorted.push(node.into());
+                if let depth::NodeKind::Group(_, members) = &node.kind {
+                    add_sorted(scene, members, &node.path, sorted);
+                }
+            }
+            Written::Expansion(expansion) => {
+                let (path, at) = (expansion.path.clone(), scene.projection.point(expansion.at));
+                sorted.push(SortedEntry { path, depth_box: None, reach: Arc::default(), at, track: None });
+            }
         }
+    }
+}
+
+fn add_expanded(scene: &Scene, nodes: &[depth::Node], expanded: &mut Vec<SortedEntry>) {
+    for node in nodes {
+        expanded.extend(scene.expansion_of(&node.path).map(|_| node.into()));
+        add_expanded(scene, node.members(), expanded);
     }
 }
 

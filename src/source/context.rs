@@ -134,6 +134,10 @@ impl LoadContext {
         result.map_err(|problem| self.report_at(&at.into(), problem)).ok()
     }
 
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
     /// Whether so many errors have been found that no more are reported.
     pub fn is_full(&self) -> bool {
         self.errors >= limits::PROBLEMS

@@ -47,14 +47,33 @@ impl StepCounter {
             }
             Some((t, offset))
         }))?;
-        self.count(keys, &moves, cx);
+        self.count(keys, steps(&moves), cx);
         Some(moves)
     }
 
-    fn count(&mut self, keys: Field, moves: &[(u32, Point)], cx: &mut LoadContext) {
-        let legs = moves.iter().circular_tuple_windows().map(|(from, to)| (to.1 - from.1, to.0.wrapping_sub(from.0)));
-        let counts = legs.filter(|(by, _)| *by != Point::ZERO).map(|(by, ms)| step_counts(by, ms, true));
-        let steps: usize = counts.map(|[x, y]| if x == y { x } else { x + y } as usize).sum();
+    /// The times at which a track of `duration` starts in a loop of `period`, which is a multiple of that.
+    pub fn repeat(
+        &mut self,
+        keys: Field,
+        moves: &[(u32, Point)],
+        duration: u32,
+        period: u32,
+        cx: &mut LoadContext,
+    ) -> Option<impl Iterator<Item = u32> + use<>> {
+        let times = (period / duration) as usize;
+        if moves.len() * times > limits::KEYS {
+            let message =
+                format!("repeated to fill a loop of {period} ms, this track has {} keys", moves.len() * times);
+            let hint = format!("the limit is {}; give the scenes durations that divide the longest", limits::KEYS);
+            cx.error(keys, message, hint);
+            return None;
+        }
+        // A repeated key counts even if it does not move, since no file's size limits their number.
+        self.count(keys, (times - 1) * steps(moves).max(moves.len()), cx);
+        (self.total <= limits::STEPS).then(|| (0..period).step_by(duration as usize))
+    }
+
+    fn count(&mut self, keys: Field, steps: usize, cx: &mut LoadContext) {
         let was_within = self.total <= limits::STEPS;
         self.total += steps;
         if was_within && self.total > limits::STEPS {
@@ -62,4 +81,10 @@ impl StepCounter {
             cx.error(keys, message, format!("the limit is {}; shorten the moves", limits::STEPS));
         }
     }
+}
+
+fn steps(moves: &[(u32, Point)]) -> usize {
+    let legs = moves.iter().circular_tuple_windows().map(|(from, to)| (to.1 - from.1, to.0.wrapping_sub(from.0)));
+    let counts = legs.filter(|(by, _)| *by != Point::ZERO).map(|(by, ms)| step_counts(by, ms, true));
+    counts.map(|[x, y]| if x == y { x } else { x + y } as usize).sum()
 }

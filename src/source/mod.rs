@@ -5,7 +5,7 @@
 //! | `names`, `paths`, `memo`, `context` | Helpers, and the problems and [`Input`]s that come with every result |
 //! | `syntax` | Text to a tree with positions, checked against the grammar |
 //! | `files` | Finds, lists and reads the files; the manifest and the palette |
-//! | `keys`, `object`, `scene` | The readers, which look names up and check what the grammar cannot |
+//! | `keys`, `rows`, `object`, `scene` | The readers, which look names up and check what the grammar cannot |
 //! | `site` | [`Site`], which puts them together |
 
 mod context;
@@ -16,6 +16,7 @@ mod memo;
 mod names;
 mod object;
 mod paths;
+mod rows;
 mod scene;
 mod site;
 mod syntax;
@@ -26,7 +27,7 @@ pub use context::{Input, Loaded};
 pub use files::{Budget, Files, Manifest, find_manifests, is_found_in};
 pub use names::{composed, suggest};
 pub use paths::{is_json, is_source_file, tidy};
-pub use scene::{Format, Output, SceneFile};
+pub use scene::{Format, Output, SceneFile, text_name};
 pub use site::Site;
 pub use syntax::grammar::{object_keys, scene_keys};
 pub use syntax::{json, schemas};

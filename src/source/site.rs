@@ -1,5 +1,6 @@
 //! A site, as the rest of pixpub uses it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -86,16 +87,12 @@ impl Site {
         self.assets.object_files.paths(&composed(name)).first().map(PathBuf::as_path)
     }
 
-    /// Reads the scene's file anew on each call. Its problems include those of the objects that it uses.
+    /// Reads the scene's file anew on each call. Its problems include those of the objects and scenes that it uses.
     pub fn scene(&self, name: &str) -> Loaded<SceneFile> {
         let name = composed(name);
         self.load(|cx| {
-            cx.depend_on(Input::Scene {
-                name: name.to_string(),
-                paths: self.assets.reader.relative_all(self.scene_files.paths(&name)),
-            });
-            let path = self.scene_files.find("scene", &name, None, cx)?;
-            scene::read(&self.assets, &self.assets.reader.document(path, None, &grammar::SCENE, cx)?, cx)
+            let document = scene::document(&self.assets, &self.scene_files, &name, None, cx)?;
+            scene::read(&self.assets, &self.scene_files, &document, cx)
         })
     }
 
@@ -112,7 +109,7 @@ impl Site {
             let path = self.assets.reader.relative(&source.path);
             cx.depend_on(Input::Scene { name: name_of(&path), paths: vec![path.clone()] });
             cx.depend_on(Input::File { path, hash: Some(hash_of(source.text.as_bytes())) });
-            scene::read(&self.assets, &Document::parse(source, &grammar::SCENE, cx)?, cx)
+            scene::read(&self.assets, &self.scene_files, &Document::parse(source, &grammar::SCENE, cx)?, cx)
         })
     }
 
@@ -143,16 +140,20 @@ impl Site {
     pub fn source_paths(&self) -> Vec<PathBuf> {
         let (files, mut paths) = (&self.assets.reader.files, self.paths_read());
         let read = |path: &Path| files.bytes(path).map(Into::into);
-        let named = |file: &Path, keys: &[&str]| {
+        let parsed = |file: &Path| {
             let source = files.text(Some(file).filter(|file| is_json(file))?).ok()?;
-            let document = Document::parse(source, &Shape::Any, &mut LoadContext::default())?;
-            keys.iter().try_fold(document.root(), |field, key| field.get(key))?.path()
+            Document::parse(source, &Shape::Any, &mut LoadContext::default())
         };
         for file in self.assets.object_files.all_paths() {
-            paths.extend(named(file, &["image"]).into_iter().chain([file.clone()]));
+            paths.extend(parsed(file).and_then(|it| it.root().get("image")?.path()).into_iter().chain([file.clone()]));
         }
-        let maps = self.scene_files.all_paths().filter_map(|file| named(file, &["map", "file"])).unique();
-        paths.extend(maps.flat_map(|map| import::map_files(&map, &read)).map(|path| tidy(&path)));
+        let mut maps = BTreeSet::new();
+        for scene in self.scene_files.all_paths().filter_map(|file| parsed(file)) {
+            maps.extend(scene.root().get("map").and_then(|map| map.get("file")?.path()));
+            let entries = scene.root().get("items").into_iter().flat_map(Field::descendants);
+            paths.extend(entries.filter(|it| it.get("kind").is_some()).filter_map(|it| it.get("image")?.path()));
+        }
+        paths.extend(maps.iter().flat_map(|map| import::map_files(map, &read)).map(|path| tidy(&path)));
         paths.into_iter().chain(self.scene_files.all_paths().cloned()).sorted().dedup().collect()
     }
 

@@ -26,7 +26,7 @@ fn never_visible(scene: &Scene) -> Vec<Problem> {
         return Vec::new();
     }
     let seen = unseen::seen_items(&stage);
-    let unseen = scene.items().filter(|item| item.origin.place().is_some() && !seen.contains(&item.path));
+    let unseen = scene.items().filter(|item| item.origin.is_written() && !seen.contains(&item.path));
     let hint =
         "it is covered, outside the `viewBox` or never shown; a block hangs from its level, so raise one that has sunk";
     let warnings = unseen.enumerate().map(|(index, item)| {

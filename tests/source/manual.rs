@@ -33,6 +33,29 @@ fn the_examples_of_the_format_are_a_site_without_problems() {
 }
 
 #[test]
+fn the_examples_of_writing_scenes_are_a_site_without_problems() {
+    assert_publishes(&site_of("docs/scenes.md"), "published", &["chart.svg", "village.svg"]);
+}
+
+#[test]
+fn the_picture_of_the_font_is_what_render_draws() {
+    let (site, glyphs) = (Sandbox::with(&[("manifest.json5", "{}")]), (' '..='~').chain('\u{a0}'..='ÿ'));
+    let lines: Vec<String> = glyphs.collect::<Vec<_>>().chunks(48).map(|line| line.iter().collect()).collect();
+    let card = json!({ "kind": "sprite", "keys": { "w": "#fff" }, "layers": [{ "map": vec!["w".repeat(300); 54] }] });
+    let items = json!([
+        { "object": card, "depth": "back", "at": { "px": [0, 0] } },
+        { "text": lines.join("\n"), "color": "#223", "at": { "px": [4, 12] } },
+    ]);
+    site.write("scenes/font.json5", json!({ "items": items }).to_string());
+    site.run(&["render", "font", "--scale", "3", "--out", "font.png"]).exits(0);
+    let path = in_repository("docs/images/font.png");
+    if std::env::var_os("PIXPUB_UPDATE_DOCS").is_some() {
+        fs::copy(site.path("font.png"), &path).unwrap();
+    }
+    assert!(site.picture("font.png") == Picture::decode(&fs::read(path).unwrap()), "set PIXPUB_UPDATE_DOCS=1");
+}
+
+#[test]
 fn the_example_of_a_rig_is_a_site_without_problems() {
     assert_publishes(&site_of("docs/rigs.md"), "published", &["patrol.svg"]);
 }

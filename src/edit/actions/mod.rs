@@ -4,6 +4,7 @@ pub mod groups;
 pub mod history;
 pub mod items;
 pub mod keyframes;
+pub mod listing;
 pub mod moves;
 mod new_file;
 pub mod objects;

@@ -3,18 +3,15 @@
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use super::new_file;
-use crate::depth::{self, NodeKind};
 use crate::edit::action::{Action, Effect};
 use crate::edit::batch::Edited;
 use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, is_group};
 use crate::edit::params::Numbers;
-use crate::edit::position;
-use crate::edit::{Outcome, Reply, key_order, refuse, sort, version};
-use crate::model::Projection;
+use crate::edit::{Outcome, Reply, refuse, sort, version};
 use crate::report::{count, shown};
 use crate::stage;
 
@@ -93,97 +90,6 @@ impl Action for New {
         let reply = Reply::new(format!("made the scene `{name}` in {}", shown(&path)));
         Ok(reply.with(json!({ "scene": name, "version": version(&source.text) })))
     }
-}
-
-/// List a scene's items from back to front, each with its path in the file
-#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
-pub struct Items {
-    /// The scene's name
-    scene: String,
-}
-
-impl Action for Items {
-    const NAME: &str = "scene_items";
-    const EFFECT: Effect = Effect::Reads;
-
-    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let source = draft.scene_source(&self.scene)?;
-        let loaded = sort::load(&draft.site, &source.path, &source.text)?;
-        let (scene, outline) = (sort::scene_of(&loaded), Outline::parse(&source)?);
-        let projection = scene.projection;
-        let mut listing = Listing { outline, projection, rows: Vec::new(), is_sorted: true };
-        let items = listing.list(&depth::List::of(scene)?);
-
-        let layers = loaded.value.iter().flat_map(|file| &file.layers);
-        let names = layers.clone().map(|layer| &layer.id).join(", ");
-        let layers = layers.map(|layer| json!({ "id": layer.id, "name": layer.name, "parent": layer.parent }));
-        let total = count(scene.items().filter(|item| item.origin.place().is_some()).count(), "item");
-        let disorder = "the file is in another order; `pixpub scene sort` puts it in this one";
-        let reply = Reply::new(format!("`{}` has {total}, from back to front", self.scene))
-            .table(listing.rows)
-            .lines((!names.is_empty()).then(|| format!("layers: {names}")))
-            .lines((!listing.is_sorted).then(|| disorder.into()));
-        Ok(reply.with(json!({
-            "scene": self.scene,
-            "version": version(&source.text),
-            "sorted": listing.is_sorted,
-            "origin": [projection.origin.x, projection.origin.y],
-            "tile": [projection.tile.width, projection.tile.height],
-            "duration": listing.outline.root.get("motion").map(|_| scene.duration),
-            "layers": layers.collect_vec(),
-            "items": items,
-        })))
-    }
-}
-
-struct Listing {
-    outline: Outline,
-    projection: Projection,
-    rows: Vec<[String; 4]>,
-    is_sorted: bool,
-}
-
-impl Listing {
-    fn list(&mut self, list: &depth::List) -> Vec<Json> {
-        let in_file = list.entries().filter(|node| node.place().is_some()).collect_vec();
-        self.is_sorted &= in_file.is_sorted_by_key(|node| &node.path);
-        in_file.into_iter().map(|node| self.entry(node)).collect()
-    }
-
-    /// As the file has it, with its path and what follows from it.
-    fn entry(&mut self, node: &depth::Node) -> Json {
-        let mut entry = json!({ "path": node.path.to_string() });
-        for member in self.outline.entry(&node.path).children().iter().filter(|member| member.key() != Some("items")) {
-            entry[member.key().unwrap_or_default()] = member.data();
-        }
-        if let NodeKind::Item(item, _) = &node.kind {
-            let point = self.projection.point(item.at);
-            entry["kind"] = item.object.kind().into();
-            entry["point"] = json!([point.x, point.y]);
-            entry["position"] = position::words(item.at).into();
-            if let Some(keys) = item.id.as_ref().and_then(|id| self.outline.track_mut(id)?.get("keys")) {
-                entry["keys"] = keys.data();
-            }
-        }
-        self.rows.push(row(&entry, node.path.0.len() - 1));
-        if let NodeKind::Group(_, members) = &node.kind {
-            entry["items"] = self.list(members).into();
-        }
-        entry
-    }
-}
-
-fn row(entry: &Json, depth: usize) -> [String; 4] {
-    let words = |value: &Json| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let own = key_order::ENTRY
-        .iter()
-        .map(|&key| (key, &entry[key]))
-        .filter(|(key, value)| *key != "object" && value.is_string());
-    let attributes = entry["group"].as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
-    let keys = entry["keys"].as_array().map(|keys| count(keys.len(), "key"));
-    let notes = attributes.chain(own).map(|(key, value)| format!("{key} {}", words(value))).chain(keys).join(", ");
-    let name = "  ".repeat(depth) + entry["object"].as_str().unwrap_or("(group)");
-    [words(&entry["path"]), name, entry["position"].as_str().unwrap_or_default().into(), notes]
 }
 
 /// Put a scene's file in depth order, and count the pixels that the two orders draw differently

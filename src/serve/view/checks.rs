@@ -99,8 +99,9 @@ fn is_in_source(problem: &Problem, manifest: &Manifest) -> bool {
 fn entry_at<'a>(problem: &Problem, snapshot: &'a Snapshot) -> Option<&'a SortedEntry> {
     let offset = problem.offset_in(&snapshot.file.place.source)?;
     let (scene, holds) = (&snapshot.file.scene, |place: &Place| place.range.contains(&offset));
-    snapshot.sorted.iter().rfind(|entry| match scene.item(&entry.path) {
-        Some(item) => item.origin.place().is_some_and(holds),
-        None => scene.group(&entry.path).and_then(|group| group.origin.place()).is_some_and(holds),
-    })
+    let place = |path| match scene.expansion_of(path) {
+        Some(expansion) => Some(&expansion.place),
+        None => scene.item(path).map(|item| &item.origin).or_else(|| Some(&scene.group(path)?.origin))?.place(),
+    };
+    snapshot.sorted.iter().rfind(|entry| place(&entry.path).is_some_and(holds))
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::model::{At, Body, Group, Item, ItemPath, TrackKey};
+use crate::model::{At, Body, Expansion, Group, Item, ItemPath, TrackKey};
 use crate::motion::{MILLISECOND, Windows};
 use crate::serve::snapshot::{Snapshot, SortedEntry};
 use crate::source::composed;
@@ -35,8 +35,9 @@ pub struct GroupView {
 pub struct ItemView {
     path: String,
     name: String,
+    /// Empty for a grid or an included scene.
     object: String,
-    /// `sprite`, `block` or `rig`.
+    /// `sprite`, `block` or `rig`; or `grid` or `scene`, for an entry that stands for many items.
     object_kind: &'static str,
     id: Option<String>,
     class: Option<String>,
@@ -60,6 +61,15 @@ enum Position {
     Pixel { px: [i32; 2], level: i32 },
 }
 
+impl From<At> for Position {
+    fn from(at: At) -> Self {
+        match at {
+            At::Tile(tile) => Self::Tile { tile },
+            At::Pixel { point, level } => Self::Pixel { px: [point.x, point.y], level },
+        }
+    }
+}
+
 /// A key of an item's track.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -75,10 +85,13 @@ pub fn entries(snapshot: &Snapshot) -> Vec<EntryView> {
     let mut copies = BTreeMap::new();
     find_copies(&snapshot.stage.trees, &mut copies);
     let describe = |SortedEntry { path, track, .. }: &SortedEntry| {
+        let layer = written.as_ref().and_then(|root| layer(root, path)).map(String::from);
+        if let Some(entry) = snapshot.file.scene.expansion_of(path) {
+            return Some(EntryView::Item(expansion(entry, layer).into()));
+        }
         Some(match snapshot.file.scene.item(path) {
             None => EntryView::Group(group(snapshot.file.scene.group(path)?, path)),
             Some(entry) => {
-                let layer = written.as_ref().and_then(|root| layer(root, path)).map(String::from);
                 let changes = track.as_ref().zip(copies.get(path));
                 let changes = changes.map(|((_, shown), copies)| changes_of_place(copies, shown)).unwrap_or_default();
                 EntryView::Item(item(entry, path, layer, changes).into())
@@ -118,14 +131,31 @@ fn item(item: &Item, path: &ItemPath, layer: Option<String>, changes: BTreeSet<i
         layer,
         depth: item.band.name(),
         facing: object.facing(item.facing).name(),
-        at: match item.at {
-            At::Tile(tile) => Position::Tile { tile },
-            At::Pixel { point, level } => Position::Pixel { px: [point.x, point.y], level },
-        },
+        at: item.at.into(),
         footprint: if let Body::Sprite { footprint, .. } = object.body { Some(footprint) } else { None },
         has_ambient: item.ambient.is_some(),
         keys: item.track.iter().map(key).collect(),
         changes,
+    }
+}
+
+/// A grid or an included scene is moved, copied and removed as an item is.
+fn expansion(expansion: &Expansion, layer: Option<String>) -> ItemView {
+    ItemView {
+        path: expansion.path.to_string(),
+        name: expansion.name(),
+        object: String::new(),
+        object_kind: expansion.kind.name(),
+        id: expansion.id.clone(),
+        class: None,
+        layer,
+        depth: expansion.band.name(),
+        facing: "auto",
+        at: expansion.at.into(),
+        footprint: None,
+        has_ambient: false,
+        keys: Vec::new(),
+        changes: BTreeSet::new(),
     }
 }
 

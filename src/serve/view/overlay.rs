@@ -37,7 +37,7 @@ pub struct OverlayRequest {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Picked {
-    /// The item that paints the pixel.
+    /// The item that paints the pixel, or the grid or included scene that it is from.
     path: Option<String>,
     /// The tile at the pixel, on the level of the frontmost block there, or else on level 0.
     tile: [i32; 3],
@@ -49,7 +49,10 @@ pub fn pick(state: &State, PickRequest { subject, point: [x, y], time }: PickReq
     let top = |stage: &Stage| stage.view.contains(point).then(|| stage.item_at(point, time.into())).flatten();
     let blocks = filtered(&snapshot.stage, &|art| matches!(art.object.body, Body::Block { .. }));
     let level = top(&blocks).and_then(|path| scene.item(&path)).map_or(0, |block| block.at.level());
-    let path = top(&snapshot.stage).filter(|path| scene.item(path).is_some_and(|item| item.origin.place().is_some()));
+    let path = top(&snapshot.stage).and_then(|path| match scene.expansion_of(&path) {
+        Some(expansion) => Some(expansion.path.clone()),
+        None => scene.item(&path)?.origin.is_written().then_some(path),
+    });
     Ok(Picked { path: path.map(|path| path.to_string()), tile: scene.projection.tile_at(point, level) })
 }
 
@@ -62,7 +65,7 @@ pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool,
     let scene = &snapshot.file.scene;
     let mut staged = BTreeSet::new();
     add_staged(&snapshot.stage.trees, &mut staged);
-    let items = || snapshot.sorted.iter().filter(|entry| staged.contains(&entry.path));
+    let items = || snapshot.sorted.iter().chain(&snapshot.expanded).filter(|entry| staged.contains(&entry.path));
     let chosen = snapshot.sorted.iter().filter(|entry| selected.contains(&entry.path.to_string())).collect_vec();
     let members =
         items().filter(|item| chosen.iter().any(|entry| item.path.0.starts_with(&entry.path.0))).collect_vec();

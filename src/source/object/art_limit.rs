@@ -6,7 +6,7 @@ use super::assets::Assets;
 use super::definition::{Definition, ObjectKind};
 use super::{block, sprite};
 use crate::limits;
-use crate::problem::Place;
+use crate::problem::{Place, Problem};
 use crate::source::context::LoadContext;
 use crate::source::syntax::Document;
 
@@ -16,9 +16,13 @@ pub fn check_art_limit(assets: &Assets, document: &Document, cx: &mut LoadContex
     let Some((name, place)) = counter.count(document, true) else { return Some(()) };
     // A change to any of the objects so far may mend this.
     counter.cx.finish(Some(())).inputs.into_iter().for_each(|input| cx.depend_on(input));
-    let hint = format!("the limit is {} pixels; repeat small objects in place of large ones", limits::ART_PIXELS);
-    cx.error(place, format!("`{name}` brings the art that this file uses to {} pixels", counter.total), hint);
+    cx.report_at(&place, too_much_art(name, counter.total));
     None
+}
+
+pub fn too_much_art(name: &str, pixels: usize) -> Problem {
+    Problem::error(format!("`{name}` brings the art that this file uses to {pixels} pixels"))
+        .hint(format!("the limit is {} pixels; repeat small objects in place of large ones", limits::ART_PIXELS))
 }
 
 struct Counter<'a> {

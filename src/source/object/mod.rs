@@ -12,17 +12,27 @@ mod sprite;
 
 use std::sync::Arc;
 
-pub use art_limit::check_art_limit;
+pub use art_limit::{check_art_limit, too_much_art};
 pub use assets::Assets;
 use definition::{Definition, ObjectKind};
 
 use crate::model::{Body, Look, Object};
 use crate::problem::Place;
 use crate::source::context::LoadContext;
+use crate::source::syntax::Field;
 
 /// `named_at` is where the name is written, if it is.
 pub fn named(assets: &Assets, name: &str, named_at: Option<&Place>, cx: &mut LoadContext) -> Option<Arc<Object>> {
     Definition::find(assets, name, named_at, cx)?.object(assets, draw, cx)
+}
+
+/// The object that a scene spells out at `field`.
+pub fn in_place(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<Arc<Object>> {
+    let name = format!("({})", field.get("kind").and_then(Field::text).unwrap_or("sprite"));
+    let document = Some(Arc::new(field.to_document()));
+    let own = Definition { name, path: field.file().into(), document, tag: None, named_at: Some(field.place()) };
+    let (body, look) = draw(assets, &own, cx)?;
+    Some(Arc::new(Object { name: own.name, body, look }))
 }
 
 fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body, Look)> {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::assets::Assets;
@@ -12,9 +11,9 @@ use crate::pixels::{Color, Raster, Rect};
 use crate::problem::{Place, Problem};
 use crate::source::context::{LoadContext, all};
 use crate::source::files::palette;
+use crate::source::rows::{self, EMPTY};
 use crate::source::syntax::Field;
 
-const EMPTY: char = '.';
 const DEFAULT_FRAME_MS: u32 = 200;
 /// Pixel Lab's loops, and the milliseconds for all their frames.
 const NAMED_CYCLES: [(&str, u32); 3] = [("wf", 1000), ("ff", 600), ("hf", 3000)];
@@ -38,16 +37,8 @@ impl Painter {
     ) -> Self {
         let mut colors = FxHashMap::from_iter([(EMPTY, Color::CLEAR)]);
         for (name, key, value) in keys {
-            match name.chars().exactly_one() {
-                Ok(EMPTY) => cx.error(key, "`.` cannot have a colour", "it is always empty; use another character"),
-                Ok(character) => {
-                    colors.extend([(character, palette::color(&assets.palette, value, cx).unwrap_or_default())])
-                }
-                Err(_) => cx.error(
-                    key,
-                    format!("the key `{name}` is not one character"),
-                    "use a single letter, digit or sign",
-                ),
+            if let Some(character) = rows::key_character(name, key, "a colour", cx) {
+                colors.insert(character, palette::color(&assets.palette, value, cx).unwrap_or_default());
             }
         }
         Self { colors, rect, size_hint }
@@ -86,33 +77,17 @@ impl Painter {
     }
 
     fn row(&mut self, row: Field, cx: &mut LoadContext) -> Option<Vec<Color>> {
-        let (text, width) = (row.name()?, self.rect.width() as usize);
-        let length = text.chars().count();
-        if length != width {
-            cx.error(row, format!("this row's length is {length}, not {width}"), self.size_hint);
-            return None;
-        }
-        let color_at = |(at, character): (usize, char)| {
+        let characters = rows::characters(row, self.rect.width() as usize, self.size_hint, cx)?;
+        let color_at = |(character, range)| {
             // An unknown character is reported once, and is empty from then on.
             *self.colors.entry(character).or_insert_with(|| {
                 let problem = Problem::error(format!("the character {character:?} has no colour"));
-                let place = character_place(row, &text, at..at + character.len_utf8());
+                let place = Place { range, ..row.place() };
                 cx.report_at(&place, problem.hint("add it to `keys`, or write `.` for an empty pixel"));
                 Color::CLEAR
             })
         };
-        Some(text.char_indices().map(color_at).collect())
-    }
-}
-
-/// The place of some bytes of a row's `text`; or of the whole row, if escapes make the file differ from the text.
-fn character_place(row: Field, text: &str, bytes: std::ops::Range<usize>) -> Place {
-    let place = row.place();
-    let start = place.range.start + 1;
-    if place.source.text[start..].starts_with(text) {
-        Place { range: start + bytes.start..start + bytes.end, ..place }
-    } else {
-        place
+        Some(characters.into_iter().map(color_at).collect())
     }
 }
 

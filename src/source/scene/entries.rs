@@ -6,43 +6,83 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::include::Frame;
 use super::layers::SceneLayer;
+use super::objects::SceneObjects;
+use super::survey::{self, Survey};
 use crate::limits;
 use crate::model::{
-    At, DepthBand, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, TrackKey, resolve_variants,
+    At, DepthBand, Entry, Expansion, ExpansionKind, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection,
+    Scene, TrackKey, resolve_variants,
 };
 use crate::source::context::{LoadContext, all};
 use crate::source::keys::StepCounter;
 use crate::source::names::suggest;
-use crate::source::object::{self, Assets};
+use crate::source::object::Assets;
 use crate::source::syntax::Field;
 
-/// The entries of the scene at `root`. Those with errors are left out.
+/// A scene with the entries at `root`, its loop, and the backdrop of the scenes that it includes. Entries with errors are
+/// left out.
 pub fn read(
     assets: &Assets,
     root: Field,
+    survey: &Survey,
     projection: Projection,
-    duration: Option<u32>,
     layers: &[SceneLayer],
     cx: &mut LoadContext,
-) -> Vec<Entry> {
+) -> Scene {
     let mut reader = EntryReader {
         assets,
+        survey,
         projection,
-        duration,
-        layers: layers.iter().map(|layer| layer.id.as_str()).collect(),
-        tracks: tracks_by_item(root, cx),
-        ids: BTreeSet::new(),
-        objects: BTreeMap::new(),
+        file: FileScope::new(root, Frame { at: At::Tile([0; 3]), origin: projection.origin }, layers, cx),
+        objects: SceneObjects::new(assets),
         steps: StepCounter::default(),
+        scenes_read: BTreeSet::new(),
+        maps: BTreeMap::new(),
+        map_tiles: 0,
+        read: Scene { projection, duration: survey.period.unwrap_or(1), ..Scene::default() },
         cx,
     };
     let entries = reader.entries(root, &ItemPath::default());
-    for (id, track) in &reader.tracks {
-        let (known, hint) = (reader.ids.iter().map(AsRef::as_ref), "give an item this `id`");
-        reader.cx.unknown(track.get("item").map(Field::place).as_ref(), "id", id, known, hint);
+    reader.file.finish(reader.cx);
+    Scene { entries: resolve_variants(entries), ..reader.read }
+}
+
+/// What holds in one file only: the scene's own, or one that it includes.
+pub(super) struct FileScope<'a> {
+    pub frame: Frame,
+    pub is_included: bool,
+    pub duration: Option<u32>,
+    pub layers: BTreeSet<String>,
+    /// The tracks whose items have not been read yet.
+    pub tracks: BTreeMap<Cow<'a, str>, Field<'a>>,
+    pub ids: BTreeSet<Cow<'a, str>>,
+}
+
+impl<'a> FileScope<'a> {
+    pub fn new(root: Field<'a>, frame: Frame, layers: &[SceneLayer], cx: &mut LoadContext) -> Self {
+        Self {
+            frame,
+            is_included: false,
+            duration: survey::duration(root),
+            layers: layers.iter().map(|layer| layer.id.clone()).collect(),
+            tracks: tracks_by_item(root, cx),
+            ids: BTreeSet::new(),
+        }
     }
-    resolve_variants(entries)
+
+    /// Reports the tracks that found no item.
+    pub fn finish(self, cx: &mut LoadContext) {
+        for (id, track) in &self.tracks {
+            let (known, hint) = (self.ids.iter().map(AsRef::as_ref), "give an item this `id`");
+            cx.unknown(track.get("item").map(Field::place).as_ref(), "id", id, known, hint);
+        }
+    }
+
+    fn origin(&self, entry: Field) -> Origin {
+        if self.is_included { Origin::Included(entry.place()) } else { Origin::File(entry.place()) }
+    }
 }
 
 fn tracks_by_item<'a>(root: Field<'a>, cx: &mut LoadContext) -> BTreeMap<Cow<'a, str>, Field<'a>> {
@@ -58,30 +98,56 @@ fn tracks_by_item<'a>(root: Field<'a>, cx: &mut LoadContext) -> BTreeMap<Cow<'a,
     tracks
 }
 
-struct EntryReader<'a> {
-    assets: &'a Assets,
-    projection: Projection,
-    duration: Option<u32>,
-    layers: BTreeSet<&'a str>,
-    /// The tracks whose items have not been read yet.
-    tracks: BTreeMap<Cow<'a, str>, Field<'a>>,
-    ids: BTreeSet<Cow<'a, str>>,
-    /// Each object's problems and inputs are added once, however many items use it.
-    objects: BTreeMap<Cow<'a, str>, Option<Arc<Object>>>,
+pub(super) struct EntryReader<'a> {
+    pub assets: &'a Assets,
+    pub survey: &'a Survey,
+    pub projection: Projection,
+    /// The file that is being read.
+    pub file: FileScope<'a>,
+    pub objects: SceneObjects<'a>,
     steps: StepCounter,
-    cx: &'a mut LoadContext,
+    /// The included scenes that have been read at least once.
+    pub scenes_read: BTreeSet<Cow<'a, str>>,
+    /// The map of each of those that has one, and the tiles that they have added so far.
+    pub maps: BTreeMap<Cow<'a, str>, Scene>,
+    pub map_tiles: usize,
+    /// The scene so far, without its entries.
+    pub read: Scene,
+    pub cx: &'a mut LoadContext,
 }
 
 impl<'a> EntryReader<'a> {
-    fn entries(&mut self, holder: Field<'a>, path: &ItemPath) -> Vec<Entry> {
+    pub(super) fn entries(&mut self, holder: Field<'a>, path: &ItemPath) -> Vec<Entry> {
         let mut entries = Vec::new();
         for (index, field) in holder.items_of("items").enumerate() {
-            match field.get("group") {
-                Some(attributes) => entries.push(Entry::Group(self.group(field, attributes, path.child(index)))),
-                None => entries.extend(self.item(field, path.child(index)).map(Entry::Item)),
+            let path = path.child(index);
+            if let Some(attributes) = field.get("group") {
+                entries.push(Entry::Group(self.group(field, attributes, path)));
+            } else if field.get("grid").is_some() {
+                self.grid(field, &path, &mut entries);
+            } else if field.get("scene").is_some() {
+                self.include(field, &path, &mut entries);
+            } else {
+                entries.extend(self.item(field, path).map(Entry::Item));
             }
         }
         entries
+    }
+
+    /// Reads what a grid and an included scene both have, and gives its place.
+    pub(super) fn expansion(&mut self, field: Field<'a>, path: &ItemPath, kind: ExpansionKind) -> Option<At> {
+        let id = field.get("id").and_then(|id| self.id(id));
+        if let Some(track) = id.as_ref().and_then(|id| self.file.tracks.remove(id)) {
+            let message = format!("`{}` is a {}, which cannot have a track", id.as_ref()?, kind.name());
+            self.cx.error(track.get("item")?, message, "put it in a group, and give the group the `id`");
+        }
+        self.check_layer(field.get("layer"));
+        let at = field.get("at").map_or(Some(self.file.frame.at), |at| self.at(at))?;
+        if !self.file.is_included {
+            let (path, id) = (path.clone(), id.map(Cow::into_owned));
+            self.read.expansions.push(Expansion { path, place: field.place(), kind, id, band: band(field), at });
+        }
+        Some(at)
     }
 
     fn group(&mut self, field: Field<'a>, attributes: Field, path: ItemPath) -> Group {
@@ -98,17 +164,20 @@ impl<'a> EntryReader<'a> {
         };
         let attributes = attributes.members().filter_map(attribute).collect();
         let entries = self.entries(field, &path);
-        Group { path, origin: Origin::File(field.place()), attributes, band: band(field), entries, variant: None }
+        Group { path, origin: self.file.origin(field), attributes, band: band(field), entries, variant: None }
     }
 
     fn item(&mut self, field: Field<'a>, path: ItemPath) -> Option<Item> {
-        let object = field.get("object").and_then(|name| self.object(name));
+        let object = match field.get("object") {
+            Some(object) => self.object(object),
+            None => self.objects.text(field, self.cx),
+        };
         let id = field.get("id").and_then(|id| self.id(id));
         self.check_layer(field.get("layer"));
         let facing = self.facing(field, object.as_deref());
         let at = field.get("at").and_then(|at| self.at(at));
         let ambient = field.get("ambient").and_then(|ambient| self.steps.ambient(ambient, self.cx));
-        let track = id.as_ref().and_then(|id| self.tracks.remove(id));
+        let track = id.as_ref().and_then(|id| self.file.tracks.remove(id));
         if let Some(key) = field.key("ambient").filter(|_| track.is_some()) {
             self.cx.error(
                 key,
@@ -119,7 +188,7 @@ impl<'a> EntryReader<'a> {
         let track = track.and_then(|track| self.keys(track, object.clone(), facing)).unwrap_or_default();
         Some(Item {
             path,
-            origin: Origin::File(field.place()),
+            origin: self.file.origin(field),
             object: object?,
             id: id.map(Cow::into_owned),
             class: field.get("class").and_then(Field::string),
@@ -131,30 +200,21 @@ impl<'a> EntryReader<'a> {
         })
     }
 
-    fn object(&mut self, field: Field<'a>) -> Option<Arc<Object>> {
-        let name = field.name()?;
-        if let Some(known) = self.objects.get(&name) {
-            return known.clone();
-        }
-        let object = object::named(self.assets, &name, Some(&field.place()), self.cx);
-        // An unknown name is reported at each place where it is written.
-        if object.is_some() || !self.assets.object_files.paths(&name).is_empty() {
-            self.objects.insert(name, object.clone());
-        }
-        object
+    pub(super) fn object(&mut self, field: Field<'a>) -> Option<Arc<Object>> {
+        self.objects.get(field, self.cx)
     }
 
     fn id(&mut self, field: Field<'a>) -> Option<Cow<'a, str>> {
         let id = field.name()?;
-        if !self.ids.insert(id.clone()) {
+        if !self.file.ids.insert(id.clone()) {
             self.cx.error(field, format!("another item has the id `{id}`"), "ids are unique in a scene");
         }
         Some(id)
     }
 
     fn check_layer(&mut self, field: Option<Field>) {
-        if let Some(id) = field.and_then(Field::name).filter(|id| !self.layers.contains(id.as_ref())) {
-            let (place, known) = (field.map(Field::place), self.layers.iter().copied());
+        if let Some(id) = field.and_then(Field::name).filter(|id| !self.file.layers.contains(id.as_ref())) {
+            let (place, known) = (field.map(Field::place), self.file.layers.iter().map(String::as_str));
             self.cx.unknown(place.as_ref(), "layer", &id, known, "add it to the scene's `layers`");
         }
     }
@@ -177,16 +237,22 @@ impl<'a> EntryReader<'a> {
             Some(px) => At::Pixel { point: px.point()?, level: field.get("level").and_then(Field::whole).unwrap_or(0) },
             None => At::Tile(field.get("tile")?.wholes()?),
         };
+        self.check_distance(field, self.file.frame.place(at, self.projection))
+    }
+
+    pub(super) fn check_distance(&mut self, field: Field, at: At) -> Option<At> {
         let (point, raised) = (self.projection.point(at), self.projection.offset([0, 0, at.level()]));
         let farthest = [point.x, point.y, raised.y].map(i32::abs).into_iter().max()?;
         if farthest > limits::COORDINATE {
             let hint = format!("the limit is {} pixels along each axis", limits::COORDINATE);
             self.cx.error(field, format!("this place is {farthest} pixels away"), hint);
+            return None;
         }
         Some(at)
     }
 
     /// The keys of `track`, each filled in from the one before, and the first from the item's `pose` and `facing`.
+    /// They repeat to fill the scene's loop.
     fn keys(
         &mut self,
         track: Field<'a>,
@@ -194,20 +260,24 @@ impl<'a> EntryReader<'a> {
         mut facing: Option<Facing>,
     ) -> Option<Vec<TrackKey>> {
         let keys = track.get("keys")?;
-        let moves = self.steps.moves(keys, self.duration?, self.cx)?;
+        let moves = self.steps.moves(keys, self.file.duration?, self.cx)?;
+        let starts = self.steps.repeat(keys, &moves, self.file.duration?, self.read.duration, self.cx)?;
         let mut show = true;
-        all(keys.items().zip(moves).map(|(key, (t, offset))| {
+        let once = all(keys.items().zip(moves).map(|(key, (t, offset))| {
             show = key.get("show").and_then(Field::flag).unwrap_or(show);
             if let Some(name) = key.get("pose") {
                 pose = self.object(name);
             }
             facing = self.facing(key, pose.as_deref()).or(facing);
             Some(TrackKey { t, offset, show, pose: pose.clone()?, facing })
-        }))
+        }))?;
+        Some(
+            starts.flat_map(|start| once.iter().map(move |key| TrackKey { t: start + key.t, ..key.clone() })).collect(),
+        )
     }
 }
 
-fn band(entry: Field) -> DepthBand {
+pub(super) fn band(entry: Field) -> DepthBand {
     match entry.get("depth").and_then(Field::text) {
         Some("back") => DepthBand::Back,
         Some("front") => DepthBand::Front,

@@ -14,8 +14,8 @@ use crate::source::object::Assets;
 use crate::source::paths::tidy;
 use crate::source::syntax::Field;
 
-/// Gives the scene the map's backdrop, and lists the map's standing tiles after its entries.
-pub fn add(assets: &Assets, field: Field, scene: &mut Scene, cx: &mut LoadContext) -> Option<()> {
+/// Gives the scene the map's backdrop, and lists the map's standing tiles after its entries, from the index `first`.
+pub fn add(assets: &Assets, field: Field, first: usize, scene: &mut Scene, cx: &mut LoadContext) -> Option<()> {
     let file = field.get("file")?;
     let path = file.path()?;
     let standing = field.items_of("standing").filter_map(Field::string).collect_vec();
@@ -31,8 +31,7 @@ pub fn add(assets: &Assets, field: Field, scene: &mut Scene, cx: &mut LoadContex
     let problems = match map {
         Ok(map) => {
             cx.ok(map.check_cost(&path))?;
-            scene.backdrop = map.backdrop;
-            let first = scene.entries.iter().map(|entry| entry.groups().len().max(1)).sum();
+            scene.backdrop.splice(..0, map.backdrop);
             let listed = |(tile, index)| Entry::Item(Item { path: ItemPath(vec![index]), origin: Origin::Map, ..tile });
             scene.entries.extend(map.standing.into_iter().zip(first..).map(listed));
             return Some(());

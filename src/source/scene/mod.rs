@@ -1,24 +1,32 @@
 //! The reader of scenes: from a scene's file to its picture, and how that is to be published.
 
 mod entries;
+mod grid;
+mod include;
 mod layers;
 mod map;
+mod objects;
 mod output;
+mod survey;
+mod text;
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use layers::SceneLayer;
 pub use output::{Format, Output, outputs};
+use survey::Survey;
+pub use text::text_name;
 
 use crate::limits;
 use crate::model::{Entry, Projection, Scene};
 use crate::pixels::Rect;
 use crate::problem::{Place, Problem};
-use crate::source::context::LoadContext;
+use crate::source::context::{Input, LoadContext};
+use crate::source::files::NameIndex;
 use crate::source::names::composed;
-use crate::source::object::{Assets, check_art_limit};
-use crate::source::syntax::{Document, Field};
+use crate::source::object::Assets;
+use crate::source::syntax::{Document, Field, grammar};
 
 #[derive(Clone, Debug)]
 pub struct SceneFile {
@@ -32,26 +40,33 @@ pub struct SceneFile {
     pub place: Place,
 }
 
-pub fn read(assets: &Assets, document: &Document, cx: &mut LoadContext) -> Option<SceneFile> {
-    check_art_limit(assets, document, cx)?;
+/// The file of the scene called `name`. `named_at` is where the name is written, if it is.
+pub fn document(
+    assets: &Assets,
+    scene_files: &NameIndex,
+    name: &str,
+    named_at: Option<&Place>,
+    cx: &mut LoadContext,
+) -> Option<Document> {
+    cx.depend_on(Input::Scene { name: name.into(), paths: assets.reader.relative_all(scene_files.paths(name)) });
+    assets.reader.document(scene_files.find("scene", name, named_at, cx)?, None, &grammar::SCENE, cx)
+}
+
+pub fn read(assets: &Assets, scene_files: &NameIndex, document: &Document, cx: &mut LoadContext) -> Option<SceneFile> {
+    let survey = Survey::of(assets, scene_files, document, cx)?;
     let root = document.root();
     let outputs = outputs(root, cx);
     let layers = layers::read(root, cx);
     let origin = root.get("origin").and_then(Field::point).unwrap_or_default();
     let projection = Projection { tile: assets.tile, origin };
-    let duration = root.get("motion").and_then(|motion| motion.get("duration")?.whole());
     let mut scene = Scene {
-        projection,
         view_box: root.get("viewBox").and_then(|field| view_box(field, cx)),
-        variant: None,
-        backdrop: Vec::new(),
-        entries: entries::read(assets, root, projection, duration, &layers, cx),
-        duration: duration.unwrap_or(1),
         tick: root.get("tick").and_then(Field::whole),
+        ..entries::read(assets, root, &survey, projection, &layers, cx)
     };
     scene.variant = root.get("variant").and_then(|field| variant(field, &scene, cx));
     if let Some(field) = root.get("map") {
-        map::add(assets, field, &mut scene, cx);
+        map::add(assets, field, root.items_of("items").count(), &mut scene, cx);
     }
     let title = root.get("title").and_then(Field::string).filter(|title| !title.trim().is_empty());
     let scale = root.get("scale").and_then(Field::whole);

@@ -163,9 +163,10 @@ fn mismatch(value: &Value, shape: &Shape, called: ValueName) -> Problem {
         (Shape::Choice(choices), Value::Text(text)) => suggest(text, choices.iter().copied()),
         (Shape::Whole(..), Value::Text(text)) if text.parse::<i64>().is_ok() => Some("remove the quotes".into()),
         (Shape::Flag, Value::Text(text)) if text.parse::<bool>().is_ok() => Some("remove the quotes".into()),
-        (Shape::Text | Shape::ObjectName | Shape::Either(Shape::Text, _), Value::Bool(_) | Value::Number(_)) => {
-            Some("put it in quotes".into())
-        }
+        (
+            Shape::Text | Shape::ObjectName | Shape::Either(Shape::Text | Shape::ObjectName, _),
+            Value::Bool(_) | Value::Number(_),
+        ) => Some("put it in quotes".into()),
         _ => None,
     };
     let message = format!("{} must be {}, not {}", called.describe(), shape.describe(), describe(value));

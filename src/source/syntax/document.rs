@@ -109,6 +109,31 @@ impl<'a> Field<'a> {
         self.get(key).into_iter().flat_map(Self::items)
     }
 
+    /// This value and all those inside it, in no stated order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        let mut waiting = vec![self.node];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            waiting.extend(node.items().iter().chain(node.members().iter().map(|member| &member.node)));
+            Some(self.child(node))
+        })
+    }
+
+    /// The file that it is in.
+    pub fn file(self) -> &'a Path {
+        &self.source.path
+    }
+
+    /// Its text in that file.
+    pub fn spelling(self) -> &'a str {
+        &self.source.text[self.node.range.clone()]
+    }
+
+    /// A document with this value as its root. The objects that it names are listed by the document that it is from.
+    pub fn to_document(self) -> Document {
+        Document { source: self.source.clone(), root: self.node.clone(), object_names: Vec::new() }
+    }
+
     /// Whether the grammar refused this value, which has then been reported already.
     pub fn is_blank(self) -> bool {
         self.node.value == Value::Null

@@ -277,7 +277,8 @@ pub static SCENE: Shape = record("a scene", &[FILE, &[
 const VIEW_BOX: Shape = Tuple(&[("x", &COORDINATE), ("y", &COORDINATE), ("width", &LENGTH), ("height", &LENGTH)]);
 
 /// The kinds of entry in a scene or a group, each told by a key that only it has. `scene/entries.rs` reads them.
-pub static ENTRY: Shape = IfKey("group", &GROUP, &ITEM);
+pub static ENTRY: Shape =
+    IfKey("group", &GROUP, &IfKey("grid", &GRID, &IfKey("scene", &INCLUDE, &IfKey("text", &TEXT, &ITEM))));
 
 #[rustfmt::skip]
 static GROUP: Shape = record("a group", &[&[
@@ -287,8 +288,7 @@ static GROUP: Shape = record("a group", &[&[
 ]]);
 
 #[rustfmt::skip]
-const ITEM: Shape = refusing("an item", &[&[
-    required("object", &ObjectName, "the name of the object to draw"),
+const ITEM_KEYS: &[Property] = &[
     key("id", &Text, "a name for tracks and commands to call it by"),
     CLASS,
     key("layer", &Text, "the id of one of the scene's layers"),
@@ -296,7 +296,46 @@ const ITEM: Shape = refusing("an item", &[&[
     key("facing", &FACING, "the way a rig faces"),
     required("at", &AT, "`{ tile: [col, row, level] }` or `{ px: [x, y] }`"),
     AMBIENT,
-]], &[(&["items"], "to make it a group, give it `group: {}`")]);
+];
+
+/// An object by its name, or written in place.
+static DRAWN: Shape = Either(&ObjectName, &OBJECT);
+
+static ITEM: Shape = refusing(
+    "an item",
+    &[&[required("object", &DRAWN, "the name of the object to draw")], ITEM_KEYS],
+    &[(&["items"], "to make it a group, give it `group: {}`")],
+);
+
+#[rustfmt::skip]
+static TEXT: Shape = record("a text", &[&[
+    required("text", &Text, "what to write, in ASCII and Latin-1; `\\n` starts a new line"),
+    required("color", &Text, "the colour of the letters"),
+    key("scale", &Whole(1, limits::TEXT_SCALE as i64), "how many times to enlarge the letters"),
+    key("align", &Choice(&["left", "center", "right"]), "the part of each line that is at its place; by default left"),
+], ITEM_KEYS]);
+
+#[rustfmt::skip]
+const EXPANSION_KEYS: &[Property] = &[
+    key("id", &Text, "a name for commands to call it by"),
+    key("layer", &Text, "the id of one of the scene's layers"),
+    DEPTH,
+    key("at", &AT, "the place of its first tile; by default tile [0, 0, 0]"),
+];
+const NEEDS_GROUP: (&[&str], &str) = (&["class", "route"], "put it in a group, and give that to the group");
+
+#[rustfmt::skip]
+static GRID: Shape = refusing("a grid", &[EXPANSION_KEYS, &[
+    key("keys", &Map(&Either(&DRAWN, &List(&DRAWN, 1, limits::CHOICES))), "each character's object, or objects to pick from"),
+    required("grid", &ROWS, "rows with a character for each tile, all equally long; `.` is empty"),
+]], &[NEEDS_GROUP]);
+
+#[rustfmt::skip]
+static INCLUDE: Shape = refusing("an included scene", &[&[
+    required("scene", &Text, "the name of the scene whose entries to add"),
+], EXPANSION_KEYS, &[
+    key("swap", &Map(&ObjectName), "objects to draw in place of those that it names"),
+]], &[NEEDS_GROUP]);
 
 #[rustfmt::skip]
 const AT: Shape = IfKey(

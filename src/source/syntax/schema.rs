@@ -14,16 +14,19 @@ pub fn schemas() -> Vec<(&'static str, Value)> {
         schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
         schema["title"] = json!(format!("pixpub {name}"));
         if std::ptr::eq(shape, &SCENE) {
-            schema["definitions"] = json!({ "entry": expand(&ENTRY) });
+            schema["definitions"] = json!({ "entry": expand(&ENTRY), "object": expand(&OBJECT) });
         }
         (name, schema)
     };
     files.map(document).into()
 }
 
-/// An entry is a reference, since groups hold entries and would never end.
+/// An entry is a reference, since groups hold entries and would never end. So is an object in a scene, which is large.
 fn schema(shape: &Shape) -> Value {
-    if std::ptr::eq(shape, &ENTRY) { json!({ "$ref": "#/definitions/entry" }) } else { expand(shape) }
+    match [("entry", &ENTRY), ("object", &OBJECT)].into_iter().find(|(_, defined)| std::ptr::eq(shape, *defined)) {
+        Some((name, _)) => json!({ "$ref": format!("#/definitions/{name}") }),
+        None => expand(shape),
+    }
 }
 
 fn expand(shape: &Shape) -> Value {

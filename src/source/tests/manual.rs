@@ -13,7 +13,12 @@ fn property_names(schema: &Value) -> Vec<&str> {
 
 #[test]
 fn the_manual_names_every_key_of_the_schemas() {
-    let manual = [include_str!("../../../docs/format.md"), include_str!("../../../docs/rigs.md")].concat();
+    let manual = [
+        include_str!("../../../docs/format.md"),
+        include_str!("../../../docs/scenes.md"),
+        include_str!("../../../docs/rigs.md"),
+    ]
+    .concat();
     let code = manual.split('`').skip(1).step_by(2);
     let words: Vec<_> = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '$')).collect();
     for (file, schema) in schemas() {
@@ -35,7 +40,9 @@ fn the_manual_gives_each_limit() {
     let in_order = values! {
         FILE_BYTES VALUES TEXT_BYTES NESTING SIDE PIXELS ART_PIXELS SPECKS PNG_PIXELS
         COORDINATE AMBIENT_MOVE TILE_HEIGHT FOOTPRINT ITEMS
-        CELLS OVERLAPS OVERLAPS_PER_ITEM KEYS STEPS FRAMES DURATION EXTENDS SVG_SCALE IMAGE_SCALE PROBLEMS
+        CELLS OVERLAPS OVERLAPS_PER_ITEM KEYS STEPS FRAMES DURATION EXTENDS
+        INCLUDES ITEMS VALUES CHOICES TEXT_CHARACTERS TEXT_SCALE
+        SVG_SCALE IMAGE_SCALE PROBLEMS
     };
     assert_eq!(stated, in_order);
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod discovery;
+mod expansions;
 mod inputs;
 mod json;
 mod limits;

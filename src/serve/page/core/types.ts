@@ -149,9 +149,13 @@ export type GroupView = { path: string, name: string, depth: string, attributes:
  */
 export type History = { undo: string | null, redo: string | null, };
 
-export type ItemView = { path: string, name: string, object: string,
+export type ItemView = { path: string, name: string,
 /**
- * `sprite`, `block` or `rig`.
+ * Empty for a grid or an included scene.
+ */
+object: string,
+/**
+ * `sprite`, `block` or `rig`; or `grid` or `scene`, for an entry that stands for many items.
  */
 object_kind: string, id: string | null, class: string | null, layer: string | null, depth: string, facing: string, at: Position, footprint: [number, number] | null,
 /**
@@ -198,7 +202,7 @@ export type PickRequest = { subject: Subject, point: [number, number], time: num
 
 export type Picked = {
 /**
- * The item that paints the pixel.
+ * The item that paints the pixel, or the grid or included scene that it is from.
  */
 path: string | null,
 /**

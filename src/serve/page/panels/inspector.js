@@ -131,11 +131,12 @@ function itemFields(item, scene) {
   const key = state.playing ? undefined : item.keys.find((key) => key.t === state.time);
   /** @type {[string, string][]} */
   const layers = scene.layers.map(({ id, name }) => [id, name]);
+  const isMany = !item.object;
   return [
     head(
-      itemThumbnail(item),
+      isMany ? icon('boxes') : itemThumbnail(item),
       item.name,
-      item.name === item.object ? item.object_kind : `${item.object_kind} ${item.object}`,
+      isMany || item.name === item.object ? item.object_kind : `${item.object_kind} ${item.object}`,
       commonActions(),
     ),
     position(item),
@@ -145,7 +146,7 @@ function itemFields(item, scene) {
         'Facing',
         choice('Facing', ['auto', 'left', 'forward', 'right'], item.facing, (facing) => set({ facing })),
       ),
-    footprint(selectedItem),
+    pictureOf(item.object) !== undefined && footprint(selectedItem),
     layers.length > 0 &&
       field(
         'Layer',
@@ -153,15 +154,15 @@ function itemFields(item, scene) {
       ),
     groupMenu(item),
     field(
-      'Id, class',
+      isMany ? 'Id' : 'Id, class',
       textBox('Id', item.id ?? '', (id) => set({ id })),
-      classBox(item.class),
+      !isMany && classBox(item.class),
     ),
     h(
       'div.actions',
       {},
       button('Snap to tile', snap, { icon: 'snap', tip: 'Snap to the nearest tile (S)', disabled: 'tile' in item.at }),
-      button('Add key', addKey, {
+      !isMany && button('Add key', addKey, {
         icon: 'key',
         tip: item.has_ambient ? 'An item with an ambient cannot have keys' : 'Add a key at this time (K)',
         disabled: item.has_ambient || !!key,

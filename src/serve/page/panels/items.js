@@ -77,7 +77,7 @@ function row(entry, index, siblings, isMarked) {
   const lead =
     entry.kind === 'group'
       ? h('span.lead', { onclick: () => toggle(entry) }, icon(isFolded(entry) ? 'closed' : 'open'))
-      : h('span.lead', {}, thumbnail(pictureOf(entry.object), 20, 20, 1));
+      : h('span.lead', {}, entry.object ? thumbnail(pictureOf(entry.object), 20, 20, 1) : icon('boxes'));
   return h(
     `div.row.${entry.kind}`,
     attributes,

@@ -5,9 +5,9 @@ use itertools::iproduct;
 use crate::model::{Projection, TileSize};
 use crate::pixels::{Color, Point, Raster, Rect};
 
-/// The outline of a block, with the centre of its first tile's top at (0, 0).
+/// The outline of a block, with the centre of its first tile's top at (0, 0). Only an isometric one shows its sides.
 pub struct Block {
-    tile: TileSize,
+    projection: Projection,
     size: [i32; 3],
     rect: Rect,
     /// The rows of the top face in each pixel column of `rect`.
@@ -24,25 +24,35 @@ pub struct Side {
 
 impl Block {
     /// The width and height of the picture of a block of `[wide, deep, high]`, to check before making one.
-    pub fn extent(tile: TileSize, size: [i32; 3]) -> (i64, i64) {
-        let ([wide, deep, high], unit) = (size.map(i64::from), i64::from(tile.height));
-        ((wide + deep) * unit - 2, (wide + deep) * unit / 2 + high * unit)
+    pub fn extent(projection: Projection, size: [i32; 3]) -> (i64, i64) {
+        let [wide, deep, high] = size.map(i64::from);
+        let [width, height] = [projection.tile.width, projection.tile.height].map(i64::from);
+        if !projection.is_isometric() {
+            return (wide * width, deep * height);
+        }
+        // A diamond's left and right corners hold no pixel's centre.
+        (((wide + deep) * width / 2 - 2).max(0), (wide + deep) * height / 2 + high * height)
     }
 
-    pub fn new(tile: TileSize, size: [i32; 3]) -> Self {
-        let ([wide, deep, _], unit) = (size, tile.height);
-        let (width, height) = Self::extent(tile, size);
+    /// The projection must not have irregular diamonds.
+    pub fn new(projection: Projection, size: [i32; 3]) -> Self {
+        let ([wide, deep, _], TileSize { width: tile_width, height: unit }) = (size, projection.tile);
+        let (width, height) = Self::extent(projection, size);
+        if !projection.is_isometric() {
+            let rect = Rect::new(-tile_width / 2, -unit / 2, width as i32, height as i32);
+            return Self { projection, size, rect, tops: vec![rect.top..rect.bottom; width as usize] };
+        }
         let rect = Rect::new(1 - deep * unit, -unit / 2, width as i32, height as i32);
         // Both outlines fall or climb one row in two columns from their corner, as a single tile's do.
         let slope = |x: i32, corner: i32| if x < corner { (corner - x) / 2 } else { (x - corner + 1) / 2 };
         let bottom = rect.top + (wide + deep) * unit / 2;
         let tops = (rect.left..rect.right).map(|x| rect.top + slope(x, 0)..bottom - slope(x, (wide - deep) * unit));
-        Self { tile, size, rect, tops: tops.collect() }
+        Self { projection, size, rect, tops: tops.collect() }
     }
 
     /// The three faces.
     pub fn body(&self, top: Color, left: &Side, right: &Side) -> Raster {
-        let unit = self.tile.height;
+        let unit = self.projection.tile.height;
         let split = (self.size[0] - self.size[1]) * unit;
         Raster::from_fn(self.rect, |point| {
             if !self.covers(point) {
@@ -59,12 +69,12 @@ impl Block {
 
     /// `pattern`, which is the size of a tile and has its corner at (0, 0), laid on the top of each tile.
     pub fn surface(&self, pattern: &Raster) -> Raster {
-        let centre = Point::new(self.tile.height, self.tile.height / 2);
-        let one = Self::new(self.tile, [1, 1, 0]);
+        let centre = Point::new(self.projection.tile.width / 2, self.projection.tile.height / 2);
+        let one = Self::new(self.projection, [1, 1, 0]);
         let top = Raster::from_fn(one.rect, |at| if one.covers(at) { pattern.get(at + centre) } else { Color::CLEAR });
         let mut surface = Raster::blank(Rect { bottom: self.rect.bottom - self.drop(), ..self.rect });
         for (col, row) in iproduct!(0..self.size[0], 0..self.size[1]) {
-            surface.paint(&top, Projection::new(self.tile).offset([col, row, 0]));
+            surface.paint(&top, self.projection.offset([col, row, 0]));
         }
         surface
     }
@@ -91,6 +101,6 @@ impl Block {
 
     /// The height of the sides in pixels.
     fn drop(&self) -> i32 {
-        self.size[2] * self.tile.height
+        -self.projection.offset([0, 0, self.size[2]]).y
     }
 }

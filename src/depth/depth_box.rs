@@ -1,6 +1,6 @@
 use std::array;
 
-use crate::model::{Body, Projection};
+use crate::model::{Body, Projection, View};
 use crate::pixels::Point;
 
 /// A node's box: its columns, rows and levels, in the projection's world units.
@@ -11,6 +11,7 @@ pub struct DepthBox {
     projection: Projection,
 }
 
+const ROWS: usize = 1;
 const LEVELS: usize = 2;
 
 impl DepthBox {
@@ -18,7 +19,7 @@ impl DepthBox {
     pub fn new(body: Body, point: Point, level: i32, projection: Projection) -> Self {
         let unit = projection.unit();
         let ([wide, deep], under, over) = match body {
-            Body::Sprite { footprint, height } => (footprint, 0, projection.rise(height).max(unit / 8)),
+            Body::Sprite { footprint, height } => (footprint, 0, projection.rise(height).max(unit / 8).max(1)),
             Body::Block { size: [wide, deep, high] } => ([wide, deep], i64::from(high) * unit, 0),
         };
         let [col, row, floor] = projection.locate(point, level);
@@ -47,8 +48,27 @@ impl DepthBox {
         self.low.iter().chain(&self.high).sum()
     }
 
+    pub fn view(self) -> View {
+        self.projection.view
+    }
+
+    /// Its place in a top-down picture: by the level of its floor, and there what is flat first and the rest by its feet.
+    pub fn top_down_rank(self) -> (i64, Option<i64>) {
+        (self.low[LEVELS], (self.high[LEVELS] > self.low[LEVELS]).then_some(self.high[ROWS]))
+    }
+
     pub fn ends_before(self, other: Self) -> bool {
-        (0..3).any(|axis| self.high[axis] <= other.low[axis])
+        let slack = self.slack();
+        self.lies_below(other) || (0..LEVELS).any(|axis| self.high[axis] <= other.low[axis] + slack)
+    }
+
+    /// How far the boxes on neighbouring tiles may overlap because places and steps are rounded to pixels.
+    fn slack(self) -> i64 {
+        if !self.projection.has_irregular_diamonds() {
+            return 0;
+        }
+        let [two_pixels, ..] = self.projection.along_level(Point::new(2, 2));
+        two_pixels.min(self.projection.unit() / 4)
     }
 
     pub fn lies_below(self, other: Self) -> bool {

@@ -28,8 +28,10 @@ pub struct Node<'a> {
     pose_boxes: Vec<(Windows, DepthBox)>,
     /// The pixels that it may paint at rest, counted from `at`.
     pub reach: Arc<Region>,
-    /// An item's anchor at rest.
+    /// An item's anchor at rest. A group has no anchor, so any point serves.
     pub at: Point,
+    /// A group's.
+    group_track: Option<Box<Track>>,
 }
 
 pub enum NodeKind<'a> {
@@ -70,7 +72,7 @@ impl<'a> Node<'a> {
     pub fn track(&self) -> Option<&Track> {
         match &self.kind {
             NodeKind::Item(_, track) => track.as_deref(),
-            _ => None,
+            _ => self.group_track.as_deref(),
         }
     }
 
@@ -146,6 +148,7 @@ impl<'a> Node<'a> {
         match &self.kind {
             NodeKind::Item(item @ Item { origin: Origin::Map, .. }, _) => format!("the map's `{}`", item.name()),
             NodeKind::Item(item, _) => format!("`{}` (item {path})", item.name()),
+            NodeKind::Group(Group { id: Some(id), .. }, _) => format!("`{id}` (group {path})"),
             NodeKind::Group(..) => format!("group {path}"),
             NodeKind::Run(_) => format!("the variants from group {path}"),
         }
@@ -185,7 +188,13 @@ impl<'a> Builder<'a> {
     }
 
     fn group(&mut self, group: &'a Group) -> Result<Node<'a>, Problem> {
-        Ok(holder(NodeKind::Group(group, self.list(&group.entries)?), group.path.clone(), group.band))
+        let mut node = holder(NodeKind::Group(group, self.list(&group.entries)?), group.path.clone(), group.band);
+        if let Some(track) = Track::of_group(group, self.scene) {
+            let start = track.trajectory.offset_at(0);
+            (node.at, node.depth_box) = (node.at + start, node.depth_box.map(|members| members.moved(start)));
+            node.group_track = Some(track.into());
+        }
+        Ok(node)
     }
 
     fn item(&mut self, item: &'a Item) -> Node<'a> {
@@ -204,6 +213,7 @@ impl<'a> Builder<'a> {
             band: item.band,
             depth_box: Some(depth_box(&object)),
             reach: self.reaches.of_item(item),
+            group_track: None,
             at,
         }
     }
@@ -211,8 +221,16 @@ impl<'a> Builder<'a> {
 
 /// A group or a run, with its members' box at time 0 and their reach over the whole loop.
 fn holder(kind: NodeKind<'_>, path: ItemPath, band: DepthBand) -> Node<'_> {
-    let mut node =
-        Node { kind, path, band, depth_box: None, pose_boxes: Vec::new(), reach: Arc::default(), at: Point::ZERO };
+    let mut node = Node {
+        kind,
+        path,
+        band,
+        depth_box: None,
+        pose_boxes: Vec::new(),
+        reach: Arc::default(),
+        at: Point::ZERO,
+        group_track: None,
+    };
     node.depth_box = node.members().iter().filter_map(|member| member.depth_box).reduce(DepthBox::union);
     (node.reach, node.at) = match node.members() {
         [only] if !only.moves() => (only.reach.clone(), only.at),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::model::{Ambient, Item, Layer, Look, Object};
+use crate::model::{Ambient, Item, Layer, Look, Object, Repeat};
 use crate::motion::Trajectory;
 use crate::pixels::{Point, Region};
 
@@ -14,12 +14,16 @@ use crate::pixels::{Point, Region};
 pub struct Reaches(FxHashMap<*const Object, Arc<Region>>);
 
 impl Reaches {
-    /// From the item's anchor: all its poses, and all the offsets of its ambient.
+    /// From the item's anchor: all its poses, and all the offsets of its ambient and its repeats.
     pub fn of_item(&mut self, item: &Item) -> Arc<Region> {
         let poses = item.objects().map(|object| self.of_object(object)).collect_vec();
-        match (&poses[..], &item.ambient) {
+        let single = match (&poses[..], &item.ambient) {
             ([only], None) => only.clone(),
             _ => Arc::new(swayed(together(poses.iter().map(Arc::as_ref)), item.ambient.as_ref())),
+        };
+        match &item.repeat {
+            Some(repeat) => Arc::new(repeated(&single, repeat)),
+            None => single,
         }
     }
 
@@ -46,6 +50,11 @@ impl Reaches {
 fn of_layer(layer: &Layer) -> Region {
     let frames = layer.frames.iter().map(|frame| Region::of(&frame.art, |color| !color.is_clear())).collect_vec();
     swayed(together(&frames), layer.ambient.as_ref())
+}
+
+fn repeated(reach: &Region, Repeat { offsets, drifts }: &Repeat) -> Region {
+    let drifted = drifts.iter().fold(reach.clone(), |reach, drift| Trajectory::of_drift(*drift).sweep(&reach));
+    Region::union(offsets.iter().map(|&offset| (&drifted, offset)))
 }
 
 fn together<'a>(regions: impl IntoIterator<Item = &'a Region>) -> Region {

@@ -3,9 +3,9 @@ use itertools::Itertools;
 
 use super::*;
 use crate::model::Scene;
-use crate::pixels::{Color, Point};
+use crate::pixels::{Color, Point, Raster, Rect};
 use crate::stage::Stage;
-use crate::testing::{BLUE, GREEN, RED, block, busy_scene, color_at, scene, scene_with};
+use crate::testing::{BLUE, GREEN, RED, block, busy_scene, color_at, scene, scene_with, slab};
 
 fn on(object: &str, tile: [i32; 3]) -> String {
     format!("{{ object: '{object}', at: {{ tile: {tile:?} }} }}")
@@ -146,6 +146,108 @@ fn depth_at(pixel: Point, cuboid: Cuboid) -> Option<f64> {
     (leaves < enters && columns.contains(&pixel.x)).then_some(enters)
 }
 
+fn are_apart(a: Cuboid, b: Cuboid) -> bool {
+    extent(a).iter().zip(extent(b)).any(|(a, b)| a.1 <= b.0 || b.1 <= a.0)
+}
+
+/// Blocks `b0`, `b1` and so on, each with its number as its red.
+fn numbered_blocks(cuboids: &[Cuboid]) -> Vec<(String, String)> {
+    (0..).zip(cuboids).map(|(n, cuboid)| (format!("b{n}"), block(cuboid.1, &format!("#{n:02x}0000")))).collect()
+}
+
+fn assert_matches_depth_buffer(picture: &Raster, cuboids: &[Cuboid], seed: u64) {
+    for pixel in picture.rect().points() {
+        let hits = (0..).zip(cuboids).filter_map(|(n, cuboid)| Some((depth_at(pixel, *cuboid)?, n)));
+        let nearest = hits.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Color::CLEAR, |(_, n)| Color::new(n, 0, 0, 255));
+        assert_eq!(picture.get(pixel), nearest, "seed {seed} at {pixel:?}");
+    }
+}
+
+#[test]
+fn a_moving_group_matches_a_depth_buffer() {
+    let mut copies = 0;
+    for seed in 0..10 {
+        let mut random = Rng::with_seed(seed);
+        // A cart with its load goes round a square of 3 × 3 tiles, a side each second, among posts.
+        let lap = [[1, 0], [0, 1], [-1, 0], [0, -1]].into_iter().flat_map(|step| [step; 3]);
+        let tiles = lap.scan([0, 0], |at, [cols, rows]| Some(std::mem::replace(at, [at[0] + cols, at[1] + rows])));
+        let tiles = tiles.collect_vec();
+        let cart = |[col, row]: [i32; 2]| [1, 2].map(|level| ([col, row, level], [1, 1, 1]));
+        let posts = (0..14).map(|_| [random.i32(-1..5), random.i32(-1..5), random.i32(1..4)]);
+        let posts = posts.unique_by(|&[col, row, _]| (col, row)).map(|top| (top, [1, 1, top[2]]));
+        let posts = posts.filter(|&post| tiles.iter().all(|&tile| are_apart(post, cart(tile)[0]))).collect_vec();
+        let all = |tile| [&cart(tile), posts.as_slice()].concat();
+
+        let items = (0..).zip(all([0, 0])).map(|(n, cuboid)| on(&format!("b{n}"), cuboid.0)).collect_vec();
+        let keys = "{ t: 0 }, { t: 900, move: [48, 24] }, { t: 1800, move: [0, 48] }, { t: 2700, move: [-48, 24] }";
+        let text = format!(
+            "{{ items: [{{ group: {{ class: 'cart' }}, id: 'cart', items: [{}] }}, {}],
+                motion: {{ duration: 3600, tracks: [{{ item: 'cart', keys: [{keys}] }}] }} }}",
+            items[..2].join(","),
+            items[2..].join(",")
+        );
+        let stage = Stage::new(&scene_with(&numbered_blocks(&all([0, 0])), &text));
+        assert_eq!(stage.problems, [], "seed {seed}");
+        for (step, &tile) in (0..).zip(&tiles) {
+            assert_matches_depth_buffer(&stage.picture(f64::from(step * 300)), &all(tile), seed);
+        }
+        copies += stage.copies[0].1;
+    }
+    assert!(copies > 12, "only {copies} copies in all");
+}
+
+#[test]
+fn a_top_down_picture_is_its_ground_and_then_what_stands_by_level_and_feet() {
+    for seed in 0..20 {
+        let mut random = Rng::with_seed(seed);
+        // Each has its number as its red, and is 16 wide and 24 high. The first walks down past all the others.
+        let mut ys = (1..40).map(|y| 2 * y).collect_vec();
+        random.shuffle(&mut ys);
+        let mut slabs = (0..12).map(|n| (random.i32(0..6) / 5, ys[n], random.i32(0..40), n as u8)).collect_vec();
+        slabs[0] = (0, 1, 20, 0);
+        let objects = slabs.iter().map(|&(.., n)| (format!("s{n}"), slab(16, 24, &format!("#{n:02x}0000"), "")));
+        let objects = objects.chain([("lawn".into(), block([3, 6, 0], "#0f0"))]).collect_vec();
+        let items = slabs.iter().map(|(level, y, x, n)| {
+            format!("{{ object: 's{n}', id: 's{n}', at: {{ px: [{x}, {y}], level: {level} }} }},")
+        });
+        let text = format!(
+            "{{ view: 'top-down', viewBox: [0, 0, 48, 96], items: [{} {}],
+                motion: {{ duration: 160, tracks: [{{ item: 's0', keys: [{{ t: 0 }}, {{ t: 80, move: [0, 80] }}] }}] }} }}",
+            items.collect::<String>(),
+            on("lawn", [0, 0, 0])
+        );
+        let stage = Stage::new(&scene_with(&objects, &text));
+        for ms in (0..80).step_by(6) {
+            slabs[0].1 = 1 + ms;
+            let picture = stage.picture(ms.into());
+            for pixel in picture.rect().points() {
+                let covers = |&&(_, y, x, _): &&(i32, i32, i32, u8)| Rect::new(x - 8, y - 23, 16, 24).contains(pixel);
+                let top = slabs.iter().filter(covers).max().map_or(GREEN, |&(.., n)| Color::new(n, 0, 0, 255));
+                assert_eq!(picture.get(pixel), top, "seed {seed} at {ms} ms, {pixel:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_side_view_keeps_the_files_order_but_for_marks() {
+    let front = "{ object: 'hut', depth: 'front', at: { tile: [0, 0, 0] } }";
+    let items = [front, &on("pine", [0, 1, 1]), &on("walker", [0, 0, 0])].join(",");
+    assert_eq!(List::of(&scene(&format!("{{ view: 'side', items: [{items}] }}"))).unwrap().file_indices(), [1, 2, 0]);
+}
+
+#[test]
+fn on_odd_tiles_what_stands_beside_a_long_wall_keeps_to_its_side() {
+    let objects = [("wall", slab(300, 200, "#f00", "footprint: [8, 1]")), ("walker", slab(12, 18, "#00f", ""))];
+    for (wall_col, col, row) in itertools::iproduct!(0..2, 1..8, [-1, 1]) {
+        let items = [on("wall", [wall_col, 0, 0]), on("walker", [col, row, 0])].join(",");
+        let scene = scene_with(&objects, &format!("{{ tile: [34, 17], items: [{items}] }}"));
+        let list = List::of(&scene).unwrap();
+        let [wall, walker] = [0, 1].map(|index| list.nodes.iter().find(|node| node.path.0 == [index]).unwrap());
+        assert_eq!(NodeAt::rest(walker).depth_against(NodeAt::rest(wall)), row.cmp(&0), "{items}");
+    }
+}
+
 #[test]
 fn blocks_that_form_no_cycle_match_a_depth_buffer_whatever_their_order() {
     let mut compared = 0;
@@ -154,26 +256,17 @@ fn blocks_that_form_no_cycle_match_a_depth_buffer_whatever_their_order() {
         let mut cuboids: Vec<Cuboid> = Vec::new();
         for _ in 0..20 {
             let new = ([(); 3].map(|()| random.i32(0..5)), [(); 3].map(|()| random.i32(1..4)));
-            let apart = |old: &Cuboid| extent(*old).iter().zip(extent(new)).any(|(a, b)| a.1 <= b.0 || b.1 <= a.0);
-            if cuboids.iter().all(apart) {
+            if cuboids.iter().all(|&old| are_apart(old, new)) {
                 cuboids.push(new);
             }
         }
-        let objects =
-            (0..).zip(&cuboids).map(|(n, cuboid)| (format!("b{n}"), block(cuboid.1, &format!("#{n:02x}0000"))));
         let items = (0..).zip(&cuboids).map(|(n, cuboid)| on(&format!("b{n}"), cuboid.0)).join(",");
-        let scene = scene_with(&objects.collect_vec(), &format!("{{ items: [{items}] }}"));
+        let scene = scene_with(&numbered_blocks(&cuboids), &format!("{{ items: [{items}] }}"));
         if !List::of(&scene).unwrap().cycles.is_empty() {
             continue;
         }
         compared += 1;
-        let picture = Stage::new(&scene).picture(0.0);
-        for pixel in picture.rect().points() {
-            let hits = (0..).zip(&cuboids).filter_map(|(n, cuboid)| Some((depth_at(pixel, *cuboid)?, n)));
-            let nearest =
-                hits.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Color::CLEAR, |(_, n)| Color::new(n, 0, 0, 255));
-            assert_eq!(picture.get(pixel), nearest, "seed {seed} at {pixel:?}");
-        }
+        assert_matches_depth_buffer(&Stage::new(&scene).picture(0.0), &cuboids, seed);
     }
     assert!(compared >= 15, "only {compared} scenes had no cycle");
 }

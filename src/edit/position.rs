@@ -9,7 +9,8 @@ use super::outline::{Outline, is_expansion};
 use super::params::Numbers;
 use super::text::Node;
 use super::{Outcome, key_order, refuse};
-use crate::model::{At, ItemPath, Projection};
+use crate::limits;
+use crate::model::{At, ItemPath, Projection, View};
 use crate::pixels::Point;
 use crate::source::Site;
 
@@ -83,7 +84,11 @@ impl Shift {
 /// That of the scene whose text is being edited.
 pub fn projection(outline: &Outline, site: &Site) -> Projection {
     let origin = outline.root.get("origin").and_then(|origin| Numbers::read(&origin.data()));
-    Projection { tile: site.manifest.tile, origin: origin.map_or(Point::ZERO, Numbers::point) }
+    let view = outline.root.get("view").and_then(|view| View::named(view.data().as_str()?));
+    let tile = outline.root.get("tile").and_then(|tile| Numbers::<2>::read(&tile.data())).map(|Numbers(size)| size);
+    // A size that the loader will refuse must not be divided by.
+    let tile = tile.filter(|size| size.iter().all(|side| (1..=2 * limits::TILE_HEIGHT).contains(side)));
+    Projection { origin: origin.map_or(Point::ZERO, Numbers::point), ..site.manifest.projection.with(view, tile) }
 }
 
 fn moved(at: At, distance: At, projection: Projection) -> At {

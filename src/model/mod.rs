@@ -3,13 +3,15 @@
 mod expansion;
 mod object;
 mod projection;
+mod repeat;
 mod scene;
 mod steps;
 mod variant;
 
 pub use expansion::{Expansion, ExpansionKind};
 pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Rig};
-pub use projection::{Projection, TileSize};
-pub use scene::{At, DepthBand, Entry, Group, Item, ItemPath, Origin, Placed, Scene, TrackKey};
+pub use projection::{Projection, TileSize, View};
+pub use repeat::{Drift, Repeat};
+pub use scene::{At, DepthBand, Entry, Group, GroupKey, Item, ItemPath, Origin, Placed, Scene, TrackKey};
 pub use steps::step_counts;
 pub use variant::{Variant, resolve_variants};

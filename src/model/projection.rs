@@ -3,8 +3,32 @@
 use super::At;
 use crate::pixels::Point;
 
-/// The size of a tile's top face in pixels. It is twice as wide as it is high, and its height is even.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// From where a scene is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum View {
+    /// Tiles are diamonds, and a level lifts a place by a tile's height.
+    #[default]
+    Isometric,
+    /// Tiles are rectangles, and a level changes only depth.
+    TopDown,
+    /// Laid out as top-down, but nothing is sorted.
+    Side,
+}
+
+impl View {
+    pub const NAMES: [&str; 3] = ["isometric", "top-down", "side"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Isometric, Self::TopDown, Self::Side].into_iter().find(|view| view.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// The size of a tile's top face in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TileSize {
     pub width: i32,
     pub height: i32,
@@ -16,52 +40,97 @@ impl Default for TileSize {
     }
 }
 
-/// How a scene's world is drawn. Everything follows from [`Projection::basis`], so another view is another basis.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How a scene's world is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Projection {
+    pub view: View,
     pub tile: TileSize,
-    /// The pixel of tile `[0, 0, 0]`.
+    /// The centre of tile `[0, 0, 0]` if that is a diamond, and its top left corner if it is a rectangle.
     pub origin: Point,
 }
 
 impl Projection {
-    /// With its origin at (0, 0).
-    pub fn new(tile: TileSize) -> Self {
-        Self { tile, origin: Point::ZERO }
+    /// With a file's own `view` and `tile`. A size that was given for diamonds is not kept for rectangles, nor the reverse.
+    pub fn with(self, view: Option<View>, tile: Option<[i32; 2]>) -> Self {
+        let changed = Self { view: view.unwrap_or(self.view), ..self };
+        let tile = match (tile, self.is_isometric(), changed.is_isometric()) {
+            (Some([width, height]), ..) => TileSize { width, height },
+            (None, true, false) => TileSize { width: 16, height: 16 },
+            (None, false, true) => TileSize::default(),
+            _ => self.tile,
+        };
+        Self { tile, ..changed }
     }
 
-    /// The pixels that one column, one row and one level move a point by.
-    pub fn basis(self) -> [Point; 3] {
+    pub fn is_isometric(self) -> bool {
+        self.view == View::Isometric
+    }
+
+    /// Whether its tiles are diamonds of another shape than that whose edges go two pixels across for each one down.
+    pub fn has_irregular_diamonds(self) -> bool {
+        self.is_isometric() && (self.tile.width != 2 * self.tile.height || self.tile.height % 2 != 0)
+    }
+
+    /// Twice the pixels that one column, one row and one level move a point by, since a tile's size may be odd.
+    fn doubled_basis(self) -> [Point; 3] {
         let TileSize { width, height } = self.tile;
-        [Point::new(width / 2, height / 2), Point::new(-width / 2, height / 2), Point::new(0, -height)]
+        if self.is_isometric() {
+            [Point::new(width, height), Point::new(-width, height), Point::new(0, -2 * height)]
+        } else {
+            [Point::new(2 * width, 0), Point::new(0, 2 * height), Point::ZERO]
+        }
     }
 
-    /// The pixels that so many columns, rows and levels move a point by.
-    pub fn offset(self, [cols, rows, levels]: [i32; 3]) -> Point {
-        let [col, row, level] = self.basis();
-        Point::new(cols * col.x + rows * row.x + levels * level.x, cols * col.y + rows * row.y + levels * level.y)
+    /// The pixels that one column, one row and one level move a point by, for the editor.
+    pub fn basis(self) -> [[f64; 2]; 3] {
+        self.doubled_basis().map(|step| [step.x, step.y].map(|doubled| f64::from(doubled) / 2.0))
+    }
+
+    /// The pixels that so many columns, rows and levels move a point by. Half a pixel goes to the left and down, which
+    /// keeps each tile on the pixel that holds the centre of the same cell in Tiled.
+    pub fn offset(self, by: [i32; 3]) -> Point {
+        let [x, y] = self.doubled(by.map(i64::from));
+        Point::new(x.div_euclid(2) as i32, (y + 1).div_euclid(2) as i32)
+    }
+
+    fn doubled(self, by: [i64; 3]) -> [i64; 2] {
+        let add = |[x, y]: [i64; 2], (step, by): (Point, i64)| [x + i64::from(step.x) * by, y + i64::from(step.y) * by];
+        self.doubled_basis().into_iter().zip(by).fold([0, 0], add)
     }
 
     /// The pixel that an anchor goes on. For a tile, that is the centre of its top face.
     pub fn point(self, at: At) -> Point {
         match at {
-            At::Tile(tile) => self.origin + self.offset(tile),
+            At::Tile(tile) if self.is_isometric() => self.origin + self.offset(tile),
+            At::Tile(tile) => self.origin + self.offset(tile) + Point::new(self.tile.width / 2, self.tile.height / 2),
             At::Pixel { point, .. } => point,
         }
     }
 
     /// The tile of `level` whose top face paints `pixel`.
     pub fn tile_at(self, pixel: Point, level: i32) -> [i32; 3] {
+        if !self.is_isometric() {
+            let Point { x, y } = pixel - self.origin;
+            return [x.div_euclid(self.tile.width), y.div_euclid(self.tile.height), level];
+        }
         // A pixel belongs to the tile that its centre is in, which is half a pixel on from its corner.
         let (corner, diagonal) = (self.locate(pixel, level), self.along_level(Point::new(1, 1)));
         let nearest = |axis: usize| (corner[axis] + (diagonal[axis] + self.unit()) / 2).div_euclid(self.unit()) as i32;
         [nearest(0), nearest(1), level]
     }
 
+    /// The tile that a place is on.
+    pub fn tile_of(self, at: At) -> [i32; 3] {
+        match at {
+            At::Tile(tile) => tile,
+            At::Pixel { point, level } => self.tile_at(point, level),
+        }
+    }
+
     /// World units in a column, a row or a level. They are so fine that a pixel and half a tile are whole in them.
     pub fn unit(self) -> i64 {
-        let [col, row, _] = self.basis();
-        4 * i64::from(col.x * row.y - col.y * row.x)
+        let [col, row, _] = self.doubled_basis();
+        cross(col, row)
     }
 
     /// The point of `level` that is drawn at `point`, in world units.
@@ -72,25 +141,24 @@ impl Projection {
 
     /// The move along a level that is drawn as `by`, in world units.
     pub fn along_level(self, by: Point) -> [i64; 3] {
-        let [col, row, _] = self.basis();
-        let cross = |a: Point, b: Point| i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x);
-        [4 * cross(by, row), 4 * cross(col, by), 0]
+        let [col, row, _] = self.doubled_basis();
+        [2 * cross(by, row), 2 * cross(col, by), 0]
     }
 
-    /// The height that is drawn `pixels` high, in world units.
+    /// The height of art that is `pixels` high, in world units. A level is as high as a tile.
     pub fn rise(self, pixels: i32) -> i64 {
-        let [.., level] = self.basis();
-        i64::from(pixels) * self.unit() / i64::from(-level.y)
+        i64::from(pixels) * self.unit() / i64::from(self.tile.height)
     }
 
     /// Where a point in world units is drawn. It may lie between pixels, so this is for the editor's outlines only.
     pub fn project(self, world: [i64; 3]) -> [f64; 2] {
-        let sum = |part: fn(Point) -> i32| {
-            let moved: i64 = self.basis().into_iter().zip(world).map(|(step, by)| i64::from(part(step)) * by).sum();
-            f64::from(part(self.origin)) + moved as f64 / self.unit() as f64
-        };
-        [sum(|point| point.x), sum(|point| point.y)]
+        let (first, [x, y]) = (self.point(At::Tile([0; 3])), self.doubled(world));
+        [(first.x, x), (first.y, y)].map(|(first, moved)| f64::from(first) + moved as f64 / (2 * self.unit()) as f64)
     }
+}
+
+fn cross(a: Point, b: Point) -> i64 {
+    i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x)
 }
 
 #[cfg(test)]
@@ -101,16 +169,33 @@ mod tests {
     use crate::art::{Block, Side};
     use crate::testing::RED;
 
-    fn projections() -> [Projection; 4] {
-        [2, 6, 16, 32]
-            .map(|height| Projection { tile: TileSize { width: 2 * height, height }, origin: Point::new(7, -3) })
+    fn projections() -> impl Iterator<Item = Projection> + Clone {
+        let diamonds = [2, 6, 16, 32].map(|height| (View::Isometric, [2 * height, height]));
+        let rectangles = [[16, 16], [5, 9], [1, 1]].map(|tile| (View::TopDown, tile));
+        let moved = Projection { origin: Point::new(7, -3), ..Projection::default() };
+        diamonds.into_iter().chain(rectangles).map(move |(view, tile)| moved.with(Some(view), Some(tile)))
+    }
+
+    #[test]
+    fn the_first_rectangle_has_its_corner_on_the_origin() {
+        let projection = Projection::default().with(Some(View::TopDown), None);
+        assert_eq!(projection.point(At::Tile([0, 0, 0])), Point::new(8, 8));
+        assert_eq!(projection.point(At::Tile([2, -1, 3])), Point::new(40, -8));
+    }
+
+    #[test]
+    fn a_diamond_of_any_size_holds_its_own_centre() {
+        for (tile, col, row) in iproduct!([[34, 17], [64, 48], [33, 16], [15, 9]], -3..3, -3..3) {
+            let projection = Projection::default().with(None, Some(tile));
+            assert_eq!(projection.tile_at(projection.point(At::Tile([col, row, 1])), 1), [col, row, 1], "{tile:?}");
+        }
     }
 
     #[test]
     fn every_pixel_that_a_tile_paints_is_on_that_tile() {
         assert_eq!(Projection::default().tile_at(Point::new(13, 1), 0), [1, 0, 0]);
         for (projection, col, row, level) in iproduct!(projections(), -2..2, -2..2, -1..2) {
-            let top = Block::new(projection.tile, [1, 1, 0]).body(RED, &Side::default(), &Side::default());
+            let top = Block::new(projection, [1, 1, 0]).body(RED, &Side::default(), &Side::default());
             let top = top.moved(projection.point(At::Tile([col, row, level])));
             for pixel in top.rect().points().filter(|&pixel| top.get(pixel) == RED) {
                 assert_eq!(projection.tile_at(pixel, level), [col, row, level], "{pixel:?} in {projection:?}");

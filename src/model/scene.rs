@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Ambient, Expansion, Facing, Object, Projection, Variant};
-use crate::pixels::{Point, Rect};
+use super::{Ambient, Expansion, Facing, Object, Projection, Repeat, Variant};
+use crate::pixels::{Color, Point, Rect};
 use crate::problem::Place;
 
 /// All that decides a scene's picture.
@@ -15,6 +15,8 @@ pub struct Scene {
     pub view_box: Option<Rect>,
     /// The one `data-class` to publish. Without one, every variant is.
     pub variant: Option<String>,
+    /// Fills the viewBox under everything.
+    pub background: Option<Color>,
     /// Painted in this order under all the items, unsorted: a map's tiles, or a converted picture.
     pub backdrop: Vec<Placed>,
     /// In the file's order.
@@ -46,6 +48,12 @@ impl Scene {
     /// Every item in the file's order, those in groups too.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.all_entries().filter_map(|entry| if let Entry::Item(item) = entry { Some(item) } else { None })
+    }
+
+    /// Whether any item or group uses the scene's loop.
+    pub fn has_tracks(&self) -> bool {
+        let mut groups = self.all_entries().flat_map(Entry::groups);
+        self.items().any(|item| !item.track.is_empty()) || groups.any(|group| !group.track.is_empty())
     }
 
     /// Each `data-class` once.
@@ -157,6 +165,8 @@ pub struct Item {
     pub track: Vec<TrackKey>,
     /// Never beside a track.
     pub ambient: Option<Ambient>,
+    /// Never beside a track.
+    pub repeat: Option<Arc<Repeat>>,
 }
 
 impl Item {
@@ -184,6 +194,7 @@ impl Item {
             at,
             track: Vec::new(),
             ambient: None,
+            repeat: None,
         }
     }
 }
@@ -198,6 +209,9 @@ pub struct Group {
     pub entries: Vec<Entry>,
     /// Set for a group with a `data-class`.
     pub variant: Option<Variant>,
+    pub id: Option<String>,
+    /// Moves all its members as one. The times are as in an item's track.
+    pub track: Vec<GroupKey>,
 }
 
 impl Group {
@@ -258,6 +272,14 @@ pub struct TrackKey {
     pub pose: Arc<Object>,
     /// Without one, the pose's own.
     pub facing: Option<Facing>,
+}
+
+/// Where a group is at time `t`, and whether it shows from then on.
+#[derive(Clone, Copy, Debug)]
+pub struct GroupKey {
+    pub t: u32,
+    pub offset: Point,
+    pub show: bool,
 }
 
 /// An entry's address, written `3.1`: its index in each list of the file on the way to it, counted from 0.

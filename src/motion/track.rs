@@ -3,7 +3,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Leg, Span, Tick, Trajectory, Windows};
-use crate::model::{Facing, Item, Look, Object, Scene, TrackKey};
+use crate::model::{Facing, Group, Item, Look, Object, Scene, TrackKey};
 
 /// What an item's keys make it do over the scene's loop.
 #[derive(Debug)]
@@ -45,6 +45,16 @@ impl Track {
         });
         let poses = poses.filter(|pose| !pose.windows.is_never()).collect();
         Some(Self { poses, shown, trajectory: tick.trajectory(trajectory) })
+    }
+
+    /// It has no poses.
+    pub fn of_group(Group { track: keys, .. }: &Group, scene: &Scene) -> Option<Self> {
+        let moves =
+            Some(keys.iter().map(|key| (key.t, key.offset, key.show)).collect_vec()).filter(|it| !it.is_empty())?;
+        let (trajectory, tick) = (Trajectory::new(scene.duration, &moves), Tick::new(scene.tick));
+        let shown = trajectory.legs.iter().zip(keys).filter(|(_, key)| key.show);
+        let shown = Windows::new(super::period(scene), shown.map(|(leg, _)| tick.span(&leg.span, trajectory.period)));
+        Some(Self { poses: Vec::new(), shown, trajectory: tick.trajectory(trajectory) })
     }
 }
 

@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::{Span, Time, from_ms, part_way};
-use crate::model::{Ambient, step_counts};
+use crate::model::{Ambient, Drift, step_counts};
 use crate::pixels::{Point, Region};
 
 /// An offset that goes round a loop in whole-pixel steps: a track's moves, or an ambient's.
@@ -105,6 +105,12 @@ impl Trajectory {
     pub fn of_ambient(ambient: &Ambient) -> Self {
         let keys = ambient.keys.iter().map(|&(time, offset)| (time, offset, true)).collect_vec();
         Self { phase: from_ms(ambient.offset), ..Self::new(ambient.duration, &keys) }
+    }
+
+    /// It does not come back, but starts again.
+    pub fn of_drift(Drift { by, ms }: Drift) -> Self {
+        let leg = Leg { span: 0..from_ms(ms), from: Point::ZERO, by, steps: [by.steps(); 2] };
+        Self { period: leg.span.end, phase: 0, legs: vec![leg] }
     }
 
     pub fn mirrored(mut self) -> Self {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::{Png, png};
-use crate::model::{At, Entry, Facing, Item, Look, Projection, Scene};
+use crate::model::{At, Entry, Facing, Item, Look, Scene};
 use crate::pixels::{Point, Raster};
 use crate::problem::Problem;
 use crate::sites;
@@ -114,7 +114,7 @@ pub fn object_stage(site: &Site, name: &str, facing: Option<Facing>) -> Result<S
     }
     let item = Item { facing, ..Item::new(object, At::Pixel { point: Point::ZERO, level: 0 }) };
     let stage = Stage::new(&Scene {
-        projection: Projection::new(site.manifest.tile),
+        projection: site.manifest.projection,
         entries: vec![Entry::Item(item)],
         ..Scene::default()
     });

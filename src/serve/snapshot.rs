@@ -1,5 +1,6 @@
 //! A scene, or one object as a scene, staged and ready for the page's calls.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -7,9 +8,7 @@ use serde_json::json;
 
 use crate::depth::{self, DepthBox, List, Written};
 use crate::disk;
-use crate::model::{
-    At, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, Scene, resolve_variants,
-};
+use crate::model::{At, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Scene, resolve_variants};
 use crate::motion::{Trajectory, Windows};
 use crate::picture::{png, render};
 use crate::pixels::{Point, Region};
@@ -60,6 +59,8 @@ pub struct SortedEntry {
     pub at: Point,
     /// The trajectory of the item's track, and the times at which the item shows.
     pub track: Option<(Trajectory, Windows)>,
+    /// Its own trajectory if that moves, or else that of the nearest group round it that moves.
+    pub moved_by: Option<Arc<Trajectory>>,
 }
 
 /// A picture at time 0.
@@ -103,6 +104,12 @@ impl Snapshot {
         let (list, mut sorted, mut expanded) = (List::of(&file.scene).ok()?, Vec::new(), Vec::new());
         add_sorted(&file.scene, &list, &ItemPath::default(), &mut sorted);
         add_expanded(&file.scene, &list.nodes, &mut expanded);
+        let tracks = sorted.iter().chain(&expanded).filter_map(|entry| Some((&entry.path, &entry.track.as_ref()?.0)));
+        let movers = tracks.filter(|(_, it)| it.moves()).map(|(path, it)| (path.0.clone(), Arc::new(it.clone())));
+        let movers: BTreeMap<_, _> = movers.collect();
+        for SortedEntry { path: ItemPath(path), moved_by, .. } in sorted.iter_mut().chain(&mut expanded) {
+            *moved_by = (1..=path.len()).rev().find_map(|length| movers.get(&path[..length])).cloned();
+        }
         let order_warning = depth::disorder(&file.scene, &list);
         Some(Self { manifest: manifest.clone(), file, stage, sorted, expanded, order_warning, version: String::new() })
     }
@@ -116,7 +123,14 @@ impl Snapshot {
 impl From<&depth::Node<'_>> for SortedEntry {
     fn from(node: &depth::Node) -> Self {
         let track = node.track().map(|track| (track.trajectory.clone(), track.shown.clone()));
-        Self { path: node.path.clone(), depth_box: node.depth_box, reach: node.reach.clone(), at: node.at, track }
+        Self {
+            path: node.path.clone(),
+            depth_box: node.depth_box,
+            reach: node.reach.clone(),
+            at: node.at,
+            track,
+            moved_by: None,
+        }
     }
 }
 
@@ -132,7 +146,14 @@ fn add_sorted(scene: &Scene, list: &List, holder: &ItemPath, sorted: &mut Vec<So
             }
             Written::Expansion(expansion) => {
                 let (path, at) = (expansion.path.clone(), scene.projection.point(expansion.at));
-                sorted.push(SortedEntry { path, depth_box: None, reach: Arc::default(), at, track: None });
+                sorted.push(SortedEntry {
+                    path,
+                    depth_box: None,
+                    reach: Arc::default(),
+                    at,
+                    track: None,
+                    moved_by: None,
+                });
             }
         }
     }
@@ -160,7 +181,6 @@ fn scene_of_object(object: Arc<Object>, manifest: &Manifest) -> SceneFile {
         Look::Rig(_) => [Facing::Forward, Facing::Left, Facing::Right].into_iter().enumerate().map(variant).collect(),
         Look::Layers(_) => vec![item(None, ItemPath(vec![0]))],
     };
-    let scene =
-        Scene { projection: Projection::new(manifest.tile), entries: resolve_variants(entries), ..Scene::default() };
+    let scene = Scene { projection: manifest.projection, entries: resolve_variants(entries), ..Scene::default() };
     SceneFile { scene, outputs: Vec::new(), title: None, scale: None, layers: Vec::new(), place: Place::default() }
 }

@@ -8,13 +8,15 @@ use itertools::Itertools;
 
 use super::context::{Input, LoadContext, Loaded};
 use super::files::{Files, Manifest, NameIndex, Reader, hash_of, name_of, palette};
+use super::memo::Memo;
 use super::names::{composed, nearest};
 use super::object::{self, Assets};
 use super::paths::{is_json, tidy};
 use super::scene::{self, Output, SceneFile};
 use super::syntax::{Document, Field, Shape, grammar};
 use crate::import;
-use crate::model::Object;
+use crate::model::{Object, Projection};
+use crate::pixels::Point;
 use crate::problem::{Problem, SourceText};
 
 /// A site's files at one moment. Scenes and objects are loaded when asked for, from any thread.
@@ -26,6 +28,7 @@ pub struct Site {
     scene_files: NameIndex,
     /// Every scene and object depends on these.
     manifest_inputs: Vec<Input>,
+    scene_projections: Memo<(), Vec<Projection>>,
 }
 
 impl Site {
@@ -65,8 +68,8 @@ impl Site {
         for index in [&object_files, &scene_files] {
             cx.report_all(index.names().filter_map(|name| index.clash(name)));
         }
-        let assets = Assets::new(reader, manifest.tile, palette, object_files);
-        Some(Self { manifest, assets, scene_files, manifest_inputs: loaded.inputs })
+        let assets = Assets::new(reader, manifest.projection, palette, object_files);
+        Some(Self { manifest, assets, scene_files, manifest_inputs: loaded.inputs, scene_projections: Memo::default() })
     }
 
     /// In alphabetical order.
@@ -114,8 +117,26 @@ impl Site {
     }
 
     /// `hero#walk` is a tag of the Aseprite sprite `hero`.
+    ///
+    /// A block that does not fit the manifest's tiles is drawn for those of the first scene whose own it fits.
     pub fn object(&self, name: &str) -> Loaded<Arc<Object>> {
-        self.load(|cx| object::named(&self.assets, &composed(name), None, cx))
+        let load = |assets: &Assets| self.load(|cx| object::named(assets, &composed(name), None, cx));
+        let usual = load(&self.assets);
+        if usual.value.is_some() || !object::is_block(&self.assets, &composed(name)) {
+            return usual;
+        }
+        let mut others = self.scene_projections().into_iter().map(|projection| load(&self.assets.seen_in(projection)));
+        others.find(|loaded| loaded.value.is_some()).unwrap_or(usual)
+    }
+
+    /// Each different `view` and `tile` that the scenes have.
+    fn scene_projections(&self) -> Vec<Projection> {
+        let of_scene = |path: &PathBuf| {
+            let source = self.assets.reader.files.text(path).ok()?;
+            let document = Document::parse(source, &grammar::SCENE, &mut LoadContext::default())?;
+            Some(Projection { origin: Point::ZERO, ..document.root().projection(self.manifest.projection) })
+        };
+        self.scene_projections.get(&(), || self.scene_files.all_paths().filter_map(of_scene).unique().collect())
     }
 
     /// Whether the files still agree with an input from an earlier load, here or on another machine. It parses nothing.

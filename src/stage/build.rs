@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::copies::{self, NodeCopy};
 use super::{Art, Tree, Wrapper, linger};
 use crate::depth::{List, Node, NodeKind};
-use crate::model::{Ambient, Facing, Item, ItemPath, Look, Object, Scene};
+use crate::model::{Ambient, Body, Facing, Group, Item, ItemPath, Layer, Look, Object, Repeat, Scene};
 use crate::motion::{self, Tick, Time, Track, Trajectory, Windows};
-use crate::pixels::Point;
+use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 
 type Trees = Vec<Tree<Art>>;
@@ -45,6 +45,14 @@ impl<'a> Builder<'a> {
         let mut trees = backdrop.collect_vec();
         trees.extend(self.list(top));
         trees
+    }
+
+    /// The scene's `background` over the whole `view`, if it has one.
+    pub fn background(&self, view: Rect) -> Trees {
+        let Some(color) = self.scene.background else { return Vec::new() };
+        let look = Look::Layers(vec![Layer::still(Raster::from_fn(view, |_| color))]);
+        let object = Object { name: "background".into(), body: Body::Sprite { footprint: [1, 1], height: 0 }, look };
+        self.placement(Point::ZERO, None).object(&Arc::new(object), None)
     }
 
     fn placement<'p>(&self, at: Point, item: Option<&'p ItemPath>) -> Placement<'p> {
@@ -82,9 +90,13 @@ impl<'a> Builder<'a> {
             (*written, *unfilled) = (*written + 1, unfilled.intersection(&needed.complement()));
         }
         for (node, (count, _)) in nodes.iter().zip(progress) {
-            if let (NodeKind::Item(item, _), true) = (&node.kind, node.changes_depth()) {
-                self.copies.insert(node.path.clone(), (item.name().to_owned(), count));
-            }
+            let name = match node.kind {
+                _ if !node.changes_depth() => continue,
+                NodeKind::Item(item, _) => item.name(),
+                NodeKind::Group(Group { id: Some(id), .. }, _) => id,
+                _ => "group",
+            };
+            self.copies.insert(node.path.clone(), (name.to_owned(), count));
         }
         trees
     }
@@ -99,20 +111,33 @@ impl<'a> Builder<'a> {
                     None => placement.swaying(
                         item.ambient.as_ref(),
                         false,
-                        classed(&item.class, placement.object(&item.object, item.facing)),
+                        classed(
+                            &item.class,
+                            placement.repeated(item.repeat.as_deref(), |it| it.object(&item.object, item.facing)),
+                        ),
                     ),
                 }
             }
             NodeKind::Group(group, members) => {
                 let chosen = self.scene.variant.as_deref();
-                let mut hook = || Wrapper::Hook(group.attributes.clone()).round(self.list(members));
+                let mut hook = || {
+                    let hook = Wrapper::Hook(group.attributes.clone()).round(self.list(members));
+                    let Some(track) = node.track() else { return hook };
+                    Wrapper::Moved(Arc::new(track.trajectory.clone())).round(hook)
+                };
                 match (&group.variant, chosen) {
                     (Some(variant), None) => Wrapper::Variant(variant.clone()).round(hook()),
                     (Some(variant), _) if !variant.shows(chosen) => Vec::new(),
                     _ => hook(),
                 }
             }
-            NodeKind::Run(groups) => groups.iter().flat_map(|group| self.node(group, needed, shown)).collect(),
+            NodeKind::Run(groups) => {
+                let variants = groups.iter().flat_map(|group| {
+                    let own = group.track().map_or(shown, |track| &track.shown);
+                    Wrapper::Shown(own.clone()).round(self.node(group, needed, shown))
+                });
+                variants.collect()
+            }
         }
     }
 }
@@ -141,6 +166,14 @@ impl Placement<'_> {
         });
         let looks = classed(&item.class, looks.collect());
         if trajectory.moves() { Wrapper::Moved(Arc::new(trajectory.clone())).round(looks) } else { looks }
+    }
+
+    /// What `draw` gives, on each spot of the repeat if there is one.
+    fn repeated(self, repeat: Option<&Repeat>, draw: impl Fn(Self) -> Trees) -> Trees {
+        let Some(Repeat { offsets, drifts }) = repeat else { return draw(self) };
+        let all = offsets.iter().flat_map(|&offset| draw(Self { at: self.at + offset, ..self })).collect();
+        let trajectories = drifts.iter().map(|&drift| self.tick.trajectory(Trajectory::of_drift(drift)));
+        trajectories.fold(all, |inside, trajectory| Wrapper::Moved(Arc::new(trajectory)).round(inside))
     }
 
     fn swaying(self, ambient: Option<&Ambient>, flip: bool, children: Trees) -> Trees {

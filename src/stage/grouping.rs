@@ -1,16 +1,16 @@
 //! Warns where grouping changes the picture: a group sorts as one thing, which may not suit each of its members.
 //!
 //! The scene is sorted once more without its groups. Where two items then meet in the other order, the picture is
-//! sampled to see whether that changes a pixel.
+//! sampled to see whether that changes a pixel. A group with a track is meant as one thing, so here it counts as an item.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::picture::Paint;
-use super::{Stage, review};
+use super::{Art, Stage, review};
 use crate::depth::{Encounter, List, Node, NodeAt, NodeKind, encounters};
 use crate::model::{DepthBand, Entry, Group, ItemPath, Scene};
 use crate::motion::{self, MILLISECOND, Time};
@@ -52,18 +52,31 @@ pub fn warnings(scene: &Scene, top: &List, stage: &Stage) -> Vec<Problem> {
 /// Whether a node is, or has, a group that could sort differently from its members.
 fn may_matter(node: &Node) -> bool {
     match node.members() {
+        _ if is_item(node) => false,
         members if node.band != DepthBand::Auto => members.iter().any(may_matter),
         [only] => only.changes_depth() || may_matter(only),
         members => !members.is_empty(),
     }
 }
 
+fn is_item(node: &Node) -> bool {
+    matches!(node.kind, NodeKind::Item(..)) || node.track().is_some()
+}
+
 /// A group with a `depth` is where its author wants it, so it stays.
 fn ungrouped(entries: &[Entry]) -> Vec<Entry> {
     let open = |entry: &Entry| {
         let Some(first) = entry.groups().first() else { return vec![entry.clone()] };
-        let entries = entry.groups().iter().flat_map(|group| ungrouped(&group.entries)).collect();
-        if first.band == DepthBand::Auto { entries } else { vec![Entry::Group(Group { entries, ..first.clone() })] }
+        let members = |group: &Group| match group.track[..] {
+            [] => ungrouped(&group.entries),
+            _ => vec![Entry::Group(group.clone())],
+        };
+        let entries = entry.groups().iter().flat_map(members).collect();
+        match first.band {
+            DepthBand::Auto => entries,
+            _ if matches!(entry, Entry::Group(group) if !group.track.is_empty()) => entries,
+            _ => vec![Entry::Group(Group { entries, track: Vec::new(), ..first.clone() })],
+        }
     };
     entries.iter().flat_map(open).collect()
 }
@@ -76,10 +89,7 @@ fn lineages<'a>(top: &'a List<'a>) -> Vec<Lineage<'a>> {
     fn walk<'a>(nodes: &'a [Node<'a>], holders: &Lineage<'a>, found: &mut Vec<Lineage<'a>>) {
         for step in nodes.iter().enumerate() {
             let lineage = [holders.as_slice(), &[step]].concat();
-            match step.1.kind {
-                NodeKind::Item(..) => found.push(lineage),
-                _ => walk(step.1.members(), &lineage, found),
-            }
+            if is_item(step.1) { found.push(lineage) } else { walk(step.1.members(), &lineage, found) }
         }
     }
     let mut found = Vec::new();
@@ -161,7 +171,7 @@ fn culprit<'a>(a: &Lineage<'a>, b: &Lineage<'a>) -> Option<&'a Node<'a>> {
     let fork = shared_holders(a, b);
     let is_settled = a[fork..].iter().chain(&b[fork..]).any(|(_, node)| node.band != DepthBand::Auto);
     let are_alternatives = a[..fork].last().is_some_and(|(_, holder)| matches!(holder.kind, NodeKind::Run(_)));
-    let holders = [a[fork].1, b[fork].1].into_iter().filter(|node| !node.members().is_empty());
+    let holders = [a[fork].1, b[fork].1].into_iter().filter(|node| !is_item(node));
     holders.rev().max_by_key(|node| may_matter(node)).filter(|_| !is_settled && !are_alternatives)
 }
 
@@ -169,12 +179,18 @@ fn culprit<'a>(a: &Lineage<'a>, b: &Lineage<'a>) -> Option<&'a Node<'a>> {
 fn visible<'s, 'a>(swaps: &'s [Swap<'a>], stage: &Stage, time: Time) -> Vec<&'s Swap<'a>> {
     let area = Rect::around(swaps.iter().map(|swap| swap.overlap)).intersection(stage.view);
     let paints = stage.paints(time, area);
-    let paints_of = paints.iter().filter_map(|paint| Some((paint.art.item.as_ref()?, paint))).into_group_map();
+    let swapped: BTreeSet<&ItemPath> = swaps.iter().flat_map(|swap| [&swap.over.path, &swap.under.path]).collect();
+    // The item itself, or the group that moves it.
+    let owner = |art: &Art| {
+        let item = art.item.as_ref()?;
+        swapped.range::<ItemPath, _>(..=item).next_back().copied().filter(|owner| item.0.starts_with(&owner.0))
+    };
+    let paints_of = paints.iter().filter_map(|paint| Some((owner(paint.art)?, paint))).into_group_map();
     let swaps_of: std::collections::HashMap<&ItemPath, _> = swaps.iter().into_group_map_by(|swap| &swap.over.path);
 
     let (mut cover, mut found) = (Mask::default(), Vec::new());
     for Paint { art, frame, at } in paints.iter().rev() {
-        for &swap in art.item.iter().filter_map(|item| swaps_of.get(item)).flatten() {
+        for &swap in owner(art).and_then(|item| swaps_of.get(item)).into_iter().flatten() {
             let differs = |point| {
                 let (above, mut below) =
                     (frame.get(point - *at), paints_of.get(&swap.under.path).into_iter().flatten());

@@ -30,7 +30,9 @@ pub struct Stage {
     pub tick: Tick,
     /// From back to front.
     pub trees: Vec<Tree<Art>>,
-    /// Each moving item's name, and how many times it is written.
+    /// Whether art outside the viewBox must not show, since the ends of a repeat lie there.
+    pub is_clipped: bool,
+    /// Each moving item's or group's name, and how many times it is written.
     pub copies: Vec<(String, usize)>,
     /// After an error, nothing else here is of use.
     pub problems: Vec<Problem>,
@@ -58,7 +60,7 @@ impl Stage {
     }
 
     fn build(scene: &Scene, top: &List, mut builder: Builder) -> Self {
-        let trees = builder.trees(top);
+        let mut trees = builder.trees(top);
         let (copies, mut problems) = builder.finish();
         problems.extend(scene.view_box.and_then(|view| bounds::missed(&trees, view)));
         let mut view = scene.view_box.unwrap_or_else(|| bounds::ever_drawn(&trees));
@@ -68,7 +70,9 @@ impl Stage {
         }
         // An SVG needs a size, even with nothing in it.
         let view = if view.is_empty() { Rect::new(0, 0, 1, 1) } else { view };
-        Self { view, tick: Tick::new(scene.tick), trees, copies, problems }
+        trees.splice(..0, Builder::new(scene).background(view));
+        let is_clipped = scene.items().any(|item| item.repeat.is_some());
+        Self { view, tick: Tick::new(scene.tick), trees, is_clipped, copies, problems }
     }
 
     /// With one variant of each run: the one named, or else its first.

@@ -228,3 +228,39 @@ fn with_a_tick_the_picture_changes_only_on_ticks() {
         assert!(pictures[0][0] != pictures[2][0]);
     }
 }
+
+#[test]
+fn a_moving_group_gets_a_grouping_warning_only_inside_a_still_one() {
+    let cart = "{ group: {}, id: 'cart', items: [{ object: 'walker', at: { tile: [0, 1, 0] } }] }";
+    let drive = |entry: &str| {
+        grouping_warnings(&format!(
+            "{{ items: [{{ object: 'red-house', at: {{ tile: [0, 0, 1] }} }}, {entry}],
+                motion: {{ duration: 200, tracks: [{{ item: 'cart', keys: [{{ t: 0 }}, {{ t: 100, move: [0, -16] }}] }}] }} }}"
+        ))
+    };
+    assert_eq!(drive(cart), [""; 0]);
+    let warnings = drive(&format!("{{ group: {{}}, items: [{cart}] }}"));
+    let expected = "`cart` (group 1.0) is drawn over `red-house` (item 0) only because group 1 sorts as one thing";
+    assert!(warnings[0].ends_with(expected), "{warnings:?}");
+}
+
+#[test]
+fn a_groups_track_moves_and_hides_it_in_a_run_too() {
+    for items in [VARIANTS.to_owned(), VARIANTS.replace("'data-class'", "class")] {
+        let items = items.replace("'man' },", "'man' }, id: 'man',");
+        let keys = "{ t: 0, move: [40, 0] }, { t: 100, move: [80, 0] }, { t: 200, show: false }";
+        let scene =
+            scene(&format!("{{ {items}, motion: {{ duration: 300, tracks: [{{ item: 'man', keys: [{keys}] }}] }} }}"));
+        let seen = [(40, 0.0), (80, 100.0), (80, 200.0)].map(|(x, ms)| color_at(&scene, x, 0, ms));
+        assert_eq!(seen, [BLUE, BLUE, Color::CLEAR]);
+    }
+}
+
+#[test]
+fn a_background_fills_the_view_and_does_not_widen_it() {
+    let stage = Stage::new(&scene(
+        "{ background: '#f00', items: [{ object: 'pine', at: { px: [0, 0] } }, { object: 'pine', at: { px: [40, 0] } }] }",
+    ));
+    assert_eq!(stage.view, Rect::new(-10, -31, 60, 32));
+    assert_eq!([0, 20].map(|x| stage.picture(0.0).get(Point::new(x, 0))), [GREEN, RED]);
+}

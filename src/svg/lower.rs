@@ -33,7 +33,7 @@ pub fn lower(stage: &Stage) -> (Drawing, usize) {
     let mut trees = lowering.trees(backdrop, Point::ZERO);
     let backdrop = trees.len();
     trees.extend(lowering.trees(items, Point::ZERO));
-    (Drawing { trees, pieces: lowering.pieces, is_clipped: false }, backdrop)
+    (Drawing { trees, pieces: lowering.pieces, is_clipped: stage.is_clipped }, backdrop)
 }
 
 fn is_backdrop(tree: &Tree<Art>) -> bool {

@@ -67,6 +67,7 @@ impl Action for Items {
             "scene": self.scene,
             "version": version(&source.text),
             "sorted": is_sorted,
+            "view": projection.view.name(),
             "origin": [projection.origin.x, projection.origin.y],
             "tile": [projection.tile.width, projection.tile.height],
             "duration": (listing.outline.root.get("motion").is_some() || scene.duration > 1).then_some(scene.duration),

@@ -53,6 +53,8 @@ pub struct Grid<'a> {
 pub struct Map {
     pub backdrop: Vec<Placed>,
     pub standing: Vec<Item>,
+    /// The cells of the backdrop's tiles, if those are the scene's tiles.
+    pub ground: Vec<Point>,
     /// What Tiled exports. Tall tiles and objects may reach outside it.
     pub view: Rect,
     pictures: Vec<Arc<Raster>>,
@@ -112,17 +114,27 @@ fn draw(
             painter.layer(layer, cells, problems);
         }
     }
-    Ok(if problems.is_empty() { painter.finish() } else { Map::default() })
+    let mut drawn = if problems.is_empty() { painter.finish() } else { Map::default() };
+    if !grid.is_some_and(|grid| cells_are_tiles(grid, &layout)) {
+        drawn.ground = Vec::new();
+    }
+    Ok(drawn)
 }
 
 fn cells_are_tiles(grid: &Grid, layout: &Layout) -> bool {
     let TileSize { width, height } = grid.projection.tile;
-    layout.orientation == Orientation::Isometric && layout.tile == Point::new(width, height)
+    let is_alike = match layout.orientation {
+        Orientation::Isometric => grid.projection.is_isometric(),
+        Orientation::Orthogonal { .. } => !grid.projection.is_isometric(),
+        Orientation::Staggered(_) => false,
+    };
+    is_alike && layout.tile == Point::new(width, height)
 }
 
 /// From the map's pixels to the scene's.
 fn shift(grid: &Grid, layout: &Layout, map: &Element) -> Result<Point, Problem> {
-    let anchor = if cells_are_tiles(grid, layout) { layout.centre(Point::ZERO) } else { [0.; 2] };
+    let is_centred = grid.projection.is_isometric() && cells_are_tiles(grid, layout);
+    let anchor = if is_centred { layout.centre(Point::ZERO) } else { [0.; 2] };
     Ok(grid.projection.origin - pixel(anchor, map)?)
 }
 
@@ -133,15 +145,18 @@ fn check_standing(grid: &Grid, layout: &Layout, layers: &[Layer]) -> Vec<Problem
         Problem::error(format!("the map has no layer `{name}` that can stand")).hint(format!("it has {}", known()))
     });
     let misfit = (!grid.standing.is_empty() && !cells_are_tiles(grid, layout)).then(|| {
-        let TileSize { width, height } = grid.projection.tile;
-        let found = match layout.orientation {
-            Orientation::Isometric => {
-                format!("this map's are {} × {}: set the manifest's `tile`", layout.tile.x, layout.tile.y)
+        let (Projection { view, tile: TileSize { width, height }, .. }, Point { x, y }) =
+            (grid.projection, layout.tile);
+        let set = |view| format!("give the scene or the manifest `view: '{view}'` and `tile: [{x}, {y}]`");
+        let hint = match layout.orientation {
+            Orientation::Isometric => set("isometric"),
+            Orientation::Orthogonal { .. } => set("top-down"),
+            Orientation::Staggered(_) => {
+                "the cells of a staggered or hexagonal map never are: remove `standing`".into()
             }
-            _ => "this map is not isometric: remove `standing`".into(),
         };
-        Problem::error(format!("`standing` needs an isometric map with the site's {width} × {height} tiles"))
-            .hint(found)
+        let tiles = format!("{} tiles of {width} × {height}", view.name());
+        Problem::error(format!("`standing` needs a map whose cells are the scene's {tiles}")).hint(hint)
     });
     unknown.chain(misfit).collect()
 }

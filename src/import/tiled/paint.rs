@@ -116,6 +116,7 @@ impl<'a> Painter<'a> {
         let Some(placed) = self.tile(None, transform, tint, foot, layer.element)? else { return Ok(()) };
         if !layer.standing {
             self.lay(placed);
+            self.map.ground.push(cell);
             return Ok(());
         }
         let by = placed.at - pixel(self.layout.centre(cell), layer.element)?;
@@ -138,8 +139,9 @@ impl<'a> Painter<'a> {
             self.lay(placed);
             return Ok(());
         }
-        // An object's position is the front corner of the tile that it stands on.
-        let centre = pixel(ground, element)? - Point::new(0, self.layout.tile.y / 2);
+        // An object's position is the front corner of the diamond that it stands on, or the rectangle's bottom left.
+        let across = if self.layout.orientation == Orientation::Isometric { 0 } else { self.layout.tile.x / 2 };
+        let centre = pixel(ground, element)? + Point::new(across, -self.layout.tile.y / 2);
         let by = placed.at - centre;
         let object = self.sprites.standing(&placed.object, by, (-by.y).max(0)).map_err(|it| it.at(&element.place))?;
         self.map.standing.push(Item::new(object, At::Pixel { point: centre + self.shift, level: 0 }));

@@ -293,7 +293,8 @@ fn tiles_that_look_alike_are_one_object_and_animations_keep_their_times() {
 }
 
 fn in_scene(text: &str, standing: &str) -> Result<Map, Vec<Problem>> {
-    let projection = Projection { tile: TileSize { width: 4, height: 2 }, origin: Point::new(100, 50) };
+    let projection =
+        Projection { tile: TileSize { width: 4, height: 2 }, origin: Point::new(100, 50), ..Projection::default() };
     let grid = Grid { projection, standing: &[standing.into()] };
     load(&[("map.tmx", text)], Some(&grid))
 }
@@ -315,7 +316,10 @@ fn standing_tiles_are_sprites_on_their_cells_and_stay_where_they_were() {
 fn standing_needs_a_known_layer_and_the_sites_tiles() {
     let problems = in_scene(&tmx(SQUARE, &layer(r#"name="trees""#, "1,1")), "tree").unwrap_err();
     let hints = problems.iter().map(|problem| (problem.file.is_none(), problem.hint.as_deref().unwrap())).collect_vec();
-    assert_eq!(hints, [(true, "it has `trees`"), (true, "this map is not isometric: remove `standing`")]);
+    assert_eq!(
+        hints,
+        [(true, "it has `trees`"), (true, "give the scene or the manifest `view: 'top-down'` and `tile: [2, 2]`")]
+    );
 }
 
 #[test]

@@ -88,7 +88,7 @@ pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool,
 }
 
 fn route(entry: &SortedEntry) -> Option<&Trajectory> {
-    entry.track.as_ref().map(|(route, _)| route).filter(|route| route.moves())
+    entry.moved_by.as_deref()
 }
 
 /// The items that are drawn at some time, which leaves out those of other variants.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ProblemView;
 use super::entries::{EntryView, entries};
+use crate::model::At;
 use crate::motion::{self, MILLISECOND, Time};
 use crate::publish;
 use crate::report;
@@ -42,11 +43,12 @@ struct SceneView {
     file_version: String,
     svg: String,
     view: [i32; 4],
-    origin: [i32; 2],
+    /// The centre of tile `[0, 0, 0]`.
+    first_tile: [i32; 2],
     /// A tile's width and height.
     tile: [i32; 2],
     /// The pixels that one column, one row and one level move a point by.
-    basis: [[i32; 2]; 3],
+    basis: [[f64; 2]; 3],
     /// Milliseconds, or 0 for a still picture.
     duration: i64,
     variants: Vec<String>,
@@ -87,17 +89,17 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
     let (scene, source) = (&file.scene, &file.place.source);
     let layers =
         file.layers.iter().cloned().map(|layer| LayerView { id: layer.id, name: layer.name, parent: layer.parent });
-    let has_tracks = scene.items().any(|item| !item.track.is_empty());
-    let duration = if has_tracks { motion::period(scene) } else { longest_loop(&stage.trees) };
+    let first_tile = scene.projection.point(At::Tile([0; 3]));
+    let duration = if scene.has_tracks() { motion::period(scene) } else { longest_loop(&stage.trees) };
     SceneView {
         version: version.clone(),
         file: report::shown(&source.path),
         file_version: edit::version(&source.text),
         svg: svg_of(snapshot, subject),
         view: stage.view.view_box(),
-        origin: [scene.projection.origin.x, scene.projection.origin.y],
+        first_tile: [first_tile.x, first_tile.y],
         tile: [scene.projection.tile.width, scene.projection.tile.height],
-        basis: scene.projection.basis().map(|step| [step.x, step.y]),
+        basis: scene.projection.basis(),
         duration: duration / MILLISECOND,
         variants: scene.variants().map(String::from).collect(),
         variant: scene.variant.clone(),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::model::TileSize;
+use crate::model::Projection;
 use crate::pixels::Color;
 use crate::problem::{Place, Problem};
 use crate::source::context::LoadContext;
@@ -21,7 +21,8 @@ pub struct Manifest {
     pub name: String,
     /// The folder with the palette, `objects/` and `scenes/`.
     pub source: PathBuf,
-    pub tile: TileSize,
+    /// For scenes without their own `view` and `tile`.
+    pub projection: Projection,
     /// Where SVGs go.
     pub dir: PathBuf,
     /// Where PNGs go.
@@ -58,7 +59,7 @@ impl Manifest {
             path: path.to_owned(),
             name: root.get("name").and_then(Field::name).map_or_else(|| default_name(path), String::from),
             source: root.get("source").and_then(Field::path).unwrap_or_else(|| folder.clone()),
-            tile: root.get("tile").and_then(|field| tile(field, cx)).unwrap_or_default(),
+            projection: root.projection(Projection::default()),
             images: nested("publish", "images").and_then(Field::path).unwrap_or_else(|| dir.clone()),
             flat: nested("publish", "flat").and_then(Field::flag).unwrap_or(false),
             budgets: nested("publish", "budgets").into_iter().flat_map(Field::members).map(budget).collect(),
@@ -75,17 +76,6 @@ impl Manifest {
 fn default_name(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     if stem.eq_ignore_ascii_case("manifest") { "site".into() } else { composed(&stem).into() }
-}
-
-fn tile(field: Field, cx: &mut LoadContext) -> Option<TileSize> {
-    let [width, height] = field.wholes()?;
-    if width != 2 * height || height % 2 != 0 {
-        let even = height + height % 2;
-        let message = "a tile must be twice as wide as it is high, and its height even";
-        cx.error(field, message, format!("try `[{}, {even}]`", 2 * even));
-        return None;
-    }
-    Some(TileSize { width, height })
 }
 
 fn budget((output, key, limits): (&str, Field, Field)) -> Budget {

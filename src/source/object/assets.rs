@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::cache::ArtCache;
 use crate::import::{Animation, Selection};
 use crate::limits;
-use crate::model::{Object, TileSize};
+use crate::model::{Object, Projection};
+use crate::pixels::Point;
 use crate::problem::Place;
 use crate::source::context::{Input, LoadContext, Loaded};
 use crate::source::files::palette::Palette;
@@ -14,23 +15,32 @@ use crate::source::files::{NameIndex, Reader};
 use crate::source::memo::Memo;
 use crate::source::syntax::Document;
 
+/// Clones share all that is loaded.
+#[derive(Clone)]
 pub struct Assets {
-    pub reader: Reader,
-    pub tile: TileSize,
+    pub reader: Arc<Reader>,
+    /// What blocks are drawn for. Its origin is (0, 0).
+    pub projection: Projection,
     pub palette: Loaded<Arc<Palette>>,
-    pub object_files: NameIndex,
+    pub object_files: Arc<NameIndex>,
     /// Objects' files, checked against the grammar.
-    pub(super) documents: Memo<PathBuf, Loaded<Arc<Document>>>,
+    pub(super) documents: Arc<Memo<PathBuf, Loaded<Arc<Document>>>>,
     /// Decoded images by path, tag and layers. Many objects may be cut from one sheet.
-    pub(super) animations: ArtCache<(PathBuf, Selection), Animation>,
-    pub(super) objects: ArtCache<String, Object>,
+    pub(super) animations: Arc<ArtCache<(PathBuf, Selection), Animation>>,
+    pub(super) objects: Arc<ArtCache<(String, Projection), Object>>,
 }
 
 impl Assets {
-    pub fn new(reader: Reader, tile: TileSize, palette: Loaded<Arc<Palette>>, object_files: NameIndex) -> Self {
+    pub fn new(reader: Reader, projection: Projection, palette: Loaded<Arc<Palette>>, object_files: NameIndex) -> Self {
         let animations = ArtCache::new(limits::ART_PIXELS, |it: &Animation| it.rect().area() * it.frames.len());
-        let (documents, objects) = (Memo::default(), ArtCache::new(limits::PIXELS, Object::pixels));
-        Self { reader, tile, palette, object_files, documents, animations, objects }
+        let (documents, objects) = (Arc::default(), Arc::new(ArtCache::new(limits::PIXELS, Object::pixels)));
+        let (reader, object_files, animations) = (reader.into(), object_files.into(), animations.into());
+        Self { reader, projection, palette, object_files, documents, animations, objects }
+    }
+
+    /// For a scene with its own `view` or `tile`.
+    pub fn seen_in(&self, projection: Projection) -> Self {
+        Self { projection: Projection { origin: Point::ZERO, ..projection }, ..self.clone() }
     }
 
     /// The file of the object `name`, and the tag that the name picks in it.

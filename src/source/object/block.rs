@@ -6,7 +6,7 @@ use super::image::ImageFrames;
 use super::pixel_map::Painter;
 use crate::art::{self, Block, Side};
 use crate::limits;
-use crate::model::{Body, Layer, Look, TileSize};
+use crate::model::{Body, Layer, Look, Projection, TileSize};
 use crate::pixels::{Point, Rect};
 use crate::source::context::LoadContext;
 use crate::source::files::palette;
@@ -19,7 +19,7 @@ pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(
     let layers = if root.get("image").is_some() {
         let image = ImageFrames::read(assets, own, own.tag.is_some().then_some(own), cx)?;
         let anchor = root.get("anchor").and_then(Field::point).or(image.pivot());
-        let anchor = anchor.unwrap_or_else(|| default_anchor(assets.tile, size, image.size()));
+        let anchor = anchor.unwrap_or_else(|| default_anchor(assets.projection, size, image.size()));
         vec![image.into_layer(anchor)]
     } else {
         painted_layers(assets, root, size, cx)?
@@ -30,28 +30,45 @@ pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(
 /// The pixels in all its frames, as its `size` gives them, unless they are past the limit.
 pub fn pixels(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<usize> {
     let field = root.get("size")?;
-    let (width, height) = Block::extent(assets.tile, field.wholes()?);
+    let (width, height) = Block::extent(assets.projection, field.wholes()?);
     let frames = root.get("surface").map_or(0, |surface| surface.items_of("frames").count()).max(1);
     cx.ok_at(field, limits::check_frames(width, height, frames))?;
     Some((width * height) as usize * frames)
 }
 
 /// Where the first tile's centre is if the block is drawn in the middle of the picture's bottom edge.
-fn default_anchor(tile: TileSize, size @ [wide, deep, _]: [i32; 3], (width, height): (i32, i32)) -> Point {
-    let (_, block_height) = Block::extent(tile, size);
-    Point::new((width + (deep - wide) * tile.height) / 2, height - block_height as i32 + tile.height / 2)
+fn default_anchor(projection: Projection, size @ [wide, deep, _]: [i32; 3], (width, height): (i32, i32)) -> Point {
+    let ((block_width, block_height), tile) = (Block::extent(projection, size), projection.tile);
+    let x = if projection.is_isometric() {
+        (width + (deep - wide) * tile.width / 2) / 2
+    } else {
+        (width - block_width as i32) / 2 + tile.width / 2
+    };
+    Point::new(x, height - block_height as i32 + tile.height / 2)
 }
 
 fn painted_layers(assets: &Assets, root: Field, size: [i32; 3], cx: &mut LoadContext) -> Option<Vec<Layer>> {
     let faces = root.get("faces")?;
+    if assets.projection.has_irregular_diamonds() {
+        let TileSize { width, height } = assets.projection.tile;
+        let hint = "give it an `image`, or use a `tile` that is twice as wide as it is high, with an even height";
+        cx.error(
+            root.key("faces")?,
+            format!("a block cannot be painted on isometric tiles of {width} × {height}"),
+            hint,
+        );
+        return None;
+    }
+    let has_sides = assets.projection.is_isometric();
     let [top, edge] = ["top", "edge"].map(|face| palette::color(&assets.palette, faces.get(face)?, cx));
-    let [left, right] = ["left", "right"].map(|face| side(assets, root, face, cx));
-    if size[2] > 0 && !faces.is_blank() {
+    let [left, right] =
+        ["left", "right"].map(|face| if has_sides { side(assets, root, face, cx) } else { Side::default() });
+    if has_sides && size[2] > 0 && !faces.is_blank() {
         for face in ["left", "right"].into_iter().filter(|face| faces.get(face).is_none()) {
             cx.error(faces, format!("`faces` needs `{face}`"), "only a flat tile, which is 0 high, has no sides");
         }
     }
-    let block = Block::new(assets.tile, size);
+    let block = Block::new(assets.projection, size);
     let surface = root.get("surface").and_then(|field| surface(assets, field, &block, cx));
     let body = Layer::still(block.body(top?, &left, &right));
     Some([Some(body), surface, edge.map(|color| Layer::still(block.edge(color)))].into_iter().flatten().collect())
@@ -60,7 +77,7 @@ fn painted_layers(assets: &Assets, root: Field, size: [i32; 3], cx: &mut LoadCon
 fn side(assets: &Assets, root: Field, face: &str, cx: &mut LoadContext) -> Side {
     let color = root.get("faces").and_then(|faces| palette::color(&assets.palette, faces.get(face)?, cx));
     let pattern = root.get("sides").and_then(|sides| {
-        let rect = Rect::new(0, 0, assets.tile.height, assets.tile.height);
+        let rect = Rect::new(0, 0, assets.projection.tile.height, assets.projection.tile.height);
         let hint = "a side's map is as high as a tile and half as wide";
         Painter::new(assets, sides.members_of("keys"), rect, hint, cx).map(sides.get(face)?, cx)
     });
@@ -68,7 +85,7 @@ fn side(assets: &Assets, root: Field, face: &str, cx: &mut LoadContext) -> Side 
 }
 
 fn surface(assets: &Assets, field: Field, block: &Block, cx: &mut LoadContext) -> Option<Layer> {
-    let rect = Rect::new(0, 0, assets.tile.width, assets.tile.height);
+    let rect = Rect::new(0, 0, assets.projection.tile.width, assets.projection.tile.height);
     let mut painter = Painter::new(assets, field.members_of("keys"), rect, "a surface is the size of a tile", cx);
     match field.get("map") {
         Some(map) => Some(Layer::still(block.surface(&painter.map(map, cx)?))),

@@ -82,7 +82,7 @@ impl Definition {
             let (body, look) = draw(assets, &own, cx)?;
             Some(Arc::new(Object { name: own.name, body, look }))
         };
-        let mut loaded = assets.objects.get(&self.name, || LoadContext::run(load));
+        let mut loaded = assets.objects.get(&(self.name.clone(), assets.projection), || LoadContext::run(load));
         for problem in loaded.problems.iter_mut().filter(|problem| problem.file.is_none()) {
             *problem = problem.clone().near(self.named_at.as_ref());
         }

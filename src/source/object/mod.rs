@@ -35,6 +35,10 @@ pub fn in_place(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<A
     Some(Arc::new(Object { name: own.name, body, look }))
 }
 
+pub fn is_block(assets: &Assets, name: &str) -> bool {
+    Definition::find(assets, name, None, &mut LoadContext::default()).is_some_and(|own| own.kind() == ObjectKind::Block)
+}
+
 fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body, Look)> {
     match (own.kind(), own.root()) {
         (ObjectKind::Block | ObjectKind::Rig, Some(root)) if own.tag.is_some() && root.get("image").is_none() => {

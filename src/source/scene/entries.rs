@@ -12,8 +12,8 @@ use super::objects::SceneObjects;
 use super::survey::{self, Survey};
 use crate::limits;
 use crate::model::{
-    At, DepthBand, Entry, Expansion, ExpansionKind, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection,
-    Scene, TrackKey, resolve_variants,
+    At, DepthBand, Entry, Expansion, ExpansionKind, Facing, Group, GroupKey, Item, ItemPath, Look, Object, Origin,
+    Projection, Scene, TrackKey, resolve_variants,
 };
 use crate::source::context::{LoadContext, all};
 use crate::source::keys::StepCounter;
@@ -163,8 +163,29 @@ impl<'a> EntryReader<'a> {
             Some((name.to_owned(), value.string()?))
         };
         let attributes = attributes.members().filter_map(attribute).collect();
+        let id = field.get("id").and_then(|id| self.id(id));
+        let track = id.as_ref().and_then(|id| self.file.tracks.remove(id));
+        let track = track.and_then(|track| self.group_keys(track)).unwrap_or_default();
+        let (origin, id) = (self.file.origin(field), id.map(Cow::into_owned));
         let entries = self.entries(field, &path);
-        Group { path, origin: self.file.origin(field), attributes, band: band(field), entries, variant: None }
+        Group { path, origin, attributes, band: band(field), entries, variant: None, id, track }
+    }
+
+    fn group_keys(&mut self, track: Field) -> Option<Vec<GroupKey>> {
+        let keys = track.get("keys")?;
+        let members = keys.items().flat_map(Field::members);
+        for (name, key, _) in members.filter(|(name, ..)| !matches!(*name, "t" | "move" | "show")) {
+            self.cx.error(key, format!("a group has no `{name}`"), "give a member a track of its own for that");
+        }
+        let moves = self.steps.moves(keys, self.file.duration?, self.cx)?;
+        let starts = self.steps.repeat(keys, &moves, self.file.duration?, self.read.duration, self.cx)?;
+        let mut show = true;
+        let once = keys.items().zip(moves).map(|(key, (t, offset))| {
+            show = key.get("show").and_then(Field::flag).unwrap_or(show);
+            GroupKey { t, offset, show }
+        });
+        let once: Vec<_> = once.collect();
+        Some(starts.flat_map(|start| once.iter().map(move |&key| GroupKey { t: start + key.t, ..key })).collect())
     }
 
     fn item(&mut self, field: Field<'a>, path: ItemPath) -> Option<Item> {
@@ -197,6 +218,7 @@ impl<'a> EntryReader<'a> {
             at: at?,
             track,
             ambient,
+            repeat: None,
         })
     }
 

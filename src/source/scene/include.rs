@@ -12,7 +12,7 @@ use crate::source::syntax::Field;
 pub struct Frame {
     /// The place of the file's tile `[0, 0, 0]`.
     pub at: At,
-    /// The file's own `origin`: the pixel by which it knows that place.
+    /// The file's own `origin`, from which it counts its pixels.
     pub origin: Point,
 }
 
@@ -29,12 +29,12 @@ impl Frame {
 
     /// The file's tile at a place in the scene.
     pub fn own_tile(self, at: At, projection: Projection) -> [i32; 3] {
-        let own = Projection { origin: projection.point(self.at), ..projection };
+        let own = Projection { origin: self.origin + self.shift(projection), ..projection };
         own.tile_at(projection.point(at), at.level() - self.at.level())
     }
 
     fn shift(self, projection: Projection) -> Point {
-        projection.point(self.at) - self.origin
+        projection.point(self.at) - Projection { origin: self.origin, ..projection }.point(At::Tile([0; 3]))
     }
 }
 

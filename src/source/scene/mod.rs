@@ -19,11 +19,11 @@ use survey::Survey;
 pub use text::text_name;
 
 use crate::limits;
-use crate::model::{Entry, Projection, Scene};
+use crate::model::{Entry, Scene};
 use crate::pixels::Rect;
 use crate::problem::{Place, Problem};
 use crate::source::context::{Input, LoadContext};
-use crate::source::files::NameIndex;
+use crate::source::files::{NameIndex, palette};
 use crate::source::names::composed;
 use crate::source::object::Assets;
 use crate::source::syntax::{Document, Field, grammar};
@@ -53,14 +53,15 @@ pub fn document(
 }
 
 pub fn read(assets: &Assets, scene_files: &NameIndex, document: &Document, cx: &mut LoadContext) -> Option<SceneFile> {
-    let survey = Survey::of(assets, scene_files, document, cx)?;
     let root = document.root();
+    let projection = root.projection(assets.projection);
+    let assets = &assets.seen_in(projection);
+    let survey = Survey::of(assets, scene_files, document, cx)?;
     let outputs = outputs(root, cx);
     let layers = layers::read(root, cx);
-    let origin = root.get("origin").and_then(Field::point).unwrap_or_default();
-    let projection = Projection { tile: assets.tile, origin };
     let mut scene = Scene {
         view_box: root.get("viewBox").and_then(|field| view_box(field, cx)),
+        background: root.get("background").and_then(|field| palette::color(&assets.palette, field, cx)),
         tick: root.get("tick").and_then(Field::whole),
         ..entries::read(assets, root, &survey, projection, &layers, cx)
     };

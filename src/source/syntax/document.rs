@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::check::check;
 use super::json::{self, Node, Value};
 use super::shape::Shape;
-use crate::model::Facing;
+use crate::model::{Facing, Projection, View};
 use crate::pixels::Point;
 use crate::problem::{Place, Problem, SourceText};
 use crate::source::context::LoadContext;
@@ -163,6 +163,11 @@ impl<'a> Field<'a> {
         if let Value::Number(number) = self.node.value { T::try_from(number as i64).ok() } else { None }
     }
 
+    /// A number that may have a fraction, times 1000.
+    pub fn thousandths(self) -> Option<i64> {
+        if let Value::Number(number) = self.node.value { Some((number * 1000.0).round() as i64) } else { None }
+    }
+
     pub fn wholes<const N: usize>(self) -> Option<[i32; N]> {
         self.items().filter_map(Self::whole).collect_array()
     }
@@ -178,6 +183,13 @@ impl<'a> Field<'a> {
             "forward" => Facing::Forward,
             _ => Facing::Auto,
         })
+    }
+
+    /// `inherited`, with the `view`, `tile` and `origin` of this manifest or scene.
+    pub fn projection(self, inherited: Projection) -> Projection {
+        let view = self.get("view").and_then(Self::text).and_then(View::named);
+        let origin = self.get("origin").and_then(Self::point).unwrap_or_default();
+        Projection { origin, ..inherited.with(view, self.get("tile").and_then(Self::wholes)) }
     }
 
     /// A path from this file's folder, written with either kind of slash.

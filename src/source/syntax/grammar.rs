@@ -3,6 +3,7 @@
 use super::shape::Shape::{self, Any, ByKind, Choice, Either, Flag, IfKey, List, Map, ObjectName, Text, Tuple, Whole};
 use super::shape::{LARGEST, Property, Record};
 use crate::limits;
+use crate::model::View;
 
 const fn key(name: &'static str, shape: &'static Shape, help: &'static str) -> Property {
     Property { name, shape, required: false, help }
@@ -58,7 +59,7 @@ pub static MANIFEST: Shape = record("a manifest", &[FILE, &[
     key("format", &Whole(-LARGEST, LARGEST), "the version of the file format: 2"),
     key("name", &Text, "the site's name"),
     key("source", &Text, "the folder with the palette, objects/ and scenes/; by default the manifest's own"),
-    key("tile", &TILE, "the size of a tile's top: twice as wide as high, with an even height"),
+    VIEW, TILE,
     key("palette", &Text, "a .json5, .json, .gpl, .hex or .pal file; by default the source folder's own"),
     key("publish", &PUBLISH, "where the pictures go, and in what form"),
     key("preview", &record("`preview`", &[&[
@@ -70,8 +71,13 @@ pub static MANIFEST: Shape = record("a manifest", &[FILE, &[
     ]]), "colours of the page round the preview"),
 ]]);
 
-const TILE: Shape =
-    Tuple(&[("width", &Whole(4, 2 * limits::TILE_HEIGHT as i64)), ("height", &Whole(2, limits::TILE_HEIGHT as i64))]);
+const VIEW: Property = key("view", &Choice(&View::NAMES), "from where scenes are seen; by default isometric");
+
+#[rustfmt::skip]
+const TILE: Property = key("tile", &Tuple(&[
+    ("width", &Whole(1, 2 * limits::TILE_HEIGHT as i64)),
+    ("height", &Whole(1, limits::TILE_HEIGHT as i64)),
+]), "the size of a tile in pixels; by default [32, 16] if isometric, and else [16, 16]");
 
 #[rustfmt::skip]
 const PUBLISH: Shape = record("`publish`", &[&[
@@ -251,7 +257,9 @@ const AMBIENT: Property = key("ambient", &record("an ambient", &[&[
 pub static SCENE: Shape = record("a scene", &[FILE, &[
     key("output", &Text, "the name of its .svg file; without one it is not published"),
     key("viewBox", &VIEW_BOX, "the pixels to show; by default all that is ever drawn"),
-    key("origin", &POINT, "the pixel of tile [0, 0, 0]"),
+    VIEW, TILE,
+    key("origin", &POINT, "the centre of tile [0, 0, 0], or its corner in a top-down or side view"),
+    key("background", &Text, "a colour that fills the viewBox"),
     key("scale", &Whole(1, limits::SVG_SCALE as i64), "gives the SVG a size of so many times the viewBox's"),
     key("variant", &Text, "the one `data-class` to publish of each variant run"),
     key("title", &Text, "the picture's accessible name"),
@@ -283,6 +291,7 @@ pub static ENTRY: Shape =
 #[rustfmt::skip]
 static GROUP: Shape = record("a group", &[&[
     required("group", &Map(&Either(&Text, &Whole(-LARGEST, LARGEST))), "its `class` and `data-…` attributes"),
+    key("id", &Text, "a name for tracks and commands to call it by"),
     DEPTH,
     required("items", &list(&ENTRY), "its members, in any order"),
 ]]);
@@ -353,7 +362,7 @@ const AT: Shape = IfKey(
 const MOTION: Shape = record("`motion`", &[&[
     required("duration", &DURATION, "milliseconds in the loop"),
     required("tracks", &list(&record("a track", &[&[
-        required("item", &Text, "the id of the item that it moves"),
+        required("item", &Text, "the id of the item or group that it moves"),
         required("keys", &List(&record("a track's key", &[&[
             TIME,
             key("move", &POINT, "pixels from its place"),

@@ -34,6 +34,7 @@ fn expand(shape: &Shape) -> Value {
         Shape::Any => json!({}),
         Shape::Flag => json!({ "type": "boolean" }),
         Shape::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Shape::Number(min, max) => json!({ "type": "number", "minimum": min, "maximum": max }),
         Shape::Text | Shape::ObjectName => json!({ "type": "string" }),
         Shape::Choice(choices) => json!({ "enum": choices }),
         Shape::Tuple(parts) => {

@@ -12,6 +12,8 @@ pub enum Shape {
     Flag,
     /// From the first number to the second.
     Whole(i64, i64),
+    /// The same, and it may have a fraction.
+    Number(f64, f64),
     Text,
     /// A text that names an object to draw.
     ObjectName,
@@ -63,6 +65,7 @@ impl Shape {
         match (self, value) {
             (Self::Any, _) | (Self::Flag, Value::Bool(_)) | (Self::Text | Self::ObjectName, Value::Text(_)) => true,
             (Self::Whole(min, max), Value::Number(n)) => n.fract() == 0.0 && (*min as f64..=*max as f64).contains(n),
+            (Self::Number(min, max), Value::Number(n)) => (*min..=*max).contains(n),
             (Self::Choice(choices), Value::Text(text)) => choices.contains(&text.as_str()),
             (Self::Tuple(parts), Value::List(items)) => parts.len() == items.len(),
             (Self::List(_, min, max), Value::List(items)) => (*min..=*max).contains(&items.len()),
@@ -105,6 +108,7 @@ impl Shape {
             Self::Whole(min, LARGEST) if *min < 0 => "a whole number".into(),
             Self::Whole(min, LARGEST) => format!("a whole number from {min} up"),
             Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
+            Self::Number(min, max) => format!("a number from {min} to {max}"),
             Self::Text | Self::ObjectName => "a text in quotes".into(),
             Self::Choice(choices) => one_of(choices.iter().copied()),
             Self::Tuple(parts) => format!("`[{}]`", parts.iter().map(|(name, _)| name).format(", ")),

@@ -30,7 +30,7 @@ pub fn lay_out(list: &[Node], component: Component, warnings: &mut Vec<Problem>)
         for clash in &clashes {
             let stills = clash.iter().flat_map(|&cause| [constraints[cause].first, constraints[cause].second]);
             let stills = stills.filter(|&member| pinned[member]).sorted_unstable().dedup_with_count().collect_vec();
-            // A page may count on finding a group once. An item with a class is copied only if no other will do.
+            // A page may count on finding a still group once. An item with a class is copied only if no other will do.
             let copyable = stills.iter().filter_map(|&(count, member)| match members[member].kind {
                 NodeKind::Item(item, _) => Some((item.class.is_none(), count, member)),
                 _ => None,
@@ -77,8 +77,8 @@ fn gave_way<'a>(members: &[&Node], constraint: &Constraint, stills: impl Iterato
     let (behind, before) = (members[constraint.first], members[constraint.second]);
     let stills = stills.map(Node::describe).join(" and ");
     let message = format!(
-        "{} may be drawn over {} while it is behind it: no one order of {stills} suits every moment, and a group is \
-         never copied",
+        "{} may be drawn over {} while it is behind it: no one order of {stills} suits every moment, and a still \
+         group is never copied",
         behind.describe(),
         before.describe()
     );

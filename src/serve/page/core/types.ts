@@ -282,7 +282,11 @@ version: string, file: string,
 /**
  * Changes only with the scene's own file. Edits pass it as `if_version`.
  */
-file_version: string, svg: string, view: [number, number, number, number], origin: [number, number],
+file_version: string, svg: string, view: [number, number, number, number],
+/**
+ * The centre of tile `[0, 0, 0]`.
+ */
+first_tile: [number, number],
 /**
  * A tile's width and height.
  */

@@ -65,12 +65,12 @@ function layOut() {
   const view = groundRect();
   if (!state.scene || !view) return;
   const {
-    origin,
+    first_tile: [x, y],
     tile: [width, height],
     basis: [col, row],
   } = state.scene;
   setAttributes('world', { transform: `translate(${corner()}) scale(${state.zoom})` });
-  setAttributes('tiles', { x: origin[0] - width / 2, y: origin[1] - height / 2, width, height });
+  setAttributes('tiles', { x: x - Math.floor(width / 2), y: y - Math.floor(height / 2), width, height });
   setAttributes('tile', {
     d: `M${(width - col[0] - row[0]) / 2} ${(height - col[1] - row[1]) / 2}l${col} ${row} ${-col[0]} ${-col[1]}z`,
     'stroke-width': 1 / state.zoom,

@@ -90,8 +90,8 @@ function panning(press, onClick) {
 function stepOf(from, event) {
   const [x, y] = pointOf(event).map((at, axis) => at - from[axis]);
   if (event.shiftKey || !state.scene) return { by_px: [Math.round(x), Math.round(y)] };
-  const [col, row, level] = state.scene.basis;
-  if (event.altKey) return { by_tile: [0, 0, Math.round(y / level[1])] };
+  const [col, row] = state.scene.basis;
+  if (event.altKey) return { by_tile: [0, 0, Math.round(-y / state.scene.tile[1])] };
   const area = col[0] * row[1] - col[1] * row[0];
   return { by_tile: [Math.round((x * row[1] - y * row[0]) / area), Math.round((y * col[0] - x * col[1]) / area), 0] };
 }

@@ -26,6 +26,14 @@ pub const STEPS: usize = 2_000_000;
 pub const FRAMES: usize = 4_096;
 /// Length of any loop, in milliseconds.
 pub const DURATION: u32 = 3_600_000;
+/// States of one object.
+pub const STATES: usize = 1_024;
+/// Frames in all the states of one object, counted once for each of its layers.
+pub const STATE_FRAMES: usize = 65_536;
+/// Actions of one item or layer.
+pub const ACTIONS: usize = 32;
+/// Themes in a manifest.
+pub const THEMES: usize = 16;
 /// Sprites in one chain of `extends`.
 pub const EXTENDS: usize = 32;
 /// Included scenes and groups inside each other.

@@ -126,7 +126,7 @@ fn wander(random: &mut Rng) -> String {
 /// A stage that has nothing but the layer, at each of the places.
 pub fn backdrop_stage(layer: Layer, places: impl IntoIterator<Item = Point>) -> Stage {
     let body = Body::Sprite { footprint: [1, 1], height: 0 };
-    let object = Arc::new(Object { name: "picture".into(), body, look: Look::Layers(vec![layer]) });
+    let object = Arc::new(Object::new("picture", body, Look::Layers(vec![layer])));
     let backdrop = places.into_iter().map(|at| Placed { object: object.clone(), at }).collect();
     Stage::new(&Scene { backdrop, ..Scene::default() })
 }

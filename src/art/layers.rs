@@ -11,7 +11,7 @@ pub fn compact(layers: Vec<Layer>) -> Vec<Layer> {
 }
 
 fn is_plain(layer: &Layer) -> bool {
-    layer.frames.len() == 1 && layer.class.is_none() && layer.ambient.is_none()
+    layer.frames.len() == 1 && layer.class.is_none() && layer.ambient.is_none() && layer.actions.is_empty()
 }
 
 fn merged(run: &[Layer]) -> Layer {

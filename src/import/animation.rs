@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::{Selection, aseprite, cost, gif, other_editor, png};
 use crate::limits;
-use crate::model::{Frame, Layer};
+use crate::model::Layer;
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 
@@ -14,6 +14,16 @@ pub struct Animation {
     pub frames: Vec<(Raster, u32)>,
     /// That of an Aseprite file's first slice with a pivot.
     pub pivot: Option<Point>,
+    /// Empty unless the selection is `numbered`.
+    pub tags: Vec<Tag>,
+}
+
+/// A named loop of some of a file's frames.
+#[derive(Clone, Debug)]
+pub struct Tag {
+    pub name: String,
+    /// At least one frame's number, in the order shown.
+    pub frames: Vec<usize>,
 }
 
 /// Decodes a PNG, GIF or Aseprite file, whichever its bytes are.
@@ -28,7 +38,7 @@ pub fn animation(path: &Path, bytes: &[u8], selection: &Selection) -> Result<Ani
 /// Like [`animation`], without the turn that Exif data asks for. Tiled reads its images so.
 pub(super) fn as_stored(bytes: &[u8], selection: &Selection) -> Result<Animation, Problem> {
     let plain = |frames| match selection.tag.as_deref().map(untagged).or_else(|| selection.layers.unknown(&[]).next()) {
-        None => Ok(Animation { frames, pivot: None }),
+        None => Ok(Animation { frames, pivot: None, tags: Vec::new() }),
         Some(problem) => Err(problem),
     };
     let animation = match bytes {
@@ -77,20 +87,6 @@ impl Animation {
     }
 
     pub fn into_layer(self) -> Layer {
-        layer(self.frames.into_iter().map(|(art, ms)| (Arc::new(art), ms)))
+        Layer::timed(self.frames.into_iter().map(|(art, ms)| (Arc::new(art), ms)))
     }
-}
-
-/// A loop of pictures with their milliseconds, in which equal neighbours are one longer frame.
-pub(super) fn layer(timed: impl IntoIterator<Item = (Arc<Raster>, u32)>) -> Layer {
-    let mut frames: Vec<_> = timed.into_iter().map(|(art, share)| Frame { art, share }).collect();
-    frames.dedup_by(|next, kept| {
-        let same = next.art == kept.art;
-        if same {
-            kept.share += next.share;
-        }
-        same
-    });
-    let cycle = frames.iter().map(|frame| frame.share).sum();
-    Layer { frames, cycle, class: None, ambient: None }
 }

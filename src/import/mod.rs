@@ -23,7 +23,7 @@ use std::io::{self, Read as _};
 use std::path::Path;
 use std::sync::Arc;
 
-pub use animation::{Animation, animation};
+pub use animation::{Animation, Tag, animation};
 #[cfg(test)]
 pub(crate) use aseprite::tests::{knight as aseprite_knight, walker as aseprite_walker};
 pub use cost::specks;

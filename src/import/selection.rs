@@ -9,6 +9,8 @@ pub struct Selection {
     /// One of an Aseprite file's loops.
     pub tag: Option<String>,
     pub layers: LayerFilter,
+    /// In place of a loop, each frame once, as the file numbers them, and the file's tags.
+    pub numbered: bool,
 }
 
 /// As in Tiled's `tmxrasterizer`, letter case does not matter, and a group's name stands for its members too.

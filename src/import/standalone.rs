@@ -31,7 +31,7 @@ pub fn scene(path: &Path, read: Read, selection: &Selection, force: bool) -> Res
         }
         let view = art.rect();
         let body = Body::Sprite { footprint: [1, 1], height: 0 };
-        let object = Object { name: "picture".into(), body, look: Look::Layers(vec![art.into_layer()]) };
+        let object = Object::new("picture", body, Look::Layers(vec![art.into_layer()]));
         (view, vec![Placed { object: Arc::new(object), at: Point::ZERO }])
     };
     // The viewBox starts at zero, as the exported picture does.

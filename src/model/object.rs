@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::Action;
 use crate::pixels::{Point, Raster};
 
 /// Something to place. Its art has the anchor at (0, 0).
@@ -7,10 +10,25 @@ use crate::pixels::{Point, Raster};
 pub struct Object {
     pub name: String,
     pub body: Body,
+    /// With states, that of the start state.
     pub look: Look,
+    /// In the file's order. Most objects have none, and a rig never has any.
+    pub states: Vec<State>,
+    /// The index of the state that an item begins in; 0 without states.
+    pub start: usize,
 }
 
 impl Object {
+    /// An object without states.
+    pub fn new(name: impl Into<String>, body: Body, look: Look) -> Self {
+        Self { name: name.into(), body, look, states: Vec::new(), start: 0 }
+    }
+
+    /// The index of the state with this name.
+    pub fn state(&self, name: &str) -> Option<usize> {
+        self.states.iter().position(|state| state.name == name)
+    }
+
     /// Its file's `kind`.
     pub fn kind(&self) -> &'static str {
         match (&self.look, self.body) {
@@ -20,10 +38,12 @@ impl Object {
         }
     }
 
-    /// The pixels in all its layers and frames. A rig's are in its parts.
+    /// The pixels in all its layers, frames and states. A rig's are in its parts.
     pub fn pixels(&self) -> usize {
-        let Look::Layers(layers) = &self.look else { return 0 };
-        layers.iter().flat_map(|layer| &layer.frames).map(|frame| frame.art.rect().area()).sum()
+        let looks = [&self.look].into_iter().chain(self.states.iter().map(|state| &state.object.look));
+        let layers = looks.filter_map(|look| if let Look::Layers(layers) = look { Some(layers) } else { None });
+        let art = layers.flatten().flat_map(|layer| &layer.frames).map(|frame| &frame.art);
+        art.unique_by(|art| Arc::as_ptr(art)).map(|art| art.rect().area()).sum()
     }
 
     /// The facing that an item or a key has `told` it, or else its own.
@@ -33,6 +53,24 @@ impl Object {
             Look::Layers(_) => Facing::Auto,
         })
     }
+}
+
+/// One of the things that an object can show.
+#[derive(Clone, Debug)]
+pub struct State {
+    /// Letters, digits, `-` and `_`.
+    pub name: String,
+    /// Its frames as layers without states, under the name and body of its owner. Each frame loop lasts `length`.
+    /// States share their art where it is the same.
+    pub object: Arc<Object>,
+    /// Milliseconds, above 0.
+    pub length: u32,
+    /// Whether it plays once, and then holds its last frame and key or goes on to `then`.
+    pub once: bool,
+    /// The index of the next state. Only a state that plays once has one, and a chain may lead back to itself.
+    pub then: Option<usize>,
+    /// Empty, or times and moves. The times start at 0, rise, and stay below `length`.
+    pub moves: Vec<(u32, Point)>,
 }
 
 /// The room that an object takes, for depth.
@@ -60,11 +98,37 @@ pub struct Layer {
     pub cycle: u32,
     pub class: Option<String>,
     pub ambient: Option<Ambient>,
+    /// Only a still layer has any.
+    pub actions: Vec<Action>,
 }
 
 impl Layer {
     pub fn still(art: Raster) -> Self {
-        Self { frames: vec![Frame { art: Arc::new(art), share: 1 }], cycle: 1, class: None, ambient: None }
+        Self::new(vec![Frame { art: Arc::new(art), share: 1 }], 1)
+    }
+
+    pub fn new(frames: Vec<Frame>, cycle: u32) -> Self {
+        Self { frames, cycle, class: None, ambient: None, actions: Vec::new() }
+    }
+
+    /// A loop of pictures with their milliseconds, in which equal neighbours are one longer frame.
+    pub fn timed(pictures: impl IntoIterator<Item = (Arc<Raster>, u32)>) -> Self {
+        let mut frames = pictures.into_iter().map(|(art, share)| Frame { art, share }).collect_vec();
+        frames.dedup_by(|next, kept| {
+            let same = next.art == kept.art;
+            if same {
+                kept.share += next.share;
+            }
+            same
+        });
+        let cycle = frames.iter().map(|frame| frame.share).sum();
+        Self::new(frames, cycle)
+    }
+
+    /// The same layer with each frame's art changed.
+    pub fn map_art(self, change: impl Fn(Raster) -> Raster) -> Self {
+        let changed = |frame: Frame| Frame { art: Arc::new(change(Arc::unwrap_or_clone(frame.art))), ..frame };
+        Self { frames: self.frames.into_iter().map(changed).collect(), ..self }
     }
 }
 

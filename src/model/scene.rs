@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Ambient, Expansion, Facing, Object, Projection, Repeat, Variant};
+use super::{Action, Ambient, Expansion, Facing, Interaction, Object, Projection, Repeat, Theme, Variant};
 use crate::pixels::{Color, Point, Rect};
 use crate::problem::Place;
 
@@ -13,6 +13,12 @@ pub struct Scene {
     pub projection: Projection,
     /// Without one, the bounds of everything drawn at any time.
     pub view_box: Option<Rect>,
+    /// Pixels to add on each side of a viewBox that is worked out.
+    pub margin: i32,
+    /// The themes that the SVG holds beside its plain colours.
+    pub themes: Vec<Theme>,
+    /// The one look to publish. Never beside `themes`.
+    pub theme: Option<Theme>,
     /// The one `data-class` to publish. Without one, every variant is.
     pub variant: Option<String>,
     /// Fills the viewBox under everything.
@@ -167,6 +173,12 @@ pub struct Item {
     pub ambient: Option<Ambient>,
     /// Never beside a track.
     pub repeat: Option<Arc<Repeat>>,
+    /// An index into its object's states, which replaces the object's `start`.
+    pub state: Option<usize>,
+    pub actions: Vec<Action>,
+    /// `data-…` attributes by their full names, which are valid in XML. The values are any text.
+    pub data: Vec<(String, String)>,
+    pub interaction: Interaction,
 }
 
 impl Item {
@@ -195,6 +207,10 @@ impl Item {
             track: Vec::new(),
             ambient: None,
             repeat: None,
+            state: None,
+            actions: Vec::new(),
+            data: Vec::new(),
+            interaction: Interaction::default(),
         }
     }
 }
@@ -212,6 +228,7 @@ pub struct Group {
     pub id: Option<String>,
     /// Moves all its members as one. The times are as in an item's track.
     pub track: Vec<GroupKey>,
+    pub interaction: Interaction,
 }
 
 impl Group {
@@ -272,6 +289,8 @@ pub struct TrackKey {
     pub pose: Arc<Object>,
     /// Without one, the pose's own.
     pub facing: Option<Facing>,
+    /// The index of a state of the pose, and the time of the key that began it.
+    pub state: Option<(usize, u32)>,
 }
 
 /// Where a group is at time `t`, and whether it shows from then on.

@@ -45,7 +45,7 @@ pub struct ConvertOptions {
 /// ```
 pub fn convert(input: &Path, options: &ConvertOptions) -> Result<Svg, Vec<Problem>> {
     let ConvertOptions { tag, hide_layers, show_layers, scale, responsive, flat, force } = options.clone();
-    let selection = Selection { tag, layers: LayerFilter { hide: hide_layers, show: show_layers } };
+    let selection = Selection { tag, layers: LayerFilter { hide: hide_layers, show: show_layers }, numbered: false };
     if scale.is_some_and(|scale| !(1..=limits::SVG_SCALE).contains(&scale)) {
         return Err(Problem::error(format!("the scale must be from 1 to {}", limits::SVG_SCALE)).into());
     }
@@ -63,7 +63,7 @@ pub fn convert(input: &Path, options: &ConvertOptions) -> Result<Svg, Vec<Proble
         return Err(stage.problems.into_iter().map(|problem| problem.in_file(input)).collect());
     }
     let scale = (!responsive).then(|| scale.unwrap_or(1));
-    let Selection { tag, layers: LayerFilter { hide, show } } = selection;
+    let Selection { tag, layers: LayerFilter { hide, show }, .. } = selection;
     let layers = if hide.is_empty() && show.is_empty() { String::new() } else { format!(" {hide:?} {show:?}") };
     let prefix_seed = format!("{} {tag:?}{layers}", content.borrow().finalize());
     let mut svg = Svg::of(&stage, &svg::Options { prefix_seed, scale, flat, ..Default::default() }, Vec::new());

@@ -141,6 +141,11 @@ impl Raster {
         Self::new(self.rect.mirrored(), pixels).stored_like(self)
     }
 
+    /// The same picture with each colour changed.
+    pub fn recolored(&self, change: impl Fn(Color) -> Color) -> Self {
+        Self::new(self.rect, self.pixels().iter().map(|&color| change(color)).collect()).stored_like(self)
+    }
+
     /// The smallest rectangle round the pixels that are not clear.
     pub fn bounds(&self) -> Rect {
         Rect::around(self.rows().filter_map(|(y, row)| {

@@ -134,6 +134,7 @@ impl LoadContext {
         result.map_err(|problem| self.report_at(&at.into(), problem)).ok()
     }
 
+    /// Whether the value that is being loaded may lack some of its parts.
     pub fn has_errors(&self) -> bool {
         self.errors > 0
     }

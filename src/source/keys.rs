@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::context::{LoadContext, all};
 use super::syntax::Field;
 use crate::limits;
-use crate::model::{Ambient, step_counts};
+use crate::model::{Action, Ambient, step_counts};
 use crate::pixels::Point;
 
 /// Reads the tracks and ambients of one scene or object, and counts their steps against the limit.
@@ -21,8 +21,38 @@ impl StepCounter {
         Some(Ambient { duration, offset: offset as u32, keys: self.moves(field.get("keys")?, duration, cx)? })
     }
 
-    /// The time of each key, and its move or else that of the key before.
+    /// The `actions` of an item or a layer. Those with errors are left out.
+    pub fn actions(&mut self, holder: Field, cx: &mut LoadContext) -> Vec<Action> {
+        let is_word = |word: &str| !word.is_empty() && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9'));
+        let members = holder.few_members_of("actions", limits::ACTIONS, cx);
+        let action = |(name, key, field): (&str, Field, Field)| {
+            if !name.split('-').all(is_word) {
+                let hint = "use lower-case words joined by hyphens, such as `tip-over`";
+                cx.error(key, format!("an action cannot be called `{name}`"), hint);
+            }
+            let duration = field.get("duration")?.whole()?;
+            Some(Action { name: name.into(), duration, keys: self.moves_once(field.get("keys")?, duration, cx)? })
+        };
+        members.into_iter().filter_map(action).collect()
+    }
+
+    /// The time of each key of a loop, and its move or else that of the key before.
     pub fn moves(&mut self, keys: Field, duration: u32, cx: &mut LoadContext) -> Option<Vec<(u32, Point)>> {
+        self.read_moves(keys, duration, "the loop returns to its first key by itself", cx)
+    }
+
+    /// [`Self::moves`] for keys that play once.
+    pub fn moves_once(&mut self, keys: Field, duration: u32, cx: &mut LoadContext) -> Option<Vec<(u32, Point)>> {
+        self.read_moves(keys, duration, "give it an earlier time; the last key is held until the end", cx)
+    }
+
+    fn read_moves(
+        &mut self,
+        keys: Field,
+        duration: u32,
+        late_hint: &str,
+        cx: &mut LoadContext,
+    ) -> Option<Vec<(u32, Point)>> {
         let (mut before, mut offset) = (None, Point::ZERO);
         let moves = all(keys.items().enumerate().map(|(index, key)| {
             offset = key.get("move").and_then(Field::point).unwrap_or(offset);
@@ -40,8 +70,7 @@ impl StepCounter {
                     );
                 }
                 _ if t >= duration => {
-                    let hint = "the loop returns to its first key by itself";
-                    cx.error(field, format!("{t} is not below the duration of {duration}"), hint);
+                    cx.error(field, format!("{t} is not below the duration of {duration}"), late_hint);
                 }
                 _ => {}
             }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 /// Longer words get no suggestion, since comparing two takes the square of their length.
@@ -11,6 +12,15 @@ const LONGEST_WORD: usize = 100;
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let typos = (word.chars().count() + 1) / 3;
     nearest(word, known, typos).map(|name| format!("did you mean `{name}`?"))
+}
+
+/// A hint for a `word` that is none of `known`: the one that was meant, or else the first few. `None` if there are none.
+pub fn suggest_or_list<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    const LISTED: usize = 12;
+    let known = known.into_iter().unique().collect_vec();
+    let more = if known.len() > LISTED { " and more" } else { "" };
+    let list = || format!("it has `{}`{more}", known.iter().take(LISTED).format("`, `"));
+    suggest(word, known.iter().copied()).or_else(|| known.first().map(|_| list()))
 }
 
 /// The nearest of `known` that is at most `typos` wrong, missing, extra or swapped letters away, whatever their case.
@@ -24,6 +34,18 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>, typos: 
 pub fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
 }
+
+/// Whether a state or a theme may be called this. A page lists such names with spaces between them, and CSS selects by them.
+pub fn is_word(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(fits_word)
+}
+
+pub fn fits_word(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '-' | '_')
+}
+
+/// The hint for a name that fails [`is_word`].
+pub const WORD_HINT: &str = "use letters, digits, `-` and `_`";
 
 /// Whether XML 1.0 can hold a character. It cannot hold most control characters, even escaped.
 pub fn fits_xml(c: char) -> bool {

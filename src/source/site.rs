@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::context::{Input, LoadContext, Loaded};
-use super::files::{Files, Manifest, NameIndex, Reader, hash_of, name_of, palette};
+use super::files::{Files, Manifest, NameIndex, Reader, hash_of, name_of, palette, themes};
 use super::memo::Memo;
 use super::names::{composed, nearest};
 use super::object::{self, Assets};
@@ -51,7 +51,7 @@ impl Site {
             }
             Some((manifest, Arc::new(document)))
         });
-        let (manifest, document) = cx.include(&loaded)?;
+        let (mut manifest, document) = cx.include(&loaded)?;
         let named = document.root().get("palette");
         let palette_path = named.map_or_else(|| palette::find_own(&reader, &manifest.source, cx), Field::path);
         let palette_input = Input::Palette { path: palette_path.as_deref().map(|path| reader.relative(path)) };
@@ -61,6 +61,8 @@ impl Site {
             palette::read(&reader, path, named.map(Field::place).as_ref(), cx).map(Arc::new)
         });
         cx.include(&palette);
+        let themes = LoadContext::run(|cx| Some(themes::read(document.root(), &palette, cx)));
+        manifest.themes = cx.include(&themes).unwrap_or_default();
 
         let [objects, scenes] = folders(&manifest);
         let object_files = cx.ok(NameIndex::of_objects(&reader.files, &objects))?;
@@ -68,7 +70,7 @@ impl Site {
         for index in [&object_files, &scene_files] {
             cx.report_all(index.names().filter_map(|name| index.clash(name)));
         }
-        let assets = Assets::new(reader, manifest.projection, palette, object_files);
+        let assets = Assets::new(reader, manifest.projection, palette, themes, object_files);
         Some(Self { manifest, assets, scene_files, manifest_inputs: loaded.inputs, scene_projections: Memo::default() })
     }
 
@@ -116,7 +118,7 @@ impl Site {
         })
     }
 
-    /// `hero#walk` is a tag of the Aseprite sprite `hero`.
+    /// `hero#walk` is a state or a tag of `hero`, and `hero#3` one of its frames.
     ///
     /// A block that does not fit the manifest's tiles is drawn for those of the first scene whose own it fits.
     pub fn object(&self, name: &str) -> Loaded<Arc<Object>> {

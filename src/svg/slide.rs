@@ -108,7 +108,8 @@ mod tests {
 
     fn stage(frames: Vec<(Raster, u32)>) -> Stage {
         let frames = frames.into_iter().map(|(art, share)| Frame { art: Arc::new(art), share }).collect_vec();
-        let layer = Layer { cycle: frames.iter().map(|frame| frame.share).sum(), frames, class: None, ambient: None };
+        let layer =
+            Layer { cycle: frames.iter().map(|frame| frame.share).sum(), frames, ..Layer::still(Raster::default()) };
         Stage { view: VIEW, ..backdrop_stage(layer, [Point::ZERO]) }
     }
 

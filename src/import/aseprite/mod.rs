@@ -18,7 +18,11 @@ use file::Sprite;
 
 pub fn decode(bytes: &[u8], selection: &Selection) -> Result<Animation, Problem> {
     let sprite = Sprite::parse(bytes, &selection.layers)?;
-    let order = playback::order(&sprite.tags, sprite.frames.len(), selection.tag.as_deref())?;
+    let (order, tags) = if selection.numbered {
+        ((0..sprite.frames.len()).collect(), playback::loops(&sprite.tags, sprite.frames.len())?)
+    } else {
+        (playback::order(&sprite.tags, sprite.frames.len(), selection.tag.as_deref())?, Vec::new())
+    };
     let pixel = sprite.pixel;
     let rect = canvas((sprite.rect.width() * pixel.x) as u32, (sprite.rect.height() * pixel.y) as u32, order.len())?;
     let widen = |art: Raster| {
@@ -31,5 +35,6 @@ pub fn decode(bytes: &[u8], selection: &Selection) -> Result<Animation, Problem>
     Ok(Animation {
         frames: draw::frames(&sprite, &order)?.into_iter().map(widen).zip(times).collect(),
         pivot: sprite.pivot.map(|pivot| Point::new(pivot.x * pixel.x, pivot.y * pixel.y)),
+        tags,
     })
 }

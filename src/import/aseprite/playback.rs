@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::file::Tag;
 use crate::import::selection::not_found;
-use crate::limits;
 use crate::problem::Problem;
+use crate::{import, limits};
 
 /// The frames of one turn of the loop: that of the tag called `name`, or of all the file's `frames`.
 pub fn order(tags: &[Tag], frames: usize, name: Option<&str>) -> Result<Vec<usize>, Problem> {
@@ -31,6 +31,15 @@ pub fn order(tags: &[Tag], frames: usize, name: Option<&str>) -> Result<Vec<usiz
         between.iter().rev().try_for_each(|step| step.play(!outer.reversed, 0, &mut order))?;
     }
     Ok(order)
+}
+
+/// The loop of each tag.
+pub fn loops(tags: &[Tag], frames: usize) -> Result<Vec<import::Tag>, Problem> {
+    if tags.len() > limits::STATES {
+        return Err(Problem::error(format!("{} tags are past the limit of {} states", tags.len(), limits::STATES)));
+    }
+    let played = |tag: &Tag| Ok(import::Tag { name: tag.name.clone(), frames: order(tags, frames, Some(&tag.name))? });
+    tags.iter().map(played).collect()
 }
 
 enum Step<'a> {

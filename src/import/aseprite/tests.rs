@@ -282,7 +282,7 @@ fn layers_are_hidden_and_shown_by_name() {
         let mut bytes = knight();
         bytes[14] |= blends_groups;
         let draw = |hide, show| {
-            let selection = Selection { tag: None, layers: filter(hide, show) };
+            let selection = Selection { layers: filter(hide, show), ..Selection::default() };
             animation(Path::new("knight.ase"), &bytes, &selection).map(|animation| frames(&animation).concat())
         };
         let cases = [

@@ -6,9 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::tint::Tint;
-use crate::import::animation::layer;
 use crate::limits;
-use crate::model::{Body, Frame, Look, Object, Placed};
+use crate::model::{Body, Frame, Layer, Look, Object, Placed};
 use crate::pixels::{Color, Point, Raster, Rect};
 use crate::problem::Problem;
 
@@ -84,7 +83,7 @@ pub fn frames(sprite: &Object) -> &[Frame] {
 }
 
 pub fn sprite(name: &str, frames: &Frames, body: Body) -> Arc<Object> {
-    Arc::new(Object { name: name.into(), body, look: Look::Layers(vec![layer(frames.iter().cloned())]) })
+    Arc::new(Object::new(name, body, Look::Layers(vec![Layer::timed(frames.iter().cloned())])))
 }
 
 fn recolored(art: &Raster, change: impl Fn(Color) -> Color) -> Raster {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::themes::Themes;
 use crate::model::Projection;
 use crate::pixels::Color;
 use crate::problem::{Place, Problem};
@@ -32,6 +33,8 @@ pub struct Manifest {
     pub card: Option<Color>,
     pub grid: Option<Color>,
     pub dark_page: Option<Color>,
+    /// Empty if any of them has an error.
+    pub themes: Themes,
 }
 
 /// The most bytes that one output may have.
@@ -44,6 +47,12 @@ pub struct Budget {
 }
 
 impl Manifest {
+    /// Whether the source folder is a Pixel Lab document, `NAME.pixellab`.
+    pub fn is_pixel_lab(&self) -> bool {
+        self.source.extension().is_some_and(|end| end.eq_ignore_ascii_case("pixellab"))
+    }
+
+    /// All but the `themes`, which need the palette.
     pub fn read(path: &Path, document: &Document, cx: &mut LoadContext) -> Self {
         let root = document.root();
         let nested = |section, key| root.get(section)?.get(key);
@@ -66,6 +75,7 @@ impl Manifest {
             card: nested("preview", "card").and_then(|field| css_color(field, cx)),
             grid: nested("preview", "grid").and_then(|field| css_color(field, cx)),
             dark_page: nested("theme", "darkPage").and_then(|field| css_color(field, cx)),
+            themes: Themes::new(),
             folder,
             dir,
         }

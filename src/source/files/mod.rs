@@ -6,6 +6,7 @@ mod index;
 mod manifest;
 pub mod palette;
 mod reader;
+pub mod themes;
 
 pub use discover::{find_manifests, is_found_in};
 pub use filesystem::Files;

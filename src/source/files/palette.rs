@@ -45,7 +45,8 @@ pub fn read(reader: &Reader, path: &Path, named_at: Option<&Place>, cx: &mut Loa
     for entry @ (.., value) in document.root().members().filter(|(name, ..)| !NOT_COLORS.contains(name)) {
         let plain = value.text().map(|_| entry);
         for (name, key, value) in plain.into_iter().chain(value.members()) {
-            if palette.insert(name.into(), hex(value, cx).unwrap_or_default()).is_some() {
+            let color = value.text().and_then(|text| hex(text, value, cx));
+            if palette.insert(name.into(), color.unwrap_or_default()).is_some() {
                 cx.error(key, format!("the colour `{name}` is in the palette twice"), "names are shared by all tiers");
             }
         }
@@ -55,25 +56,41 @@ pub fn read(reader: &Reader, path: &Path, named_at: Option<&Place>, cx: &mut Loa
 
 /// The colour that `field` names or spells in hex.
 pub fn color(palette: &Loaded<Arc<Palette>>, field: Field, cx: &mut LoadContext) -> Option<Color> {
-    let name = field.name()?;
+    color_named(palette, &field.name()?, field, cx)
+}
+
+/// The colours of an object such as `{ leaf: '#fa0' }`, and what each becomes. Those with errors are left out.
+pub fn swaps(palette: &Loaded<Arc<Palette>>, field: Field, cx: &mut LoadContext) -> BTreeMap<Color, Color> {
+    let mut swaps = BTreeMap::new();
+    for (name, key, value) in field.members() {
+        let (Some(from), Some(to)) = (color_named(palette, name, key, cx), color(palette, value, cx)) else { continue };
+        if from.is_clear() {
+            cx.error(key, format!("`{name}` is clear"), "only painted pixels can change their colour");
+        } else if swaps.insert(from, to).is_some_and(|earlier| earlier != to) {
+            cx.error(key, format!("`{name}` is the same colour as an earlier key"), "keep one of them");
+        }
+    }
+    swaps
+}
+
+fn color_named(palette: &Loaded<Arc<Palette>>, name: &str, at: Field, cx: &mut LoadContext) -> Option<Color> {
     if name.starts_with('#') {
-        return hex(field, cx);
+        return hex(name, at, cx);
     }
     let palette = cx.include(palette)?;
-    let color = palette.get(name.as_ref()).copied();
+    let color = palette.get(name).copied();
     if color.is_none() {
         let hint = "add it to the palette, or write it as `#RRGGBB`";
-        cx.unknown(Some(&field.place()), "colour", &name, palette.keys().map(String::as_str), hint);
+        cx.unknown(Some(&at.place()), "colour", name, palette.keys().map(String::as_str), hint);
     }
     color
 }
 
-fn hex(field: Field, cx: &mut LoadContext) -> Option<Color> {
-    let text = field.text()?;
+fn hex(text: &str, at: Field, cx: &mut LoadContext) -> Option<Color> {
     let is_hex = |digits: &&str| matches!(digits.len(), 3 | 6 | 8) && digits.bytes().all(|it| it.is_ascii_hexdigit());
     let color = text.strip_prefix('#').filter(is_hex).and_then(|_| csscolorparser::parse(text).ok());
     if color.is_none() {
-        cx.error(field, format!("`{text}` is not a hex colour"), HEX_HINT);
+        cx.error(at, format!("`{text}` is not a hex colour"), HEX_HINT);
     }
     Some(color?.to_rgba8().into())
 }

@@ -11,6 +11,7 @@ use crate::pixels::Point;
 use crate::problem::Place;
 use crate::source::context::{Input, LoadContext, Loaded};
 use crate::source::files::palette::Palette;
+use crate::source::files::themes::Themes;
 use crate::source::files::{NameIndex, Reader};
 use crate::source::memo::Memo;
 use crate::source::syntax::Document;
@@ -22,6 +23,7 @@ pub struct Assets {
     /// What blocks are drawn for. Its origin is (0, 0).
     pub projection: Projection,
     pub palette: Loaded<Arc<Palette>>,
+    pub themes: Loaded<Themes>,
     pub object_files: Arc<NameIndex>,
     /// Objects' files, checked against the grammar.
     pub(super) documents: Arc<Memo<PathBuf, Loaded<Arc<Document>>>>,
@@ -31,11 +33,17 @@ pub struct Assets {
 }
 
 impl Assets {
-    pub fn new(reader: Reader, projection: Projection, palette: Loaded<Arc<Palette>>, object_files: NameIndex) -> Self {
+    pub fn new(
+        reader: Reader,
+        projection: Projection,
+        palette: Loaded<Arc<Palette>>,
+        themes: Loaded<Themes>,
+        object_files: NameIndex,
+    ) -> Self {
         let animations = ArtCache::new(limits::ART_PIXELS, |it: &Animation| it.rect().area() * it.frames.len());
         let (documents, objects) = (Arc::default(), Arc::new(ArtCache::new(limits::PIXELS, Object::pixels)));
         let (reader, object_files, animations) = (reader.into(), object_files.into(), animations.into());
-        Self { reader, projection, palette, object_files, documents, animations, objects }
+        Self { reader, projection, palette, themes, object_files, documents, animations, objects }
     }
 
     /// For a scene with its own `view` or `tile`.
@@ -43,7 +51,7 @@ impl Assets {
         Self { projection: Projection { origin: Point::ZERO, ..projection }, ..self.clone() }
     }
 
-    /// The file of the object `name`, and the tag that the name picks in it.
+    /// The file of the object `name`, and what follows a `#` in the name.
     pub(super) fn locate<'a>(
         &self,
         name: &'a str,

@@ -2,29 +2,33 @@
 
 use super::assets::Assets;
 use super::definition::Definition;
+use super::frames::{Drawing, Frames};
 use super::image::ImageFrames;
 use super::pixel_map::Painter;
-use crate::art::{self, Block, Side};
+use super::recolor::Recolor;
+use super::states::Request;
+use crate::art::{Block, Side};
 use crate::limits;
-use crate::model::{Body, Layer, Look, Projection, TileSize};
+use crate::model::{Body, Layer, Object, Projection, TileSize};
 use crate::pixels::{Point, Rect};
 use crate::source::context::LoadContext;
 use crate::source::files::palette;
 use crate::source::syntax::Field;
 
-pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body, Look)> {
+pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Object> {
     let root = own.root()?;
     let size = root.get("size")?.wholes()?;
     pixels(assets, root, cx)?;
-    let layers = if root.get("image").is_some() {
-        let image = ImageFrames::read(assets, own, own.tag.is_some().then_some(own), cx)?;
+    let (request, recolor) = (Request::new(&[own], cx), Recolor::read(assets, &[root], cx));
+    let (frames, anchor) = if root.get("image").is_some() {
+        let image = ImageFrames::read(assets, own, &request, cx)?;
         let anchor = root.get("anchor").and_then(Field::point).or(image.pivot());
         let anchor = anchor.unwrap_or_else(|| default_anchor(assets.projection, size, image.size()));
-        vec![image.into_layer(anchor)]
+        (Frames::Image(image), anchor)
     } else {
-        painted_layers(assets, root, size, cx)?
+        (Frames::Layers(painted_layers(assets, root, size, cx)?), Point::ZERO)
     };
-    Some((Body::Block { size }, Look::Layers(art::compact(layers))))
+    Some(Drawing::new(frames, &request, &recolor, cx)?.into_object(&own.name, Body::Block { size }, anchor))
 }
 
 /// The pixels in all its frames, as its `size` gives them, unless they are past the limit.

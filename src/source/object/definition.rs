@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::assets::Assets;
-use crate::model::{Body, Look, Object};
+use crate::model::Object;
 use crate::problem::{Place, Problem};
 use crate::source::context::LoadContext;
 use crate::source::paths::is_json;
@@ -16,14 +16,14 @@ pub struct Definition {
     pub path: PathBuf,
     /// None for a picture that is a sprite by itself.
     pub document: Option<Arc<Document>>,
-    /// The `walk` of `hero#walk`.
-    pub tag: Option<String>,
+    /// The `walk` of `hero#walk`: a state, a tag or a frame's number.
+    pub selector: Option<String>,
     /// Where the name is written, if it is.
     pub named_at: Option<Place>,
 }
 
 /// The reader of one kind of object.
-pub type Draw = fn(&Assets, &Definition, &mut LoadContext) -> Option<(Body, Look)>;
+pub type Draw = fn(&Assets, &Definition, &mut LoadContext) -> Option<Object>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ObjectKind {
@@ -34,12 +34,12 @@ pub enum ObjectKind {
 
 impl Definition {
     pub fn find(assets: &Assets, name: &str, named_at: Option<&Place>, cx: &mut LoadContext) -> Option<Self> {
-        let (path, tag) = assets.locate(name, named_at, cx)?;
+        let (path, selector) = assets.locate(name, named_at, cx)?;
         let mut found = Self {
             name: name.into(),
             path: path.into(),
             document: None,
-            tag: tag.map(Into::into),
+            selector: selector.map(Into::into),
             named_at: named_at.cloned(),
         };
         if is_json(path) {
@@ -66,10 +66,10 @@ impl Definition {
         }
     }
 
-    /// The error for a name such as `hero#walk`, where `hero` has no image.
-    pub fn lacks_tags(&self) -> Problem {
-        Problem::error(format!("`{}` asks for a tag of an object without an image", self.name))
-            .hint("only Aseprite files have tags")
+    /// The error for a name such as `hero#walk`, where `hero` is a rig or a painted block.
+    pub fn lacks_frames(&self) -> Problem {
+        Problem::error(format!("`{}` asks for a state or a frame of an object that has none", self.name))
+            .hint("only sprites, and blocks with an `image`, have them")
             .near(self.named_at.as_ref())
     }
 
@@ -79,8 +79,7 @@ impl Definition {
         let load = |cx: &mut LoadContext| {
             // The object is kept with its own inputs and errors, so its file is looked up again in its own context.
             let own = Self::find(assets, &self.name, None, cx)?;
-            let (body, look) = draw(assets, &own, cx)?;
-            Some(Arc::new(Object { name: own.name, body, look }))
+            draw(assets, &own, cx).map(Arc::new)
         };
         let mut loaded = assets.objects.get(&(self.name.clone(), assets.projection), || LoadContext::run(load));
         for problem in loaded.problems.iter_mut().filter(|problem| problem.file.is_none()) {

@@ -5,18 +5,23 @@ mod assets;
 mod block;
 mod cache;
 mod definition;
+mod frames;
 mod image;
 mod pixel_map;
+mod recolor;
 mod rig;
+mod sheet;
 mod sprite;
+mod states;
 
 use std::sync::Arc;
 
 pub use art_limit::{check_art_limit, too_much_art};
 pub use assets::Assets;
 use definition::{Definition, ObjectKind};
+pub use states::find as find_state;
 
-use crate::model::{Body, Look, Object};
+use crate::model::Object;
 use crate::problem::Place;
 use crate::source::context::LoadContext;
 use crate::source::syntax::Field;
@@ -30,24 +35,23 @@ pub fn named(assets: &Assets, name: &str, named_at: Option<&Place>, cx: &mut Loa
 pub fn in_place(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<Arc<Object>> {
     let name = format!("({})", field.get("kind").and_then(Field::text).unwrap_or("sprite"));
     let document = Some(Arc::new(field.to_document()));
-    let own = Definition { name, path: field.file().into(), document, tag: None, named_at: Some(field.place()) };
-    let (body, look) = draw(assets, &own, cx)?;
-    Some(Arc::new(Object { name: own.name, body, look }))
+    let own = Definition { name, path: field.file().into(), document, selector: None, named_at: Some(field.place()) };
+    draw(assets, &own, cx).map(Arc::new)
 }
 
 pub fn is_block(assets: &Assets, name: &str) -> bool {
     Definition::find(assets, name, None, &mut LoadContext::default()).is_some_and(|own| own.kind() == ObjectKind::Block)
 }
 
-fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body, Look)> {
+fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Object> {
     match (own.kind(), own.root()) {
-        (ObjectKind::Block | ObjectKind::Rig, Some(root)) if own.tag.is_some() && root.get("image").is_none() => {
-            cx.ok(Err(own.lacks_tags()))
+        (ObjectKind::Block | ObjectKind::Rig, Some(root)) if own.selector.is_some() && root.get("image").is_none() => {
+            cx.ok(Err(own.lacks_frames()))
         }
         (ObjectKind::Block, _) => block::read(assets, own, cx),
         (ObjectKind::Rig, Some(root)) => {
             check_art_limit(assets, own.document.as_ref()?, cx)?;
-            rig::read(assets, root, cx)
+            rig::read(assets, root, cx).map(|(body, look)| Object::new(&own.name, body, look))
         }
         _ => sprite::read(assets, own, cx),
     }

@@ -14,7 +14,7 @@ use crate::source::files::palette;
 use crate::source::rows::{self, EMPTY};
 use crate::source::syntax::Field;
 
-const DEFAULT_FRAME_MS: u32 = 200;
+pub const DEFAULT_FRAME_MS: u32 = 200;
 /// Pixel Lab's loops, and the milliseconds for all their frames.
 const NAMED_CYCLES: [(&str, u32); 3] = [("wf", 1000), ("ff", 600), ("hf", 3000)];
 
@@ -73,7 +73,7 @@ impl Painter {
         let maps = all(record.items_of("frames").map(|map| self.map(map, cx))).filter(|maps| !maps.is_empty())?;
         let cycle = cycle(record, maps.len(), cx)?;
         let frames = maps.into_iter().map(|map| Frame { art: Arc::new(finish(map)), share: 1 }).collect();
-        Some(Layer { frames, cycle, class: None, ambient: None })
+        Some(Layer::new(frames, cycle))
     }
 
     fn row(&mut self, row: Field, cx: &mut LoadContext) -> Option<Vec<Color>> {
@@ -98,10 +98,14 @@ pub fn cycle(record: Field, count: usize, cx: &mut LoadContext) -> Option<u32> {
         let named = NAMED_CYCLES.iter().find(|(known, _)| Some(*known) == name);
         return Some(named.map_or(DEFAULT_FRAME_MS * count as u32, |(_, cycle)| *cycle));
     };
-    let cycle = ms.whole::<u64>()? * count as u64;
-    if cycle > limits::DURATION.into() {
-        cx.error(ms, format!("this loop takes {cycle} ms"), format!("the limit is {} ms", limits::DURATION));
-        return None;
+    cx.ok_at(ms, loop_length(ms.whole::<u64>()? * count as u64))
+}
+
+/// Refuses a loop that is too long.
+pub fn loop_length(ms: u64) -> Result<u32, Problem> {
+    if ms > limits::DURATION.into() {
+        let hint = format!("the limit is {} ms", limits::DURATION);
+        return Err(Problem::error(format!("this loop takes {ms} ms")).hint(hint));
     }
-    Some(cycle as u32)
+    Ok(ms as u32)
 }

@@ -6,49 +6,50 @@ use itertools::Itertools;
 
 use super::assets::Assets;
 use super::definition::{Definition, ObjectKind, footprint};
+use super::frames::{Drawing, Frames};
 use super::image::ImageFrames;
 use super::pixel_map::Painter;
-use crate::model::{Body, Layer, Look};
+use super::recolor::Recolor;
+use super::states::Request;
+use crate::limits;
+use crate::model::{Body, Layer, Object};
 use crate::pixels::{Point, Rect};
 use crate::source::context::{LoadContext, all};
 use crate::source::keys::StepCounter;
 use crate::source::syntax::Field;
-use crate::{art, limits};
 
 const SIZE_HINT: &str = "all the rows and maps of a sprite have the size of its first";
 
-pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<(Body, Look)> {
+pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Object> {
     let ancestors = ancestors(assets, own, cx)?;
     let base = ancestors.last().unwrap_or(own);
     // From the sprite itself down to its base.
-    let chain = [own].into_iter().chain(&ancestors);
-    let roots = chain.clone().filter_map(Definition::root).collect_vec();
+    let chain = [own].into_iter().chain(&ancestors).collect_vec();
+    let roots = chain.iter().filter_map(|sprite| sprite.root()).collect_vec();
     let inherited = |key| roots.iter().find_map(|root| root.get(key));
-    let anchor = inherited("anchor").and_then(Field::point);
+    let (request, recolor) = (Request::new(&chain, cx), Recolor::read(assets, &roots, cx));
 
-    let (anchor, layers) = match base.root().filter(|root| root.get("image").is_none()) {
-        Some(base) => {
-            if let Some(tagged) = chain.clone().find(|sprite| sprite.tag.is_some()) {
-                cx.report(tagged.lacks_tags());
-            }
-            let anchor = anchor.unwrap_or_default();
-            (anchor, typed_layers(assets, base, &roots, anchor, cx)?)
-        }
+    let (frames, usual_anchor) = match base.root().filter(|root| root.get("image").is_none()) {
+        Some(base) => (Frames::Layers(typed_layers(assets, base, &roots, cx)?), Point::ZERO),
         None => {
             for changes in roots.iter().flat_map(|root| ["keys", "rows"].map(|key| root.key(key))).flatten() {
                 if changes.members().next().is_some() {
                     let message = format!("`{}` is an image, so it has no keys or rows to change", base.name);
-                    cx.error(changes, message, "only `anchor` and `footprint` can differ");
+                    cx.error(changes, message, "change its colours with `recolor`");
                 }
             }
-            let image = ImageFrames::read(assets, base, chain.clone().find(|sprite| sprite.tag.is_some()), cx)?;
+            let image = ImageFrames::read(assets, base, &request, cx)?;
             let (width, height) = image.size();
-            let anchor = anchor.or(image.pivot()).unwrap_or(Point::new(width / 2, height - 1));
-            (anchor, vec![image.into_layer(anchor)])
+            let anchor = image.pivot().unwrap_or(Point::new(width / 2, height - 1));
+            (Frames::Image(image), anchor)
         }
     };
+    let drawing = Drawing::new(frames, &request, &recolor, cx)?;
+    let anchor =
+        inherited("anchor").and_then(|field| if field.text().is_some() { drawing.feet() } else { field.point() });
+    let anchor = anchor.unwrap_or(usual_anchor);
     let body = Body::Sprite { footprint: footprint(inherited("footprint")), height: anchor.y };
-    Some((body, Look::Layers(art::compact(layers))))
+    Some(drawing.into_object(&own.name, body, anchor))
 }
 
 /// The sprite that `own` extends, then the one which that extends, and so on.
@@ -75,13 +76,7 @@ fn ancestors(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<
 }
 
 /// The layers of `base`, with the keys and rows of `roots`, of which an earlier one overrides a later.
-fn typed_layers(
-    assets: &Assets,
-    base: Field,
-    roots: &[Field],
-    anchor: Point,
-    cx: &mut LoadContext,
-) -> Option<Vec<Layer>> {
+fn typed_layers(assets: &Assets, base: Field, roots: &[Field], cx: &mut LoadContext) -> Option<Vec<Layer>> {
     let layers = base.items_of("layers").collect_vec();
     let maps = || layers.iter().flat_map(|layer| layer.get("map").into_iter().chain(layer.items_of("frames")));
     let (first, row) = maps().find_map(|map| Some((map, map.items().find_map(Field::name)?)))?;
@@ -89,16 +84,17 @@ fn typed_layers(
     cx.ok_at(first, limits::check_frames(width as i64, height as i64, maps().count()))?;
 
     let keys = roots.iter().rev().flat_map(|root| root.members_of("keys"));
-    let rect = Rect::new(0, 0, width as i32, height as i32).moved(-anchor);
+    let rect = Rect::new(0, 0, width as i32, height as i32);
     let mut painter = Painter::new(assets, keys, rect, SIZE_HINT, cx);
     let replaced = replaced_rows(&layers, roots, cx);
     let mut steps = StepCounter::default();
     all(layers.iter().enumerate().map(|(index, &layer)| {
         let Some(map) = layer.get("map") else { return painter.frame_loop(layer, |art| art, cx) };
         let ambient = layer.get("ambient").and_then(|field| steps.ambient(field, cx));
+        let actions = steps.actions(layer, cx);
         let rows = map.items().enumerate().map(|(y, row)| *replaced.get(&(index, y)).unwrap_or(&row));
         let art = painter.rows(map, rows, cx)?;
-        Some(Layer { class: layer.get("class").and_then(Field::string), ambient, ..Layer::still(art) })
+        Some(Layer { class: layer.get("class").and_then(Field::string), ambient, actions, ..Layer::still(art) })
     }))
 }
 

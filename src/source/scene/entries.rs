@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::include::Frame;
+use super::interaction::{self, TrackState, is_data_attribute};
 use super::layers::SceneLayer;
 use super::objects::SceneObjects;
 use super::survey::{self, Survey};
@@ -152,7 +153,7 @@ impl<'a> EntryReader<'a> {
 
     fn group(&mut self, field: Field<'a>, attributes: Field, path: ItemPath) -> Group {
         let attribute = |(name, key, value): (&str, Field, Field)| {
-            if !is_hook(name) {
+            if name != "class" && !is_data_attribute(name) {
                 let hint = "it takes `class`, and `data-` followed by a to z, digits, `-`, `_` and `.`";
                 self.cx.error(
                     key,
@@ -168,7 +169,8 @@ impl<'a> EntryReader<'a> {
         let track = track.and_then(|track| self.group_keys(track)).unwrap_or_default();
         let (origin, id) = (self.file.origin(field), id.map(Cow::into_owned));
         let entries = self.entries(field, &path);
-        Group { path, origin, attributes, band: band(field), entries, variant: None, id, track }
+        let interaction = interaction::of_group(field, &entries, self.cx);
+        Group { path, origin, attributes, band: band(field), entries, variant: None, id, track, interaction }
     }
 
     fn group_keys(&mut self, track: Field) -> Option<Vec<GroupKey>> {
@@ -207,7 +209,9 @@ impl<'a> EntryReader<'a> {
             );
         }
         let track = track.and_then(|track| self.keys(track, object.clone(), facing)).unwrap_or_default();
-        Some(Item {
+        let state = interaction::state(field, object.as_deref(), self.cx);
+        let (actions, data) = (self.steps.actions(field, self.cx), interaction::data(field, self.cx));
+        let item = Item {
             path,
             origin: self.file.origin(field),
             object: object?,
@@ -219,7 +223,12 @@ impl<'a> EntryReader<'a> {
             track,
             ambient,
             repeat: None,
-        })
+            state,
+            actions,
+            data,
+            interaction: Default::default(),
+        };
+        Some(Item { interaction: interaction::of_item(field, &item, self.cx), ..item })
     }
 
     pub(super) fn object(&mut self, field: Field<'a>) -> Option<Arc<Object>> {
@@ -284,18 +293,22 @@ impl<'a> EntryReader<'a> {
         let keys = track.get("keys")?;
         let moves = self.steps.moves(keys, self.file.duration?, self.cx)?;
         let starts = self.steps.repeat(keys, &moves, self.file.duration?, self.read.duration, self.cx)?;
-        let mut show = true;
+        let (mut show, mut state) = (true, TrackState::default());
         let once = all(keys.items().zip(moves).map(|(key, (t, offset))| {
             show = key.get("show").and_then(Field::flag).unwrap_or(show);
             if let Some(name) = key.get("pose") {
                 pose = self.object(name);
             }
             facing = self.facing(key, pose.as_deref()).or(facing);
-            Some(TrackKey { t, offset, show, pose: pose.clone()?, facing })
+            let state = state.at(key, t, pose.as_deref()?, self.cx);
+            Some(TrackKey { t, offset, show, pose: pose.clone()?, facing, state })
         }))?;
-        Some(
-            starts.flat_map(|start| once.iter().map(move |key| TrackKey { t: start + key.t, ..key.clone() })).collect(),
-        )
+        let later = |key: &TrackKey, by| TrackKey {
+            t: key.t + by,
+            state: key.state.map(|(state, since)| (state, since + by)),
+            ..key.clone()
+        };
+        Some(starts.flat_map(|start| once.iter().map(move |key| later(key, start))).collect())
     }
 }
 
@@ -305,10 +318,4 @@ pub(super) fn band(entry: Field) -> DepthBand {
         Some("front") => DepthBand::Front,
         _ => DepthBand::Auto,
     }
-}
-
-/// Whether a group may have this attribute: it runs no script, and has no capitals, which HTML would fold and XML not.
-fn is_hook(name: &str) -> bool {
-    let is_plain = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_' | '.');
-    name == "class" || name.strip_prefix("data-").is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_plain))
 }

@@ -3,12 +3,14 @@
 mod entries;
 mod grid;
 mod include;
+mod interaction;
 mod layers;
 mod map;
 mod objects;
 mod output;
 mod survey;
 mod text;
+mod themes;
 
 use std::collections::BTreeSet;
 
@@ -62,6 +64,9 @@ pub fn read(assets: &Assets, scene_files: &NameIndex, document: &Document, cx: &
     let mut scene = Scene {
         view_box: root.get("viewBox").and_then(|field| view_box(field, cx)),
         background: root.get("background").and_then(|field| palette::color(&assets.palette, field, cx)),
+        margin: root.get("margin").and_then(Field::whole).unwrap_or(0),
+        themes: themes::held(assets, root, cx),
+        theme: themes::only(assets, root, cx),
         tick: root.get("tick").and_then(Field::whole),
         ..entries::read(assets, root, &survey, projection, &layers, cx)
     };

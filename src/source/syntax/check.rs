@@ -12,9 +12,6 @@ use crate::problem::{Place, Problem, SourceText};
 use crate::source::context::LoadContext;
 use crate::source::names::{composed, fits_xml, suggest};
 
-/// Keys of Pixel Lab documents that pixpub does not read.
-const UNSUPPORTED: [&str; 2] = ["states", "actions"];
-
 /// Reports what does not fit `shape`. Such a value becomes `null`, and such a key is removed.
 /// Gives each object that the file names, with the bytes where it first does, in the file's order.
 pub fn check(
@@ -187,10 +184,6 @@ fn describe(value: &Value) -> String {
 }
 
 fn unknown_key(key: &str, record: &Record) -> Problem {
-    if UNSUPPORTED.contains(&key) {
-        let hint = "remove it; a track's `pose` and `show` change how an item looks over time";
-        return Problem::error(format!("`{key}` is not supported")).hint(hint);
-    }
     if let Some((_, reason)) = record.refused.iter().find(|(keys, _)| keys.contains(&key)) {
         return Problem::error(format!("{} cannot have `{key}`", record.name)).hint(*reason);
     }

@@ -104,6 +104,13 @@ impl<'a> Field<'a> {
         self.get(key).into_iter().flat_map(Self::members)
     }
 
+    /// [`Self::members_of`], unless there are more than `most`, which is an error.
+    pub fn few_members_of(self, key: &str, most: usize, cx: &mut LoadContext) -> Vec<(&'a str, Self, Self)> {
+        let Some((_, extra, _)) = self.members_of(key).nth(most) else { return self.members_of(key).collect() };
+        cx.error(extra, format!("there are too many `{key}`"), format!("the limit is {most}"));
+        Vec::new()
+    }
+
     /// The items of the list at `key`, if there is one.
     pub fn items_of(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
         self.get(key).into_iter().flat_map(Self::items)

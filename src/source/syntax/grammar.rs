@@ -69,6 +69,7 @@ pub static MANIFEST: Shape = record("a manifest", &[FILE, &[
     key("theme", &record("`theme`", &[&[
         key("darkPage", &Text, "a CSS colour for the preview's dark page"),
     ]]), "colours of the page round the preview"),
+    key("themes", &Map(&THEME), "other looks for the scenes' colours, by name; `dark` follows the system"),
 ]]);
 
 const VIEW: Property = key("view", &Choice(&View::NAMES), "from where scenes are seen; by default isometric");
@@ -88,6 +89,14 @@ const PUBLISH: Shape = record("`publish`", &[&[
         key("raw", &Whole(0, LARGEST), "the most bytes in the file"),
         key("gzip", &Whole(0, LARGEST), "the most bytes after gzip"),
     ]])), "size limits, by the name of the output"),
+]]);
+
+#[rustfmt::skip]
+const THEME: Shape = record("a theme", &[&[
+    key("multiply", &Text, "a colour to multiply each colour by"),
+    key("keep", &list(&Text), "colours that stay as they are"),
+    key("colors", &Map(&Text), "colours, and what each becomes"),
+    key("state", &Text, "a state that the items which have it show in this theme"),
 ]]);
 
 // The palette
@@ -114,7 +123,12 @@ pub static OBJECT: Shape = IfKey(
 const CATEGORY: Property = key("category", &Any, "for sorting your objects; it changes nothing");
 const KIND: &[Property] =
     &[required("kind", &Choice(&["sprite", "block", "rig"]), "what sort of object it is"), CATEGORY];
-const ANCHOR: Property = key("anchor", &POINT, "the pixel that sits on the placed point");
+const ANCHOR: Property = key(
+    "anchor",
+    &Either(&POINT, &Choice(&["feet"])),
+    "the pixel that sits on the placed point; `feet` is the middle of the lowest painted row",
+);
+const RECOLOR: Property = key("recolor", &Map(&Text), "colours of the art, and what each becomes");
 const TILES: Shape = Whole(1, limits::FOOTPRINT as i64);
 const FOOTPRINT: Property =
     key("footprint", &Tuple(&[("wide", &TILES), ("deep", &TILES)]), "the tiles that it stands on");
@@ -124,8 +138,10 @@ const MAP: Property = required("map", &ROWS, "rows of characters, all equally lo
 const HIDE_LAYERS: Property = key("hideLayers", &list(&Text), "layers or groups of the file to leave out");
 const SHOW_LAYERS: Property =
     key("showLayers", &list(&Text), "the only layers or groups to draw, even if saved hidden");
-const NEEDS_IMAGE: (&[&str], &str) =
-    (&["crop", "frames", "ms", "tag", "flip", "hideLayers", "showLayers"], "it goes with an `image`");
+const NEEDS_IMAGE: (&[&str], &str) = (
+    &["crop", "cell", "margin", "spacing", "frames", "ms", "tag", "flip", "hideLayers", "showLayers"],
+    "it goes with an `image`",
+);
 const NO_FOOTPRINT: (&[&str], &str) = (&["footprint"], "its `size` says which tiles it covers");
 
 const FRAME_LOOP: &[Property] = &[
@@ -139,29 +155,55 @@ const FRAME_LOOP: &[Property] = &[
 const IMAGE: &[Property] = &[
     required("image", &Text, "a PNG, GIF or Aseprite file"),
     key("crop", &Tuple(&[("x", &INSET), ("y", &INSET), ("width", &LENGTH), ("height", &LENGTH)]), "the part to take"),
-    key("frames", &Whole(1, limits::FRAMES as i64), "the number of crops to read, left to right, as a loop"),
-    key("ms", &DURATION, "milliseconds for each of the `frames`; by default 200"),
+    key("cell", &Tuple(&[("width", &LENGTH), ("height", &LENGTH)]), "cuts a sheet into frames of this size, row by row"),
+    key("margin", &INSET, "pixels above and to the left of the first `cell`"),
+    key("spacing", &INSET, "pixels between one `cell` and the next"),
+    key("frames", &Whole(1, limits::FRAMES as i64), "the number of cells or crops to read, row by row"),
+    key("ms", &DURATION, "milliseconds for each frame of a sheet; by default 200"),
     key("tag", &Text, "the Aseprite tag to play"),
     key("flip", &Flag, "mirror it from left to right"),
     HIDE_LAYERS, SHOW_LAYERS,
 ];
 
+const FRAME: Shape = Whole(0, LARGEST);
+const FRAMES: Shape = List(&FRAME, 1, limits::FRAMES);
+
+#[rustfmt::skip]
+const STATES: &[Property] = &[
+    key("start", &Text, "the state that an item begins in; without `states`, the file's tags are the states"),
+    key("states", &Map(&Either(&FRAME, &Either(&FRAMES, &record("a state", &[&[
+        required("frames", &FRAMES, "the numbers of its frames, from 0, in the order shown"),
+        key("ms", &DURATION, "milliseconds for each frame; by default the file's own times, else 200"),
+        key("loop", &Flag, "`false` plays it once"),
+        key("then", &Text, "the state to go on to after playing once"),
+        key("move", &SMALL_MOVES, "times and moves, over the state's length"),
+        key("flip", &Flag, "mirror the frames about the anchor"),
+    ]])))), "what it can show, by name: a frame's number, a list of them, or `{ frames, … }`"),
+];
+
+#[rustfmt::skip]
+const ACTIONS: Property = key("actions", &Map(&record("an action", &[&[
+    required("duration", &DURATION, "milliseconds until it rests"),
+    required("keys", &SMALL_MOVES, "times and moves"),
+]])), "moves that play once when the page asks, by name");
+
 #[rustfmt::skip]
 const LAYER: Shape = IfKey(
     "frames",
-    &refusing("a frame loop", &[FRAME_LOOP], &[(&["map", "class", "ambient"], "it belongs on a layer with a `map`")]),
-    &record("a layer", &[&[MAP, CLASS, AMBIENT]]),
+    &refusing("a frame loop", &[FRAME_LOOP], &[(&["map", "class", "ambient", "actions"], "it belongs on a layer with a `map`")]),
+    &record("a layer", &[&[MAP, CLASS, AMBIENT, ACTIONS]]),
 );
 
 #[rustfmt::skip]
 const MAP_SPRITE: Shape = refusing("a sprite of maps", &[FILE, KIND, &[
     ANCHOR, FOOTPRINT, COLOR_KEYS,
     required("layers", &List(&LAYER, 1, limits::FRAMES), "maps and frame loops, painted in order"),
-]], &[NEEDS_IMAGE, (&["rows"], "it goes with `extends`")]);
+    RECOLOR,
+], STATES], &[NEEDS_IMAGE, (&["rows"], "it goes with `extends`")]);
 
 const IMAGE_SPRITE: Shape = refusing(
     "a sprite with an `image`",
-    &[FILE, KIND, &[ANCHOR, FOOTPRINT], IMAGE],
+    &[FILE, KIND, &[ANCHOR, FOOTPRINT], IMAGE, &[RECOLOR], STATES],
     &[(&["keys", "layers", "rows"], "use either `image`, or `keys` and `layers`")],
 );
 
@@ -170,10 +212,10 @@ const EXTENDED_SPRITE: Shape = refusing("a sprite with `extends`", &[FILE, &[
     key("kind", &Choice(&["sprite"]), "what sort of object it is"),
     required("extends", &Text, "the sprite to start from"),
     key("rows", &Map(&Map(&Text)), "rows to replace, by the number of the layer and then of the row, from 0"),
-    CATEGORY, ANCHOR, FOOTPRINT, COLOR_KEYS,
-]], &[(
-    &["layers", "image", "crop", "frames", "ms", "tag", "flip", "hideLayers", "showLayers"],
-    "its art is the other sprite's; change it with `keys` and `rows`",
+    CATEGORY, ANCHOR, FOOTPRINT, COLOR_KEYS, RECOLOR,
+], STATES], &[(
+    &["layers", "image", "crop", "cell", "margin", "spacing", "frames", "ms", "tag", "flip", "hideLayers", "showLayers"],
+    "its art is the other sprite's; change it with `keys`, `rows` and `recolor`",
 )]);
 
 const SIZE: Property = required(
@@ -201,11 +243,12 @@ const PAINTED_BLOCK: Shape = refusing("a block", &[FILE, KIND, &[
         key("left", &ROWS, "a map that repeats over the left side"),
         key("right", &ROWS, "a map that repeats over the right side"),
     ]]), "patterns for the sides, half as wide as a tile"),
-]], &[NO_FOOTPRINT, NEEDS_IMAGE, (&["anchor"], "it goes with an `image`")]);
+    RECOLOR,
+]], &[NO_FOOTPRINT, NEEDS_IMAGE, (&["anchor", "start", "states"], "it goes with an `image`")]);
 
 const IMAGE_BLOCK: Shape = refusing(
     "a block with an `image`",
-    &[FILE, KIND, &[SIZE, key("anchor", &POINT, "the centre of the first tile's top face")], IMAGE],
+    &[FILE, KIND, &[SIZE, key("anchor", &POINT, "the centre of the first tile's top face")], IMAGE, &[RECOLOR], STATES],
     &[NO_FOOTPRINT, (&["faces", "surface", "sides"], "use either `image`, or `faces`, `surface` and `sides`")],
 );
 
@@ -247,21 +290,34 @@ const SWAY: Shape = Whole(-limits::AMBIENT_MOVE as i64, limits::AMBIENT_MOVE as 
 const AMBIENT: Property = key("ambient", &record("an ambient", &[&[
     required("duration", &DURATION, "milliseconds in its loop"),
     key("offset", &Whole(-(limits::DURATION as i64), limits::DURATION as i64), "milliseconds into the loop to start"),
-    required("keys", &List(&record("an ambient's key", &[&[
-        TIME,
-        key("move", &Tuple(&[("x", &SWAY), ("y", &SWAY)]), "pixels from its place"),
-    ]]), 1, limits::KEYS), "times and moves"),
+    required("keys", &SMALL_MOVES, "times and moves"),
 ]]), "a small loop of moves with a clock of its own");
+
+#[rustfmt::skip]
+const SMALL_MOVES: Shape = List(&record("a key", &[&[
+    TIME,
+    key("move", &Tuple(&[("x", &SWAY), ("y", &SWAY)]), "pixels from its place"),
+]]), 1, limits::KEYS);
+
+const INTERACTION: &[Property] = &[
+    key("hover", &Text, "the state to show while the pointer is over it, or it has the keyboard's focus"),
+    key("click", &Text, "the state to show from a click until the focus leaves"),
+    key("href", &Text, "a link: relative, `#…`, `http`, `https` or `mailto`"),
+    key("title", &Text, "its tooltip and accessible name; a link must have one"),
+];
 
 #[rustfmt::skip]
 pub static SCENE: Shape = record("a scene", &[FILE, &[
     key("output", &Text, "the name of its .svg file; without one it is not published"),
     key("viewBox", &VIEW_BOX, "the pixels to show; by default all that is ever drawn"),
+    key("margin", &INSET, "pixels to add round a viewBox that is worked out"),
     VIEW, TILE,
     key("origin", &POINT, "the centre of tile [0, 0, 0], or its corner in a top-down or side view"),
     key("background", &Text, "a colour that fills the viewBox"),
     key("scale", &Whole(1, limits::SVG_SCALE as i64), "gives the SVG a size of so many times the viewBox's"),
     key("variant", &Text, "the one `data-class` to publish of each variant run"),
+    key("themes", &List(&Text, 0, limits::THEMES), "the manifest's themes that the SVG holds"),
+    key("theme", &Text, "the one theme to publish, in place of the plain colours"),
     key("title", &Text, "the picture's accessible name"),
     key("tick", &DURATION, "changes fall only on multiples of this many milliseconds, which saves visitors' CPU"),
     key("image", &record("a scene's `image`", &[&[
@@ -293,6 +349,7 @@ static GROUP: Shape = record("a group", &[&[
     required("group", &Map(&Either(&Text, &Whole(-LARGEST, LARGEST))), "its `class` and `data-…` attributes"),
     key("id", &Text, "a name for tracks and commands to call it by"),
     DEPTH,
+], INTERACTION, &[
     required("items", &list(&ENTRY), "its members, in any order"),
 ]]);
 
@@ -303,8 +360,11 @@ const ITEM_KEYS: &[Property] = &[
     key("layer", &Text, "the id of one of the scene's layers"),
     DEPTH,
     key("facing", &FACING, "the way a rig faces"),
+    key("state", &Text, "the state to begin in, in place of its object's `start`"),
     required("at", &AT, "`{ tile: [col, row, level] }` or `{ px: [x, y] }`"),
     AMBIENT,
+    ACTIONS,
+    key("data", &Map(&Either(&Text, &Whole(-LARGEST, LARGEST))), "its `data-…` attributes, by the rest of their names"),
 ];
 
 /// An object by its name, or written in place.
@@ -312,7 +372,7 @@ static DRAWN: Shape = Either(&ObjectName, &OBJECT);
 
 static ITEM: Shape = refusing(
     "an item",
-    &[&[required("object", &DRAWN, "the name of the object to draw")], ITEM_KEYS],
+    &[&[required("object", &DRAWN, "the name of the object to draw")], ITEM_KEYS, INTERACTION],
     &[(&["items"], "to make it a group, give it `group: {}`")],
 );
 
@@ -322,7 +382,7 @@ static TEXT: Shape = record("a text", &[&[
     required("color", &Text, "the colour of the letters"),
     key("scale", &Whole(1, limits::TEXT_SCALE as i64), "how many times to enlarge the letters"),
     key("align", &Choice(&["left", "center", "right"]), "the part of each line that is at its place; by default left"),
-], ITEM_KEYS]);
+], ITEM_KEYS, INTERACTION]);
 
 #[rustfmt::skip]
 const EXPANSION_KEYS: &[Property] = &[
@@ -331,7 +391,8 @@ const EXPANSION_KEYS: &[Property] = &[
     DEPTH,
     key("at", &AT, "the place of its first tile; by default tile [0, 0, 0]"),
 ];
-const NEEDS_GROUP: (&[&str], &str) = (&["class", "route"], "put it in a group, and give that to the group");
+const NEEDS_GROUP: (&[&str], &str) =
+    (&["class", "route", "hover", "click", "href", "title"], "put it in a group, and give that to the group");
 
 #[rustfmt::skip]
 static GRID: Shape = refusing("a grid", &[EXPANSION_KEYS, &[
@@ -369,6 +430,7 @@ const MOTION: Shape = record("`motion`", &[&[
             key("show", &Flag, "whether it is drawn from then on"),
             key("pose", &ObjectName, "another object to draw from then on"),
             key("facing", &FACING, "the way a rig faces from then on"),
-        ]]), 1, limits::KEYS), "its states, in order of time"),
+            key("state", &Text, "a state to begin then, from its first frame"),
+        ]]), 1, limits::KEYS), "its keys, in order of time"),
     ]])), "at most one for an item"),
 ]]);

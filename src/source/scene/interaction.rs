@@ -1,0 +1,119 @@
+//! The keys by which an entry answers the page: `state`, `hover`, `click`, `href`, `title` and `data`.
+
+use crate::model::{Entry, Interaction, Item, Object};
+use crate::source::context::LoadContext;
+use crate::source::object::find_state;
+use crate::source::syntax::Field;
+
+const SCHEMES: [&str; 3] = ["http", "https", "mailto"];
+
+/// The index of the `state` of an item or a key that draws `object`.
+pub fn state(holder: Field, object: Option<&Object>, cx: &mut LoadContext) -> Option<usize> {
+    find_state(state_names(object?), holder.get("state")?, cx)
+}
+
+/// The state of a track from one key to the next.
+#[derive(Default)]
+pub struct TrackState(Option<(String, u32)>);
+
+impl TrackState {
+    /// Goes on to `key`, at time `t`. A state lasts through a change of pose if the new pose has one of its name.
+    pub fn at(&mut self, key: Field, t: u32, pose: &Object, cx: &mut LoadContext) -> Option<(usize, u32)> {
+        if let Some(index) = state(key, Some(pose), cx) {
+            self.0 = Some((pose.states[index].name.clone(), t));
+        }
+        let (name, since) = self.0.as_ref()?;
+        Some((pose.state(name)?, *since))
+    }
+}
+
+/// An item's `data`, by the attributes' full names.
+pub fn data(item: Field, cx: &mut LoadContext) -> Vec<(String, String)> {
+    let attribute = |(name, key, value): (&str, Field, Field)| {
+        let attribute = format!("data-{name}");
+        if !is_data_attribute(&attribute) {
+            let hint = "use a to z, digits, `-`, `_` and `.`";
+            cx.error(key, format!("an item cannot have the attribute `{attribute}`"), hint);
+        }
+        Some((attribute, value.string()?))
+    };
+    item.members_of("data").filter_map(attribute).collect()
+}
+
+/// Capitals are refused because HTML would fold them and XML not.
+pub fn is_data_attribute(name: &str) -> bool {
+    let is_plain = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_' | '.');
+    name.strip_prefix("data-").is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_plain))
+}
+
+pub fn of_item(field: Field, item: &Item, cx: &mut LoadContext) -> Interaction {
+    read(field, || vec![item], cx)
+}
+
+pub fn of_group(field: Field, members: &[Entry], cx: &mut LoadContext) -> Interaction {
+    if let Some(key) = field.key("href").filter(|_| members.iter().any(has_link)) {
+        cx.error(key, "this link has another link inside it", "keep the `href` of either the group or its member");
+    }
+    read(field, || members.iter().flat_map(items_in).collect(), cx)
+}
+
+fn read<'a>(field: Field, items: impl Fn() -> Vec<&'a Item>, cx: &mut LoadContext) -> Interaction {
+    let [hover, click] = ["hover", "click"].map(|key| pointer_state(field.get(key)?, &items(), cx));
+    let title = field.get("title").and_then(Field::string).filter(|title| !title.trim().is_empty());
+    if let Some(key) = field.key("href").filter(|_| title.is_none()) {
+        cx.error(key, "a link needs a `title`", "add one that says where it leads; screen readers read it out");
+    }
+    Interaction { hover, click, href: field.get("href").and_then(|field| link(field, cx)), title }
+}
+
+/// The `hover` or `click` state that `field` names, which one of `items` must be free to show.
+fn pointer_state(field: Field, items: &[&Item], cx: &mut LoadContext) -> Option<String> {
+    let name = field.name()?;
+    let has_it = |item: &&&Item| item.objects().any(|object| object.state(&name).is_some());
+    let mut showing = items.iter().filter(has_it).peekable();
+    // After an error, the member that has the state may be missing.
+    if showing.peek().is_none() && !cx.has_errors() {
+        let names: Vec<_> = items.iter().flat_map(|item| item.objects()).flat_map(|it| state_names(it)).collect();
+        find_state(names.into_iter(), field, cx);
+    } else if showing.peek().is_some() && showing.all(|item| item.track.iter().any(|key| key.state.is_some())) {
+        let hint = "an item whose keys have a `state` shows no other; remove this key, or theirs";
+        cx.error(field, format!("`{name}` would never show"), hint);
+    }
+    Some(name.into())
+}
+
+/// Browsers drop tabs, line breaks and outer spaces before they read a link's scheme, so those are refused too.
+fn link(field: Field, cx: &mut LoadContext) -> Option<String> {
+    let href = field.text()?;
+    let scheme = href.split(['/', '?', '#']).next().and_then(|start| start.split_once(':')).map(|(scheme, _)| scheme);
+    if href.is_empty() || href.trim() != href || href.contains(char::is_control) {
+        cx.error(
+            field,
+            "a link cannot be empty, start or end with a space, or hold a tab or a line break",
+            "type it anew",
+        );
+    } else if let Some(scheme) = scheme.filter(|scheme| !SCHEMES.iter().any(|known| scheme.eq_ignore_ascii_case(known)))
+    {
+        let hint = "a link is relative, or starts with `#`, `http:`, `https:` or `mailto:`";
+        cx.error(field, format!("a link cannot start with `{scheme}:`"), hint);
+    }
+    Some(href.into())
+}
+
+fn state_names(object: &Object) -> impl Iterator<Item = &str> + Clone {
+    object.states.iter().map(|state| state.name.as_str())
+}
+
+fn items_in(entry: &Entry) -> Vec<&Item> {
+    match entry {
+        Entry::Item(item) => vec![item],
+        _ => entry.groups().iter().flat_map(|group| &group.entries).flat_map(items_in).collect(),
+    }
+}
+
+fn has_link(entry: &Entry) -> bool {
+    match entry {
+        Entry::Item(item) => item.interaction.href.is_some(),
+        _ => entry.groups().iter().any(|group| group.interaction.href.is_some() || group.entries.iter().any(has_link)),
+    }
+}

@@ -1,0 +1,33 @@
+//! A scene's `themes` and `theme`.
+
+use itertools::Itertools;
+
+use crate::model::Theme;
+use crate::source::context::LoadContext;
+use crate::source::object::Assets;
+use crate::source::syntax::Field;
+
+/// The themes that the SVG holds.
+pub fn held(assets: &Assets, root: Field, cx: &mut LoadContext) -> Vec<Theme> {
+    root.items_of("themes").filter_map(|field| named(assets, field, cx)).unique_by(|theme| theme.name.clone()).collect()
+}
+
+/// The one look to publish.
+pub fn only(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<Theme> {
+    if root.items_of("themes").next().is_some() {
+        let hint = "`themes` lets the page choose, and `theme` publishes one look; keep one of them";
+        cx.error(root.key("theme")?, "a scene cannot have both `theme` and `themes`", hint);
+    }
+    named(assets, root.get("theme")?, cx)
+}
+
+fn named(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<Theme> {
+    let name = field.name()?;
+    let mut themes = cx.include(&assets.themes)?;
+    let theme = themes.remove(name.as_ref());
+    if theme.is_none() {
+        let known = themes.keys().map(String::as_str);
+        cx.unknown(Some(&field.place()), "theme", &name, known, "add it to the manifest's `themes`");
+    }
+    theme
+}

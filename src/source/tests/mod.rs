@@ -4,6 +4,7 @@ mod blocks;
 mod discovery;
 mod expansions;
 mod inputs;
+mod interaction;
 mod json;
 mod limits;
 mod manual;
@@ -13,6 +14,7 @@ mod rigs;
 mod saving;
 mod scenes;
 mod sprites;
+mod states;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -51,7 +51,7 @@ impl<'a> Builder<'a> {
     pub fn background(&self, view: Rect) -> Trees {
         let Some(color) = self.scene.background else { return Vec::new() };
         let look = Look::Layers(vec![Layer::still(Raster::from_fn(view, |_| color))]);
-        let object = Object { name: "background".into(), body: Body::Sprite { footprint: [1, 1], height: 0 }, look };
+        let object = Object::new("background", Body::Sprite { footprint: [1, 1], height: 0 }, look);
         self.placement(Point::ZERO, None).object(&Arc::new(object), None)
     }
 

@@ -19,11 +19,11 @@ pub fn read(assets: &Assets, entry: Field, cx: &mut LoadContext) -> Option<Objec
     let (text, layout) = (field.name()?, layout(field, align(entry), cx)?);
     let [width, height] = [layout.bounds.width(), layout.bounds.height()].map(|side| i64::from(side * scale));
     cx.ok_at(field, limits::check_picture(width, height))?;
-    Some(Object {
-        name: text_name(&text),
-        body: Body::Sprite { footprint: [1, 1], height: CAPITAL_HEIGHT * scale - 1 },
-        look: Look::Layers(art::compact(vec![Layer::still(layout.draw(color?, scale))])),
-    })
+    Some(Object::new(
+        text_name(&text),
+        Body::Sprite { footprint: [1, 1], height: CAPITAL_HEIGHT * scale - 1 },
+        Look::Layers(art::compact(vec![Layer::still(layout.draw(color?, scale))])),
+    ))
 }
 
 /// What messages and lists call a text: its start, in quotes.

@@ -1,7 +1,5 @@
 //! A resolved scene: no names to look up, no defaults to apply and nothing invalid.
 
-#![cfg_attr(not(test), expect(dead_code, reason = "the stage does not play states and themes yet"))]
-
 mod expansion;
 mod interaction;
 mod object;

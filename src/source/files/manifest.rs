@@ -48,7 +48,6 @@ pub struct Budget {
 
 impl Manifest {
     /// Whether the source folder is a Pixel Lab document, `NAME.pixellab`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the SVG does not say so yet"))]
     pub fn is_pixel_lab(&self) -> bool {
         self.source.extension().is_some_and(|end| end.eq_ignore_ascii_case("pixellab"))
     }

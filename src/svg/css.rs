@@ -75,14 +75,6 @@ impl StyleSheet {
         class
     }
 
-    /// A class that gives an element's contents a layer, so that a browser can redraw them without what lies beneath.
-    /// The layer itself never moves, so it stays sharp.
-    pub fn layer_class(&mut self) -> String {
-        let class = self.name();
-        let _ = write!(self.rules, ".{class}{{will-change:opacity}}");
-        class
-    }
-
     fn name(&mut self) -> String {
         self.names += 1;
         names::numbered(&self.prefix, self.names - 1)

@@ -16,12 +16,12 @@ use crate::stage::{Tree, Wrapper};
 /// Where two shifted pieces abut on exactly half a device pixel, rounding errors can send their edges different ways and
 /// open a seam. This takes edges off those ties.
 const NUDGE: &str = r#" transform="translate(.001 .001)""#;
+/// The far cells of a filmstrip are placed with larger errors.
+const MOVING_NUDGE: &str = r#" transform="translate(.004 .004)""#;
 
 /// All that is written but the art's own paths.
 pub struct Document<'a> {
     pub trees: &'a [Tree<Still>],
-    /// The trees from this one on get a layer of their own in the browser.
-    pub upper_layer: usize,
     pub tick: Tick,
     pub pieces: &'a [Piece],
     /// Whether art outside the viewBox must not show, even in a box of other proportions.
@@ -48,18 +48,13 @@ impl Document<'_> {
         if !self.options.flat {
             writer.count_strips(self.trees);
         }
-        let (lower, upper) = self.trees.split_at(self.upper_layer);
-        writer.list(lower);
-        if !upper.is_empty() {
-            let class = writer.style.layer_class();
-            writer.group(&format!(r#" class="{class}""#), Account::Motion, |writer| writer.list(upper));
-        }
+        writer.list(self.trees);
 
         let [start, end] = match writer.style.bytes() {
             0 if !writer.body.contains("<use") && !writer.body.contains(" transform=") => Default::default(),
             0 => [format!("<g{NUDGE}>"), "</g>".into()],
             // On the root, this class would collapse the picture's box while it sleeps.
-            _ => [format!(r#"<g{NUDGE} class="{}">"#, writer.style.sleeping_class()), "</g>".into()],
+            _ => [format!(r#"<g{MOVING_NUDGE} class="{}">"#, writer.style.sleeping_class()), "</g>".into()],
         };
         let defs = match (library.defs().strip_suffix("</defs>").unwrap_or("<defs>"), &writer.strip_defs[..]) {
             ("<defs>", "") => String::new(),

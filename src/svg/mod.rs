@@ -78,10 +78,9 @@ pub fn write(stage: &Stage, options: &Options) -> Svg {
     let mut drawing = is_converted.then(|| slide::slide(stage)).flatten().unwrap_or_else(|| shrunk(stage));
     drawing.renumber();
     let prefix = &names::prefix(&options.prefix_seed);
-    let (trees, upper_layer) = strips::strips(&drawing, stage.view);
+    let trees = strips::strips(&drawing, stage.view);
     let document = markup::Document {
         trees: &trees,
-        upper_layer,
         tick: stage.tick,
         pieces: &drawing.pieces,
         is_clipped: drawing.is_clipped,

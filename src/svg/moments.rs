@@ -15,7 +15,7 @@ use crate::stage::{Tree, Wrapper};
 
 type Trees = Vec<Tree<Stamp>>;
 
-const MOST_MOMENTS: usize = 16;
+const MOST_MOMENTS: usize = strips::MOST_CELLS;
 /// How many more stamps it is worth to save an animation.
 const STAMPS_PER_ANIMATION: usize = 12;
 

@@ -13,10 +13,10 @@ use crate::pixels::{Point, Rect};
 use crate::stage::{Tree, Wrapper};
 
 /// The least distance between cells. A box of other proportions than the viewBox shows what lies beside the picture.
-const LEAST_PITCH: i32 = 9000;
+const LEAST_PITCH: i32 = 3000;
 /// Browsers place things with 32-bit floats, whose errors would show further out than this.
-const LONGEST_STRIP: i32 = 16 * LEAST_PITCH;
-const MOST_CELLS: usize = (LONGEST_STRIP / LEAST_PITCH) as usize;
+const LONGEST_STRIP: i32 = 12 * LEAST_PITCH;
+pub const MOST_CELLS: usize = (LONGEST_STRIP / LEAST_PITCH) as usize;
 
 /// What the markup is written from.
 #[derive(Clone, Debug)]
@@ -31,27 +31,10 @@ pub type Cells = Vec<(Point, Vec<Stamp>)>;
 
 type Trees = Vec<Tree<Still>>;
 
-/// Also gives the first tree of the upper layer: see [`upper_layer`].
-pub fn strips(drawing: &Drawing, view: Rect) -> (Trees, usize) {
+pub fn strips(drawing: &Drawing, view: Rect) -> Trees {
     let extent = Rect::around(drawing.trees.iter().map(|tree| tree.reach(&drawing.pieces))).union(view);
     let pitch = LEAST_PITCH * (1 + 2 * extent.width().max(extent.height()) / LEAST_PITCH);
-    let (lower, upper) = drawing.trees.split_at(upper_layer(&drawing.trees));
-    let [lower, upper] = [lower, upper].map(|trees| Layout { pitch }.list(trees).0);
-    let start = lower.len();
-    (lower.into_iter().chain(upper).collect(), start)
-}
-
-/// Where many things walk about, all from the first of them on is redrawn apart from the ground beneath.
-fn upper_layer(trees: &[Tree<Stamp>]) -> usize {
-    const FEWEST_WALKERS: usize = 8;
-    const SHORTEST_WALK: i32 = 32;
-    fn walks(tree: &Tree<Stamp>) -> bool {
-        let is_long = |leg: &Leg| leg.from.x.abs().max(leg.from.y.abs()) >= SHORTEST_WALK;
-        matches!(tree, Tree::Wrap(Wrapper::Moved(moved), _) if moved.legs.iter().any(is_long))
-            || tree.children().iter().any(walks)
-    }
-    let walkers = trees.iter().positions(walks).take(FEWEST_WALKERS).collect_vec();
-    if walkers.len() == FEWEST_WALKERS && walkers[0] > 0 { walkers[0] } else { trees.len() }
+    Layout { pitch }.list(&drawing.trees).0
 }
 
 /// Cuts a list into runs. The trees of one show in windows of the same loop, and never together.

@@ -50,7 +50,7 @@ fn assert_resvg_draws(text: &str, stage: &Stage, context: &str) {
 /// Every hidden pixel is painted a colour that must never show.
 fn play(stage: &Stage, times: impl Iterator<Item = u32>, context: &str) {
     let drawing = shrunk(stage);
-    let trees = strips::strips(&drawing, stage.view).0;
+    let trees = strips::strips(&drawing, stage.view);
     for ms in times {
         let (time, mut picture) = (from_ms(ms), Raster::blank(stage.view));
         let mut paint = |Stamp { piece, at }: &Stamp, shift: Point| {
@@ -96,7 +96,7 @@ fn animations(objects: &[(&str, String)], text: &str) -> usize {
 fn a_loop_of_frames_is_one_animation_and_a_long_one_a_few() {
     let count =
         |frames| animations(&[("o", blinking(frames, 100))], "{ items: [{ object: 'o', at: { px: [0, 0] } }] }");
-    assert_eq!([count(2), count(16), count(40)], [1, 1, 3]);
+    assert_eq!([count(2), count(11), count(40)], [1, 1, 4]);
 }
 
 #[test]

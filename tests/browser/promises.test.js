@@ -157,13 +157,13 @@ inEachEngine((tab) => {
   test('opaque art has no seams at fractional zoom', async () => {
     const sizes = [1.25, 1.5, 2.37].flatMap((scale) => ['inline', 'img'].map((as) => ({ scale, as, time: 425 })));
     const cells = sizes.flatMap((size) =>
-      ['still', 'changes-of-place', 'turns-of-a-rig', 'many-walkers'].flatMap((scene) => site.cells(scene, size)),
+      ['still', 'changes-of-place', 'turns-of-a-rig'].flatMap((scene) => site.cells(scene, size)),
     );
     await expectPictures(tab, cells, { judge: seams });
   });
 
   test('the far end of a filmstrip has no seams at fractional zoom', async () => {
-    const sizes = [1.35, 1.5, 2.37, 3.7].flatMap((scale) => ['inline', 'img'].map((as) => ({ scale, as, time: 1550 })));
+    const sizes = [1.35, 1.5, 2.37, 3.7].flatMap((scale) => ['inline', 'img'].map((as) => ({ scale, as, time: 1150 })));
     await expectPictures(tab, sizes.flatMap((size) => site.cells('a-long-filmstrip', size)), { judge: seams });
   });
 

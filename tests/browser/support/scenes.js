@@ -160,12 +160,6 @@ export const MOVING = {
     items: [tile('tower', 0, 0), px('red', -4, -4, { id: 'walker' })],
     motion: { duration: 2000, tracks: [{ item: 'walker', keys: [{ t: 0 }, { t: 1000, move: [11, 7] }] }] },
   },
-  // So many get a layer of their own.
-  'many-walkers': {
-    changes: every(100, 1000),
-    items: [...ground, ...every(4, 28).map((y) => px('red', -20 - y / 2, y - 8, { id: `w${y}` })), tile('tower', 0, 0)],
-    motion: { duration: 3200, tracks: every(4, 28).map((y) => ({ item: `w${y}`, keys: [{ t: 0 }, { t: 1600, move: [32, 16] }] })) },
-  },
   'on-ticks': {
     tick: 90,
     changes: every(90, 1800),

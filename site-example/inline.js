@@ -14,3 +14,8 @@ async function inline(image) {
 if (location.protocol !== 'file:') {
   [...document.images].filter((image) => 'inline' in image.dataset).forEach(inline);
 }
+
+// The picture follows `data-theme` on any element round it, and the system's setting without one.
+const night = /** @type {HTMLInputElement} */ (document.getElementById('night'));
+night.checked = matchMedia('(prefers-color-scheme: dark)').matches;
+night.addEventListener('change', () => (document.documentElement.dataset.theme = night.checked ? 'dark' : 'light'));

@@ -90,7 +90,7 @@ pub fn run(site: &Path, options: &Options) -> Report {
 /// std::fs::write(folder.join("objects/dot.json5"), dot)?;
 ///
 /// let subject = pixpub::Subject::Object { name: "dot".into(), facing: None };
-/// let png = pixpub::render(folder, &subject, &pixpub::RenderOptions { time: 0.0, scale: 3 }).unwrap();
+/// let png = pixpub::render(folder, &subject, &pixpub::RenderOptions { scale: 3, ..Default::default() }).unwrap();
 ///
 /// assert_eq!((png.width, png.height), (6, 3));
 /// assert!(png.bytes.starts_with(b"\x89PNG"));

@@ -6,14 +6,14 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { refuse } from './report.js';
 
-const repository = fileURLToPath(new URL('../..', import.meta.url));
-const shared = resolve(repository, process.env.SHARED ?? '../shared');
+export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+const shared = resolve(REPOSITORY, process.env.SHARED ?? '../shared');
 
 /** The folder of real art, if there is one. */
 export const SHARED = existsSync(join(shared, 'corpus')) ? shared : null;
 if (process.env.SHARED && !SHARED) refuse(`SHARED names ${shared}, which has no corpus folder. Set it to nothing for generated art.`);
 
-export const PIXPUB = resolve(process.env.PIXPUB ?? resolve(repository, process.env.CARGO_TARGET_DIR ?? 'target', 'release/pixpub'));
+export const PIXPUB = resolve(process.env.PIXPUB ?? resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? 'target', 'release/pixpub'));
 
 /** The sites whose sizes are measured. */
 export const SEEDS = (process.env.SEEDS || '1 2 3').trim().split(/[\s,]+/).map((seed) => {

@@ -31,6 +31,12 @@ pub struct Args {
     /// The variant of each run to show, or `all` [default: the scene's `variant`, or else the first]
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
+    /// Draw what a page shows `--time` after it has put this state in `data-state`; may be repeated
+    #[arg(long, value_name = "NAME")]
+    state: Vec<String>,
+    /// Draw in one of the manifest's themes
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
     /// The PNG to write
     #[arg(long, value_name = "FILE", value_parser = absolute_path())]
     out: PathBuf,
@@ -49,7 +55,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         (Some(name), _) => Subject::Object { name, facing: args.facing.map(Facing::from) },
         (None, name) => Subject::Scene { name: name.expect("clap requires one"), variant: args.variant },
     };
-    let options = RenderOptions { time: args.time, scale: args.scale };
+    let options = RenderOptions { time: args.time, scale: args.scale, states: args.state, theme: args.theme };
     let Png { bytes, width, height } = render::to_png(&global.manifests()?, &subject, &options)?;
     if args.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
         let hint = "give `--out` a name that ends in `.png`; `pixpub build` makes the SVGs";

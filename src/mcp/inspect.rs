@@ -82,7 +82,7 @@ fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
     let site = crate::source::Site::open(session.manifest(), session.files()).into_result()?;
     let picture = match (scene, object) {
         (Some(scene), None) => render::scene(&site, &scene, time, variant.as_deref())?,
-        (None, Some(object)) => render::object_stage(&site, &object, None)?.picture(time),
+        (None, Some(object)) => render::object_stage(&site, &object, None, &Default::default())?.picture(time),
         _ => return Err(Problem::error("it is not clear what to draw").hint("give either `scene` or `object`").into()),
     };
     let view = picture.rect();

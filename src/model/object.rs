@@ -29,6 +29,12 @@ impl Object {
         self.states.iter().position(|state| state.name == name)
     }
 
+    /// The sprites of a rig.
+    pub fn parts(&self) -> impl Iterator<Item = &Arc<Self>> {
+        let rig = if let Look::Rig(rig) = &self.look { Some(rig) } else { None };
+        rig.into_iter().flat_map(Rig::all_parts).map(|part| &part.object)
+    }
+
     /// Its file's `kind`.
     pub fn kind(&self) -> &'static str {
         match (&self.look, self.body) {

@@ -187,6 +187,11 @@ impl Item {
         self.id.as_deref().unwrap_or(&self.object.name)
     }
 
+    /// The state that one of its objects begins in.
+    pub fn first_state(&self, object: &Arc<Object>) -> usize {
+        self.state.filter(|_| Arc::ptr_eq(object, &self.object)).unwrap_or(object.start)
+    }
+
     /// Its own object and each other that it poses as.
     pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
         let all = [&self.object].into_iter().chain(self.track.iter().map(|key| &key.pose));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::pixels::Color;
+use crate::pixels::{Color, Raster};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
@@ -16,6 +16,10 @@ pub struct Theme {
 }
 
 impl Theme {
+    pub fn art(&self, plain: &Raster) -> Raster {
+        Raster::from_fn(plain.rect(), |point| self.color(plain.get(point)))
+    }
+
     /// What `plain` looks like in this theme. Its alpha stays.
     pub fn color(&self, plain: Color) -> Color {
         let (channels, factors) = (plain.rgba(), self.multiply.rgba());

@@ -1,5 +1,6 @@
 //! Time in a loop. Whatever appears and disappears has [`Windows`], and whatever moves has a [`Trajectory`].
 
+mod playback;
 #[cfg(test)]
 mod tests;
 mod tick;
@@ -7,8 +8,9 @@ mod track;
 mod trajectory;
 mod windows;
 
+pub use playback::{Clock, Rest, playback};
 pub use tick::Tick;
-pub use track::Track;
+pub use track::{Pose, Track};
 pub use trajectory::{Leg, Stop, Trajectory};
 pub use windows::Windows;
 

@@ -4,7 +4,8 @@ use super::*;
 use crate::model::Ambient;
 use crate::model::Facing::{self, Forward, Left, Right};
 use crate::pixels::{Point, Region};
-use crate::testing::{scene, scene_with, slab};
+use crate::stage::Stage;
+use crate::testing::{GREEN, RED, scene, scene_with, slab};
 
 fn through(duration: u32, keys: &[(u32, Point)]) -> Trajectory {
     Trajectory::of_ambient(&Ambient { duration, offset: 0, keys: keys.to_vec() })
@@ -139,4 +140,42 @@ fn on_ticks_a_glide_is_where_it_would_be_at_each() {
     for ms in (0..2000).step_by(100) {
         assert_eq!([0, 99].map(|more| ticked.offset_at(from_ms(ms + more))), [glide.offset_at(from_ms(ms)); 2]);
     }
+}
+
+const DOOR: &str =
+    "{ kind: 'sprite', keys: { r: '#f00', g: '#0f0', b: '#00f' }, layers: [{ frames: [['r'], ['g'], ['b']] }],
+    states: { shut: 0, sway: { frames: [1, 2], ms: 100 }, knock: { frames: [2, 0], ms: 50, loop: false, then: 'sway' },
+              open: { frames: [1, 2], ms: 100, loop: false } } }";
+
+/// The door's colour at each 50 ms.
+fn door(more: &str, motion: &str, states: &[String]) -> String {
+    let text = format!("{{ items: [{{ object: 'door', id: 'd', {more} at: {{ px: [0, 0] }} }}], {motion} }}");
+    let stage = Stage::in_states(&scene_with(&[("door", DOOR.into())], &text), states);
+    let letter = |step: i32| match stage.picture(f64::from(step * 50)).get(Point::ZERO) {
+        RED => 'r',
+        GREEN => 'g',
+        _ => 'b',
+    };
+    (0..16).map(letter).collect()
+}
+
+#[test]
+fn a_state_loops_holds_or_goes_on() {
+    let asked = |name: &str| door("", "", &[name.into()]);
+    assert_eq!(["sway", "open", "knock"].map(asked), ["ggbbggbbggbbggbb", "ggbbbbbbbbbbbbbb", "brggbbggbbggbbgg"]);
+    assert_eq!(door("state: 'open',", "", &[]), asked("open"));
+    assert_eq!(door("", "", &["open".into(), "sway".into()]), asked("open"));
+}
+
+#[test]
+fn a_keys_state_begins_at_its_time_in_each_loop_whatever_the_page_asks() {
+    let keyed = |duration: u32| {
+        let keys = "{ t: 0 }, { t: 50, state: 'knock' }, { t: 200, show: true }";
+        door(
+            "",
+            &format!("motion: {{ duration: {duration}, tracks: [{{ item: 'd', keys: [{keys}] }}] }}"),
+            &["open".into()],
+        )
+    };
+    assert_eq!([keyed(400), keyed(450)], ["rbrggbbgrbrggbbg", "rbrggbbggrbrggbb"]);
 }

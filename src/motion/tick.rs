@@ -44,7 +44,7 @@ impl Tick {
         Trajectory { period, phase: self.round(trajectory.phase) % period, legs }
     }
 
-    fn round(self, time: Time) -> Time {
+    pub fn round(self, time: Time) -> Time {
         self.0.map_or(time, |tick| (time + tick / 2) / tick * tick)
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Leg, Span, Tick, Trajectory, Windows};
+use super::{Clock, Leg, Span, Tick, Time, Trajectory, Windows, from_ms, playback, shared};
 use crate::model::{Facing, Group, Item, Look, Object, Scene, TrackKey};
 
 /// What an item's keys make it do over the scene's loop.
@@ -18,6 +18,8 @@ pub struct Track {
 pub struct Pose {
     pub object: Arc<Object>,
     pub facing: Facing,
+    /// The state that the track picks, and how its frames are timed. Without one, the page may pick.
+    pub state: Option<(usize, Clock)>,
     pub windows: Windows,
 }
 
@@ -30,19 +32,23 @@ impl Track {
         let spans = || trajectory.legs.iter().map(|leg| tick.span(&leg.span, trajectory.period));
         let shown = Windows::new(period, spans().zip(keys).filter_map(|(span, key)| key.show.then_some(span)));
 
-        let mut looks: Vec<(&Arc<Object>, Facing, Vec<Span>)> = Vec::new();
+        let picks_states = keys.iter().any(|key| key.state.is_some());
+        let mut poses: Vec<(Pose, Vec<Span>)> = Vec::new();
         for ((key, facing), span) in keys.iter().zip(facings(item, &trajectory)).zip(spans()) {
             let facing = if matches!(key.pose.look, Look::Rig(_)) { facing } else { Facing::Forward };
-            match looks.iter_mut().find(|look| Arc::ptr_eq(look.0, &key.pose) && look.1 == facing) {
-                Some(look) => look.2.push(span),
-                None => looks.push((&key.pose, facing, vec![span])),
+            let states = if picks_states { states_during(item, key, &span, tick, period) } else { None };
+            for (state, span) in states.unwrap_or_else(|| vec![(None, span)]) {
+                let pose = Pose { object: key.pose.clone(), facing, state, windows: Windows::always(period) };
+                match poses.iter_mut().find(|(known, _)| known.is_like(&pose)) {
+                    Some((known, spans)) => {
+                        known.restart_too(pose);
+                        spans.push(span);
+                    }
+                    None => poses.push((pose, vec![span])),
+                }
             }
         }
-        let poses = looks.into_iter().map(|(object, facing, spans)| Pose {
-            object: object.clone(),
-            facing,
-            windows: Windows::new(period, spans),
-        });
+        let poses = poses.into_iter().map(|(pose, spans)| Pose { windows: Windows::new(period, spans), ..pose });
         let poses = poses.filter(|pose| !pose.windows.is_never()).collect();
         Some(Self { poses, shown, trajectory: tick.trajectory(trajectory) })
     }
@@ -56,6 +62,48 @@ impl Track {
         let shown = Windows::new(super::period(scene), shown.map(|(leg, _)| tick.span(&leg.span, trajectory.period)));
         Some(Self { poses: Vec::new(), shown, trajectory: tick.trajectory(trajectory) })
     }
+}
+
+impl Pose {
+    fn is_like(&self, other: &Self) -> bool {
+        let same_state = match (&self.state, &other.state) {
+            (Some((one, Clock::Restarted { .. })), Some((another, Clock::Restarted { .. }))) => one == another,
+            (one, another) => one == another,
+        };
+        Arc::ptr_eq(&self.object, &other.object) && self.facing == other.facing && same_state
+    }
+
+    fn restart_too(&mut self, later: Self) {
+        if let (Some((_, Clock::Restarted { spans, .. })), Some((_, Clock::Restarted { spans: more, .. }))) =
+            (&mut self.state, later.state)
+        {
+            // A state that runs on through a key comes again with the same start.
+            spans.pop_if(|last| last.start == more[0].start);
+            spans.extend(more);
+        }
+    }
+}
+
+/// A state with its clock, and when it shows.
+type Shown = (Option<(usize, Clock)>, Span);
+
+/// What a key's pose shows until the next key, if it has states.
+fn states_during(item: &Item, key: &TrackKey, span: &Span, tick: Tick, period: Time) -> Option<Vec<Shown>> {
+    let states = Some(&key.pose.states).filter(|states| !states.is_empty())?;
+    let (first, begun) = key.state.unwrap_or((item.first_state(&key.pose), 0));
+    let parts = playback(states, first, tick).during(&(tick.round(from_ms(begun))..span.end));
+    let timed = parts.into_iter().filter_map(|(state, part, is_held)| {
+        let (length, within) = (tick.period(from_ms(states[state].length)), shared(&part, span)?);
+        let clock = match part.start % length {
+            _ if is_held => Clock::Held,
+            // A loop that fits the scene's needs no keyframes of its own for each round.
+            0 if period % length == 0 => Clock::Free,
+            delay if period % length == 0 && !states[state].once => Clock::Delayed(delay),
+            _ => Clock::Restarted { period, spans: vec![part] },
+        };
+        Some((Some((state, clock)), within))
+    });
+    Some(timed.collect())
 }
 
 /// The way that the item faces from each key on, with `auto` settled.

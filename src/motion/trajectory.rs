@@ -1,8 +1,8 @@
 use itertools::Itertools;
 
 use super::{Span, Time, from_ms, part_way};
-use crate::model::{Ambient, Drift, step_counts};
-use crate::pixels::{Point, Region};
+use crate::model::{Ambient, Drift, State, step_counts};
+use crate::pixels::{Point, Rect, Region};
 
 /// An offset that goes round a loop in whole-pixel steps: a track's moves, or an ambient's.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -113,6 +113,22 @@ impl Trajectory {
         Self { period: leg.span.end, phase: 0, legs: vec![leg] }
     }
 
+    /// Moves that play once: the last key holds until the end.
+    pub fn held(duration: u32, keys: &[(u32, Point)]) -> Self {
+        let mut held = Self::of_ambient(&Ambient { duration, offset: 0, keys: keys.to_vec() });
+        held.legs.iter_mut().next_back().into_iter().for_each(|last| (last.by, last.steps) = (Point::ZERO, [1; 2]));
+        held
+    }
+
+    /// The state must have moves.
+    pub fn of_state(State { length, moves, once, .. }: &State) -> Self {
+        if *once {
+            Self::held(*length, moves)
+        } else {
+            Self::of_ambient(&Ambient { duration: *length, offset: 0, keys: moves.clone() })
+        }
+    }
+
     pub fn mirrored(mut self) -> Self {
         for leg in &mut self.legs {
             (leg.from.x, leg.by.x) = (-leg.from.x, -leg.by.x);
@@ -140,6 +156,11 @@ impl Trajectory {
         let last = &self.legs[self.legs.len() - 1];
         let restart = (!last.moves() && last.from != self.legs[0].from).then_some(self.period);
         steps.chain(restart).map(|time| (time - self.phase).rem_euclid(self.period))
+    }
+
+    /// The rectangle round all the places that it takes `rect` to.
+    pub fn span_of(&self, rect: Rect) -> Rect {
+        Rect::around(self.legs.iter().flat_map(|leg| [leg.from, leg.from + leg.by]).map(|corner| rect.moved(corner)))
     }
 
     /// Every pixel that `region` covers on its way round.

@@ -31,28 +31,32 @@ pub struct RenderOptions {
     pub time: f64,
     /// Each pixel becomes a square of this side.
     pub scale: u32,
+    /// What the page has put in `data-state`, `time` ago.
+    pub states: Vec<String>,
+    /// One of the manifest's themes.
+    pub theme: Option<String>,
 }
 
 impl Default for RenderOptions {
     fn default() -> Self {
-        Self { time: 0.0, scale: 1 }
+        Self { time: 0.0, scale: 1, states: Vec::new(), theme: None }
     }
 }
 
 /// Draws a subject of whichever site has it.
 pub fn to_png(manifests: &[PathBuf], subject: &Subject, options: &RenderOptions) -> Result<Png, Vec<Problem>> {
-    let RenderOptions { time, scale } = *options;
+    let RenderOptions { time, scale, .. } = *options;
     if !(0.0..f64::INFINITY).contains(&time) || scale == 0 {
         return Err(Problem::error("the time must be 0 or more, and the scale 1 or more").into());
     }
     let open = |name, has: &dyn Fn(&Site) -> bool| sites::open_holder(manifests, &Files::default(), name, has);
     let stage = match subject {
         Subject::Scene { name, variant } => {
-            scene_stage(&open(name, &|site| site.scene_path(name).is_some())?, name, variant.as_deref())?
+            scene_stage(&open(name, &|site| site.scene_path(name).is_some())?, name, variant.as_deref(), options)?
         }
         Subject::Object { name, facing } => {
             let has = |site: &Site| site.object_path(name).is_some() || site.object(name).value.is_some();
-            object_stage(&open(name, &has)?, name, *facing)?
+            object_stage(&open(name, &has)?, name, *facing, options)?
         }
     };
     let [width, height] = png::size(stage.view, scale)?;
@@ -61,7 +65,10 @@ pub fn to_png(manifests: &[PathBuf], subject: &Subject, options: &RenderOptions)
 
 /// Stages a scene.
 pub fn stage(file: &SceneFile, problems: &mut Vec<Problem>) -> Option<Stage> {
-    let mut stage = Stage::new(&file.scene);
+    without_errors(Stage::new(&file.scene), file, problems)
+}
+
+fn without_errors(mut stage: Stage, file: &SceneFile, problems: &mut Vec<Problem>) -> Option<Stage> {
     let failed = stage.problems.iter().any(Problem::is_error);
     problems.extend(stage.problems.drain(..).map(|problem| in_scene(problem, file)));
     (!failed).then_some(stage)
@@ -74,11 +81,16 @@ pub fn in_scene(problem: Problem, file: &SceneFile) -> Problem {
 
 /// A scene's viewBox at a time.
 pub fn scene(site: &Site, name: &str, ms: f64, variant: Option<&str>) -> Result<Raster, Vec<Problem>> {
-    Ok(scene_stage(site, name, variant)?.picture(ms))
+    Ok(scene_stage(site, name, variant, &RenderOptions::default())?.picture(ms))
 }
 
 /// A scene with the named variant of each run, or else the first.
-pub fn scene_stage(site: &Site, name: &str, variant: Option<&str>) -> Result<Stage, Vec<Problem>> {
+pub fn scene_stage(
+    site: &Site,
+    name: &str,
+    variant: Option<&str>,
+    options: &RenderOptions,
+) -> Result<Stage, Vec<Problem>> {
     let loaded = site.scene(name);
     let mut problems = loaded.problems;
     let Some(mut file) = loaded.value else { return Err(problems) };
@@ -91,8 +103,32 @@ pub fn scene_stage(site: &Site, name: &str, variant: Option<&str>) -> Result<Sta
         });
         return Err(Problem::error(format!("scene `{name}` has no variant `{variant}`")).hint(hint).into());
     }
-    let stage = stage(&file, &mut problems).ok_or(problems)?;
+    let stage = in_look(&mut file.scene, site, options)?;
+    let stage = without_errors(stage, &file, &mut problems).ok_or(problems)?;
     Ok(if variant == Some(ALL_VARIANTS) { stage } else { stage.preview(variant) })
+}
+
+/// Stages a scene with the theme and the states that the options name.
+fn in_look(scene: &mut Scene, site: &Site, options: &RenderOptions) -> Result<Stage, Problem> {
+    let unknown = |what: &str, name: &str, known: Vec<&str>| {
+        let listed = || format!("choose from `{}`", known.iter().format("`, `"));
+        let hint = source::suggest(name, known.iter().copied());
+        Problem::error(format!("there is no {what} `{name}`"))
+            .hint(hint.unwrap_or_else(|| if known.is_empty() { format!("there are no {what}s") } else { listed() }))
+    };
+    if let Some(name) = &options.theme {
+        let themes = &site.manifest.themes;
+        let theme = themes.values().find(|theme| theme.name == *name);
+        let theme =
+            theme.ok_or_else(|| unknown("theme", name, themes.values().map(|theme| theme.name.as_str()).collect()))?;
+        (scene.theme, scene.themes) = (Some(theme.clone()), Vec::new());
+    }
+    let objects = scene.items().flat_map(Item::objects).flat_map(|object| [object].into_iter().chain(object.parts()));
+    let states = objects.flat_map(|object| &object.states).map(|state| state.name.as_str()).unique().collect_vec();
+    match options.states.iter().find(|name| !states.contains(&name.as_str())) {
+        Some(name) => Err(unknown("state", name, states)),
+        None => Ok(Stage::in_states(scene, &options.states)),
+    }
 }
 
 /// Has a scene that publishes one variant keep this one, for [`Stage::preview`] to show. False if it has none of the name.
@@ -105,7 +141,12 @@ pub fn choose_variant(scene: &mut Scene, variant: &str) -> bool {
 }
 
 /// An object alone, with its anchor at (0, 0).
-pub fn object_stage(site: &Site, name: &str, facing: Option<Facing>) -> Result<Stage, Vec<Problem>> {
+pub fn object_stage(
+    site: &Site,
+    name: &str,
+    facing: Option<Facing>,
+    options: &RenderOptions,
+) -> Result<Stage, Vec<Problem>> {
     let object = site.object(name).into_result()?;
     if facing.is_some() && !matches!(object.look, Look::Rig(_)) {
         return Err(vec![
@@ -113,10 +154,8 @@ pub fn object_stage(site: &Site, name: &str, facing: Option<Facing>) -> Result<S
         ]);
     }
     let item = Item { facing, ..Item::new(object, At::Pixel { point: Point::ZERO, level: 0 }) };
-    let stage = Stage::new(&Scene {
-        projection: site.manifest.projection,
-        entries: vec![Entry::Item(item)],
-        ..Scene::default()
-    });
+    let mut scene =
+        Scene { projection: site.manifest.projection, entries: vec![Entry::Item(item)], ..Scene::default() };
+    let stage = in_look(&mut scene, site, options)?;
     if stage.problems.iter().any(Problem::is_error) { Err(stage.problems) } else { Ok(stage) }
 }

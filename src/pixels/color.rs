@@ -25,6 +25,16 @@ impl Color {
         self.alpha() == u8::MAX
     }
 
+    /// The shortest hex digits that CSS reads as this colour.
+    pub fn hex(self) -> String {
+        let channels = &self.rgba()[..if self.is_opaque() { 3 } else { 4 }];
+        let digits = if channels.iter().all(|channel| channel % 17 == 0) { 1 } else { 2 };
+        channels
+            .iter()
+            .map(|channel| format!("{:0digits$x}", if digits == 1 { channel / 17 } else { *channel }))
+            .collect()
+    }
+
     /// This colour painted source-over on `below`.
     pub fn over(self, below: Self) -> Self {
         if self.is_opaque() || below.is_clear() {

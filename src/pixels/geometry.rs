@@ -102,6 +102,11 @@ impl Rect {
         !self.intersection(other).is_empty()
     }
 
+    /// With this many more pixels on each side.
+    pub fn grown(self, by: i32) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
     pub fn moved(self, by: Point) -> Self {
         Self::new(self.left + by.x, self.top + by.y, self.width(), self.height())
     }

@@ -65,6 +65,7 @@ pub fn svg_options(manifest: &Manifest, name: &str, file: &SceneFile) -> svg::Op
         prefix_seed: format!("{}/{name}", manifest.name),
         title: file.title.clone(),
         scale: file.scale,
+        pixellab: manifest.is_pixel_lab(),
         flat: manifest.flat,
     }
 }
@@ -90,7 +91,8 @@ pub fn compile(
             Encoded::Image(bytes) => bytes,
             Encoded::Svg(svg) => {
                 if checking {
-                    let difference = verify::compare(&svg.text, &stage.picture(0.0), &stage.coats(0.0));
+                    let settled = stage.settled();
+                    let difference = verify::compare(&svg.text, &settled.picture(0.0), &settled.coats(0.0));
                     problems.extend(difference.map(|problem| in_scene(problem, file)));
                 }
                 if task == Task::Report {

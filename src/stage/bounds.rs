@@ -20,9 +20,11 @@ pub fn missed(trees: &[Tree<Art>], view: Rect) -> Option<Problem> {
 
 fn inside<'a>(trees: &'a [Tree<Art>], wrappers: &mut Vec<&'a Wrapper>) -> Rect {
     Rect::around(trees.iter().map(|tree| match tree {
-        Tree::Leaf(art) => wrappers.iter().fold(still(art), |rect, wrapper| match wrapper {
-            Wrapper::Moved(trajectory) => swept(rect, trajectory, wrappers),
-            _ => rect,
+        Tree::Leaf(art) => wrappers.iter().fold(still(art), |rect, wrapper| {
+            wrapper
+                .trajectory()
+                .map_or(rect, |trajectory| swept(rect, trajectory, wrappers))
+                .union(wrapper.action_span(rect))
         }),
         Tree::Wrap(wrapper, children) => {
             wrappers.push(wrapper);

@@ -1,15 +1,17 @@
-//! Sorted nodes to a tree: lists become their copies, items their poses, rigs their parts, and objects their layers.
+//! Sorted nodes to a tree: lists become their copies, and groups and items get their wrappers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::copies::{self, NodeCopy};
+use super::page::{Pointed, Target, Trigger};
+use super::placement::{Placement, hook};
 use super::{Art, Tree, Wrapper, linger};
 use crate::depth::{List, Node, NodeKind};
-use crate::model::{Ambient, Body, Facing, Group, Item, ItemPath, Layer, Look, Object, Repeat, Scene};
-use crate::motion::{self, Tick, Time, Track, Trajectory, Windows};
+use crate::model::{Body, Group, Interaction, ItemPath, Layer, Look, Object, Scene};
+use crate::motion::{self, Tick, Time, Windows};
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 
@@ -19,14 +21,28 @@ pub struct Builder<'a> {
     scene: &'a Scene,
     period: Time,
     sorted: bool,
+    page_states: &'a [String],
+    /// The hovers and clicks round the current node.
+    pointers: Vec<Trigger>,
+    /// Whether the current node, or one round it, is written more than once.
+    is_copied: bool,
     copies: BTreeMap<ItemPath, (String, usize)>,
     problems: Vec<Problem>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(scene: &'a Scene) -> Self {
+    pub fn new(scene: &'a Scene, page_states: &'a [String]) -> Self {
         let period = motion::period(scene);
-        Self { scene, period, sorted: true, copies: BTreeMap::new(), problems: Vec::new() }
+        Self {
+            scene,
+            period,
+            sorted: true,
+            page_states,
+            pointers: Vec::new(),
+            is_copied: false,
+            copies: BTreeMap::new(),
+            problems: Vec::new(),
+        }
     }
 
     pub fn in_file_order(self) -> Self {
@@ -55,8 +71,15 @@ impl<'a> Builder<'a> {
         self.placement(Point::ZERO, None).object(&Arc::new(object), None)
     }
 
-    fn placement<'p>(&self, at: Point, item: Option<&'p ItemPath>) -> Placement<'p> {
-        Placement { at, flip: false, item, tick: Tick::new(self.scene.tick) }
+    fn placement<'p>(&'p self, at: Point, item: Option<&'p ItemPath>) -> Placement<'p> {
+        Placement {
+            at,
+            flip: false,
+            item,
+            tick: Tick::new(self.scene.tick),
+            page_states: self.page_states,
+            pointers: &self.pointers,
+        }
     }
 
     fn refuse<T>(&mut self, error: Problem) -> Vec<T> {
@@ -72,11 +95,13 @@ impl<'a> Builder<'a> {
             listed.map(|node| NodeCopy { node, windows: Windows::always(self.period) }).collect()
         };
         let mut trees = Vec::new();
+        let copied: BTreeSet<usize> = copies.iter().map(|copy| copy.node).duplicates().collect();
         // For each node, its copies so far, and the time that those further forward have left to fill.
         let shown =
             |node: &Node| node.track().map_or_else(|| Windows::always(self.period), |track| track.shown.clone());
         let mut progress = nodes.iter().map(|node| (0, shown(node))).collect_vec();
         for NodeCopy { node, windows } in copies {
+            let is_copied = self.is_copied || copied.contains(&node);
             let (node, (written, unfilled)) = (&nodes[node], &mut progress[node]);
             let needed = unfilled.intersection(&windows);
             if needed.is_never() {
@@ -85,7 +110,9 @@ impl<'a> Builder<'a> {
             let lingers =
                 needed != *unfilled && matches!(node.kind, NodeKind::Item(item, _) if linger::covers_itself(item));
             let shown = if lingers { linger::lingering(&needed, unfilled) } else { needed.clone() };
+            let outer = std::mem::replace(&mut self.is_copied, is_copied);
             let inside = self.node(node, &needed, &shown);
+            self.is_copied = outer;
             trees.extend(if *written == 0 { Wrapper::Shown(shown) } else { Wrapper::Copy(shown) }.round(inside));
             (*written, *unfilled) = (*written + 1, unfilled.intersection(&needed.complement()));
         }
@@ -105,23 +132,24 @@ impl<'a> Builder<'a> {
     fn node(&mut self, node: &Node, needed: &Windows, shown: &Windows) -> Trees {
         match &node.kind {
             NodeKind::Item(item, track) => {
-                let placement = self.placement(node.at, Some(&node.path));
-                match track {
-                    Some(track) => placement.tracked(item, track, needed, shown),
-                    None => placement.swaying(
-                        item.ambient.as_ref(),
-                        false,
-                        classed(
-                            &item.class,
-                            placement.repeated(item.repeat.as_deref(), |it| it.object(&item.object, item.facing)),
-                        ),
-                    ),
-                }
+                let moved = track.as_ref().map(|track| &track.trajectory).filter(|trajectory| trajectory.moves());
+                let at = node.at - moved.map_or(Point::ZERO, |trajectory| trajectory.offset_at(0));
+                let looks = self.target(node, &item.interaction, node.reach.bounds().moved(at), |builder| {
+                    let placement = builder.placement(at, Some(&node.path));
+                    let looks = placement
+                        .repeated(item.repeat.as_deref(), |it| it.looks(item, track.as_deref(), needed, shown));
+                    let looks = hook(&item.class, &item.data, looks);
+                    placement.moved(item.ambient.as_ref(), &item.actions, looks)
+                });
+                moved.into_iter().fold(looks, |looks, moved| Wrapper::Moved(Arc::new(moved.clone())).round(looks))
             }
             NodeKind::Group(group, members) => {
                 let chosen = self.scene.variant.as_deref();
                 let mut hook = || {
-                    let hook = Wrapper::Hook(group.attributes.clone()).round(self.list(members));
+                    let rest = node.track().map_or(Point::ZERO, |track| track.trajectory.offset_at(0));
+                    let members = self
+                        .target(node, &group.interaction, node.bounds().moved(-rest), |builder| builder.list(members));
+                    let hook = Wrapper::Hook(group.attributes.clone()).round(members);
                     let Some(track) = node.track() else { return hook };
                     Wrapper::Moved(Arc::new(track.trajectory.clone())).round(hook)
                 };
@@ -142,67 +170,26 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Where and for whom an object is drawn.
-#[derive(Clone, Copy)]
-struct Placement<'a> {
-    at: Point,
-    flip: bool,
-    item: Option<&'a ItemPath>,
-    tick: Tick,
-}
-
-impl Placement<'_> {
-    /// An item that rests here, with only the poses that it takes while it is `needed`.
-    fn tracked(self, item: &Item, Track { trajectory, poses, .. }: &Track, needed: &Windows, shown: &Windows) -> Trees {
-        let placement = if trajectory.moves() { Self { at: self.at - trajectory.offset_at(0), ..self } } else { self };
-        let taken = poses.iter().filter(|pose| !pose.windows.intersection(needed).is_never());
-        let looks = taken.flat_map(|pose| {
-            let art = placement.object(&pose.object, Some(pose.facing));
-            if pose.windows.intersection(shown) == *shown {
-                art
-            } else {
-                Wrapper::Shown(pose.windows.clone()).round(art)
-            }
-        });
-        let looks = classed(&item.class, looks.collect());
-        if trajectory.moves() { Wrapper::Moved(Arc::new(trajectory.clone())).round(looks) } else { looks }
-    }
-
-    /// What `draw` gives, on each spot of the repeat if there is one.
-    fn repeated(self, repeat: Option<&Repeat>, draw: impl Fn(Self) -> Trees) -> Trees {
-        let Some(Repeat { offsets, drifts }) = repeat else { return draw(self) };
-        let all = offsets.iter().flat_map(|&offset| draw(Self { at: self.at + offset, ..self })).collect();
-        let trajectories = drifts.iter().map(|&drift| self.tick.trajectory(Trajectory::of_drift(drift)));
-        trajectories.fold(all, |inside, trajectory| Wrapper::Moved(Arc::new(trajectory)).round(inside))
-    }
-
-    fn swaying(self, ambient: Option<&Ambient>, flip: bool, children: Trees) -> Trees {
-        let Some(ambient) = ambient else { return children };
-        let trajectory = self.tick.trajectory(Trajectory::of_ambient(ambient));
-        Wrapper::Moved(Arc::new(if flip { trajectory.mirrored() } else { trajectory })).round(children)
-    }
-
-    fn object(self, object: &Arc<Object>, facing: Option<Facing>) -> Trees {
-        match &object.look {
-            Look::Layers(layers) => {
-                let drawn = layers.iter().enumerate().flat_map(|(index, layer)| {
-                    let Self { at, flip, item, tick } = self;
-                    let art = Art { object: object.clone(), layer: index, flip, at, tick, item: item.cloned() };
-                    self.swaying(layer.ambient.as_ref(), flip, classed(&layer.class, vec![Tree::Leaf(art)]))
-                });
-                drawn.collect()
-            }
-            Look::Rig(rig) => {
-                let drawn = rig.parts(object.facing(facing)).iter().flat_map(|part| {
-                    let placement = Self { at: self.at + part.at, flip: part.flip, ..self };
-                    self.swaying(part.ambient.as_ref(), false, placement.object(&part.object, None))
-                });
-                drawn.collect()
-            }
+impl Builder<'_> {
+    /// What `contents` gives, inside the node's target if it has one.
+    fn target(
+        &mut self,
+        node: &Node,
+        interaction: &Interaction,
+        bounds: Rect,
+        contents: impl FnOnce(&mut Self) -> Trees,
+    ) -> Trees {
+        if *interaction == Interaction::default() {
+            return contents(self);
         }
+        let Interaction { hover, click, href, title } = interaction.clone();
+        let copied = self.is_copied.then(|| node.path.clone());
+        let [hover, click] = [hover, click].map(|state| Some(Pointed { state: state?, copied: copied.clone() }));
+        let outer = self.pointers.len();
+        // A click is made with the pointer over it, so the click must win.
+        self.pointers.extend(hover.clone().map(Trigger::Hover).into_iter().chain(click.clone().map(Trigger::Click)));
+        let children = contents(self);
+        self.pointers.truncate(outer);
+        Wrapper::Target(Box::new(Target { href, title, hover, click, copied, bounds })).round(children)
     }
-}
-
-fn classed(class: &Option<String>, children: Trees) -> Trees {
-    Wrapper::Hook(class.iter().map(|class| ("class".to_owned(), class.clone())).collect()).round(children)
 }

@@ -1,16 +1,18 @@
 //! Fewer keyframes for copies. Opaque art exactly covers its own copies further back, so those need not hide for it.
 
-use crate::model::{Item, Look, Object};
+use crate::model::{Interaction, Item, Look, Object};
 use crate::motion::{Span, Windows};
 use crate::pixels::Raster;
 
 /// Whether drawing the item twice on one placement looks the same as once. A page may make a hook see-through.
 pub fn covers_itself(item: &Item) -> bool {
-    item.class.is_none() && item.objects().all(|object| is_opaque(object))
+    let is_plain = item.class.is_none() && item.data.is_empty() && item.interaction == Interaction::default();
+    is_plain && item.objects().all(|object| is_opaque(object))
 }
 
 fn is_opaque(object: &Object) -> bool {
     match &object.look {
+        _ if !object.states.is_empty() => object.states.iter().all(|state| is_opaque(&state.object)),
         Look::Layers(layers) => layers.iter().all(|layer| {
             let is_solid = |art: &Raster| art.pixels().iter().all(|color| color.is_opaque() || color.is_clear());
             layer.class.is_none() && layer.frames.iter().all(|frame| is_solid(&frame.art))

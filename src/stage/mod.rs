@@ -5,7 +5,9 @@ mod build;
 mod copies;
 mod grouping;
 mod linger;
+pub mod page;
 mod picture;
+mod placement;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -18,7 +20,7 @@ pub use tree::{Art, Tree, Wrapper};
 use self::build::Builder;
 use crate::depth::List;
 use crate::limits;
-use crate::model::Scene;
+use crate::model::{Scene, Theme};
 use crate::motion::Tick;
 use crate::pixels::Rect;
 use crate::problem::Problem;
@@ -28,6 +30,10 @@ pub struct Stage {
     /// The viewBox.
     pub view: Rect,
     pub tick: Tick,
+    /// The look that it is drawn in, in place of its plain colours.
+    pub theme: Option<Theme>,
+    /// The looks that its SVG can switch to.
+    pub themes: Vec<Theme>,
     /// From back to front.
     pub trees: Vec<Tree<Art>>,
     /// Whether art outside the viewBox must not show, since the ends of a repeat lie there.
@@ -40,8 +46,14 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(scene: &Scene) -> Self {
+        Self::in_states(scene, &[])
+    }
+
+    /// The scene as it plays once a page has put these names in `data-state` on its root.
+    pub fn in_states(scene: &Scene, states: &[String]) -> Self {
+        let states = &[states, scene.theme.as_ref().map_or(&[], |theme| theme.state.as_slice())].concat();
         Self::sorted(scene, |top| {
-            let mut stage = Self::build(scene, top, Builder::new(scene));
+            let mut stage = Self::build(scene, top, Builder::new(scene, states));
             if !stage.problems.iter().any(Problem::is_error) {
                 stage.problems.extend(grouping::warnings(scene, top, &stage));
             }
@@ -51,7 +63,7 @@ impl Stage {
 
     /// The scene as it would look if its lists were painted in the file's order.
     pub fn in_file_order(scene: &Scene) -> Self {
-        Self::sorted(scene, |top| Self::build(scene, top, Builder::new(scene).in_file_order()))
+        Self::sorted(scene, |top| Self::build(scene, top, Builder::new(scene, &[]).in_file_order()))
     }
 
     fn sorted(scene: &Scene, build: impl FnOnce(&List) -> Self) -> Self {
@@ -63,16 +75,32 @@ impl Stage {
         let mut trees = builder.trees(top);
         let (copies, mut problems) = builder.finish();
         problems.extend(scene.view_box.and_then(|view| bounds::missed(&trees, view)));
-        let mut view = scene.view_box.unwrap_or_else(|| bounds::ever_drawn(&trees));
+        let mut view = scene.view_box.unwrap_or_else(|| bounds::ever_drawn(&trees).grown(scene.margin));
         if let Err(problem) = limits::check_picture(view.width().into(), view.height().into()) {
             problems.push(problem.hint("look for an item that is far from the others, or give the scene a `viewBox`"));
             view = Rect::EMPTY;
         }
         // An SVG needs a size, even with nothing in it.
         let view = if view.is_empty() { Rect::new(0, 0, 1, 1) } else { view };
-        trees.splice(..0, Builder::new(scene).background(view));
+        trees.splice(..0, Builder::new(scene, &[]).background(view));
         let is_clipped = scene.items().any(|item| item.repeat.is_some());
-        Self { view, tick: Tick::new(scene.tick), trees, is_clipped, copies, problems }
+        Self {
+            view,
+            tick: Tick::new(scene.tick),
+            theme: scene.theme.clone(),
+            themes: scene.themes.clone(),
+            trees,
+            is_clipped,
+            copies,
+            problems,
+        }
+    }
+
+    /// What shows with reduced motion or without CSS is this stage's picture at time 0.
+    pub fn settled(&self) -> Self {
+        let mut settled = self.clone();
+        tree::settle(&mut settled.trees);
+        settled
     }
 
     /// With one variant of each run: the one named, or else its first.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Art, Stage, Tree};
 use crate::model::ItemPath;
-use crate::motion::{MILLISECOND, Time};
+use crate::motion::{MILLISECOND, Time, Trajectory};
 use crate::pixels::{Point, Raster, Rect};
 
 /// A frame where it shows.
@@ -43,15 +43,13 @@ impl Stage {
     /// All that shows in `area` at `time`, from back to front.
     pub(super) fn paints(&self, time: Time, area: Rect) -> Vec<Paint<'_>> {
         let mut paints = Vec::new();
-        Tree::showing(&self.trees, time, Point::ZERO, &|moved| moved.offset_at(time), &mut |art, shift| {
-            let (time, at) = (time.rem_euclid(art.period()), art.at + shift);
+        Tree::showing(&self.trees, time, Point::ZERO, Trajectory::offset_at, &mut |art, shift, time| {
+            let (time, at) = (art.clock.own_time(time, art.period()), art.at + shift);
             let (frame, _) = art.frames().find(|(_, span)| span.contains(&time)).expect("frames fill their loop");
             if (if art.flip { frame.rect().mirrored() } else { frame.rect() }).moved(at).overlaps(area) {
-                paints.push(Paint {
-                    art,
-                    frame: if art.flip { Cow::Owned(frame.mirrored()) } else { Cow::Borrowed(frame) },
-                    at,
-                });
+                let frame = if art.flip { Cow::Owned(frame.mirrored()) } else { Cow::Borrowed(frame) };
+                let frame = self.theme.iter().fold(frame, |frame, theme| Cow::Owned(theme.art(&frame)));
+                paints.push(Paint { art, frame, at });
             }
         });
         paints

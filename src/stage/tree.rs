@@ -1,10 +1,9 @@
 use std::sync::Arc;
 
-use itertools::Either;
-
+use super::page::{Actions, Case, Phase, Target};
 use crate::model::{ItemPath, Layer, Look, Object, Variant};
-use crate::motion::{self, Span, Tick, Time, Trajectory, Windows};
-use crate::pixels::{Point, Raster};
+use crate::motion::{self, Clock, Span, Tick, Time, Trajectory, Windows};
+use crate::pixels::{Point, Raster, Rect};
 
 #[derive(Clone, Debug)]
 pub enum Tree<Leaf> {
@@ -22,6 +21,10 @@ pub enum Wrapper {
     Shown(Windows),
     /// Shown too, but written only because an item changes place.
     Copy(Windows),
+    Case(Case),
+    Phase(Phase),
+    Actions(Arc<Actions>),
+    Target(Box<Target>),
 }
 
 /// One layer of a placed object.
@@ -32,6 +35,7 @@ pub struct Art {
     pub flip: bool,
     pub at: Point,
     pub tick: Tick,
+    pub clock: Clock,
     /// The item that it belongs to. The backdrop has none.
     pub item: Option<ItemPath>,
 }
@@ -45,22 +49,28 @@ impl<Leaf> Tree<Leaf> {
         if let Self::Wrap(_, children) = self { children } else { &[] }
     }
 
-    /// Visits, from back to front, the leaves that show at `time`, each with the sum of the moves round it.
+    /// Visits, from back to front, the leaves that show at `time`. Each comes with the sum of the moves round it, and
+    /// with the time since its phase began.
     pub fn showing<'a>(
         trees: &'a [Self],
         time: Time,
         shift: Point,
-        move_of: &impl Fn(&Trajectory) -> Point,
-        visit: &mut impl FnMut(&'a Leaf, Point),
+        move_of: fn(&Trajectory, Time) -> Point,
+        visit: &mut impl FnMut(&'a Leaf, Point, Time),
     ) {
         for tree in trees {
             match tree {
-                Self::Leaf(leaf) => visit(leaf, shift),
-                Self::Wrap(Wrapper::Moved(moved), children) => {
-                    Self::showing(children, time, shift + move_of(moved), move_of, visit);
+                Self::Leaf(leaf) => visit(leaf, shift, time),
+                Self::Wrap(Wrapper::Case(case), _) if !case.is_default() => {}
+                Self::Wrap(Wrapper::Phase(phase), _) if !phase.contains(time) => {}
+                Self::Wrap(Wrapper::Phase(phase), children) => {
+                    Self::showing(children, time - phase.start, shift, move_of, visit)
                 }
                 Self::Wrap(wrapper, _) if wrapper.windows().is_some_and(|windows| !windows.contains(time)) => {}
-                Self::Wrap(_, children) => Self::showing(children, time, shift, move_of, visit),
+                Self::Wrap(wrapper, children) => {
+                    let moved = wrapper.trajectory().map_or(Point::ZERO, |trajectory| move_of(trajectory, time));
+                    Self::showing(children, time, shift + moved, move_of, visit);
+                }
             }
         }
     }
@@ -94,17 +104,43 @@ impl Wrapper {
         }
     }
 
+    /// How it moves its children while the page asks for nothing.
+    pub fn trajectory(&self) -> Option<&Trajectory> {
+        match self {
+            Self::Moved(trajectory) => Some(trajectory),
+            Self::Actions(actions) => actions.ambient.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The rectangle round all the places that the page's actions take `rect` to.
+    pub fn action_span(&self, rect: Rect) -> Rect {
+        let Self::Actions(actions) = self else { return Rect::EMPTY };
+        Rect::around(actions.by_name.iter().map(|(_, action)| action.span_of(rect)))
+    }
+
     /// The length of its loop, if it is animated.
     pub fn period(&self) -> Option<Time> {
-        if let Self::Moved(trajectory) = self { Some(trajectory.period) } else { self.windows().map(Windows::period) }
+        self.trajectory().map(|trajectory| trajectory.period).or(self.windows().map(Windows::period))
     }
 
     /// The times in its first period at which it moves, shows or hides its children.
     pub fn changes(&self) -> impl Iterator<Item = Time> {
-        match self {
-            Self::Moved(trajectory) => Either::Left(trajectory.changes()),
-            _ => Either::Right(self.windows().into_iter().flat_map(Windows::changes)),
+        let steps = self.trajectory().into_iter().flat_map(Trajectory::changes);
+        steps.chain(self.windows().into_iter().flat_map(Windows::changes))
+    }
+
+    /// For children that are moved by so much.
+    pub fn moved(mut self, by: Point) -> Self {
+        if let Self::Target(target) = &mut self {
+            target.bounds = target.bounds.moved(by);
         }
+        self
+    }
+
+    /// Whether it has a use even with nothing in it: the page may look for a hook, or wait for a phase to end.
+    pub fn stands_alone(&self) -> bool {
+        matches!(self, Self::Hook(_) | Self::Phase(Phase { ends: Some(_), .. }))
     }
 
     /// The children inside this wrapper, or bare if it would do nothing.
@@ -112,7 +148,8 @@ impl Wrapper {
         let idle = match &self {
             Self::Hook(attributes) => attributes.is_empty(),
             Self::Shown(windows) | Self::Copy(windows) => windows.is_always() || children.is_empty(),
-            Self::Moved(_) | Self::Variant(_) => children.is_empty(),
+            Self::Phase(Phase { start: 0, ends: None }) => true,
+            _ => children.is_empty() && !self.stands_alone(),
         };
         if idle { children } else { vec![Tree::Wrap(self, children)] }
     }
@@ -125,5 +162,17 @@ pub fn keep_variant<Leaf>(trees: &mut Vec<Tree<Leaf>>, name: Option<&str>) {
         if let Tree::Wrap(_, children) = tree {
             keep_variant(children, name);
         }
+    }
+}
+
+/// Leaves only the last phase of each state, standing at its start.
+pub fn settle<Leaf>(trees: &mut Vec<Tree<Leaf>>) {
+    trees.retain(|tree| !matches!(tree, Tree::Wrap(Wrapper::Phase(Phase { ends: Some(_), .. }), _)));
+    for tree in trees {
+        let Tree::Wrap(wrapper, children) = tree else { continue };
+        if let Wrapper::Phase(phase) = wrapper {
+            phase.start = 0;
+        }
+        settle(children);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Art, Stage, Tree, Wrapper};
+use super::{Art, Stage, Tree};
 use crate::model::{ItemPath, Object};
 use crate::motion::Trajectory;
 use crate::pixels::{Bits, Color, Mask, Point, Raster, Rect};
@@ -38,12 +38,12 @@ impl<'a> Search<'a> {
         for tree in trees.iter().rev() {
             match tree {
                 Tree::Leaf(art) => self.art(art),
-                Tree::Wrap(Wrapper::Moved(trajectory), children) => {
-                    self.trajectories.push(trajectory);
+                Tree::Wrap(wrapper, children) => {
+                    let outer = self.trajectories.len();
+                    self.trajectories.extend(wrapper.trajectory());
                     self.list(children);
-                    self.trajectories.pop();
+                    self.trajectories.truncate(outer);
                 }
-                Tree::Wrap(_, children) => self.list(children),
             }
         }
         self.covers.pop();

@@ -11,15 +11,28 @@ use rustc_hash::FxHashMap;
 use super::names;
 use crate::motion::{Leg, MILLISECOND, Tick, Time, Trajectory, Windows};
 use crate::pixels::Point;
+use crate::stage::page::Actions;
 
 /// With a tick, all animations run this far ahead. A display's frame often falls right on a tick. Changes that rounding
 /// has brought forward would then make that frame and exact ones the next, which doubles the redraws.
 const TICK_LEAD: Time = MILLISECOND / 5;
 
+/// The keyframes of an animation that only shows its element while it runs.
+const SHOWN: &str = "0%,to{scale:1}";
+
+/// When animations start, and for how long they run if not for ever.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Timing {
+    pub start: Time,
+    pub length: Option<Time>,
+}
+
 #[derive(Default)]
 pub struct StyleSheet {
     prefix: String,
     lead: Time,
+    /// The phase that the elements being written are in.
+    pub phase: Timing,
     /// svgo cannot read keyframes inside `@media`, so they are kept apart from the rules.
     keyframes_text: String,
     rules: String,
@@ -29,7 +42,7 @@ pub struct StyleSheet {
     /// By their declarations.
     classes: FxHashMap<String, String>,
     /// The copies of an item share its trajectory, which need not be worked out again for each.
-    trajectories: FxHashMap<Trajectory, String>,
+    trajectories: FxHashMap<(Trajectory, Timing), String>,
 }
 
 impl StyleSheet {
@@ -41,12 +54,12 @@ impl StyleSheet {
         self.keyframes_text.len() + self.rules.len()
     }
 
-    /// The `<style>` element, or nothing for a still scene.
-    pub fn element(&self) -> String {
+    /// Nothing for a still scene.
+    pub fn css(&self) -> String {
         if self.rules.is_empty() {
             return String::new();
         }
-        format!("<style>{}@media(prefers-reduced-motion:no-preference){{{}}}</style>", self.keyframes_text, self.rules)
+        format!("{}@media(prefers-reduced-motion:no-preference){{{}}}", self.keyframes_text, self.rules)
     }
 
     /// A class that moves an element from where it is at time 0, and shows it in the windows.
@@ -56,7 +69,73 @@ impl StyleSheet {
         let animations = moving.into_iter().chain(windows.map(|windows| self.showing(windows))).join(",");
         // Without CSS, `opacity="0"` hides what does not show at time 0.
         let hidden = if windows.is_some_and(|windows| !windows.contains(0)) { ";opacity:1;scale:0" } else { "" };
-        let declarations = format!("animation:{animations}{hidden}");
+        self.class_for(format!("animation:{animations}{hidden}"), names_before)
+    }
+
+    /// A class that shows an element during a phase. The last phase shows without CSS, and the others do not.
+    /// `event` is the name that the page hears when the phase ends.
+    pub fn phase_class(&mut self, Timing { start, length }: Timing, event: Option<&str>) -> String {
+        let names_before = self.names;
+        let declarations = match length {
+            None => {
+                format!("animation:{} {}", seconds(start - self.lead), self.keyframes_name("0%,to{scale:0}".into()))
+            }
+            Some(length) => {
+                let name = match event {
+                    Some(event) => self.event_keyframes(event),
+                    None => self.keyframes_name(SHOWN.into()),
+                };
+                format!("animation:{} {} {name};opacity:1;scale:0", seconds(length), signed_seconds(start - self.lead))
+            }
+        };
+        self.class_for(declarations, names_before)
+    }
+
+    /// A class that sways an element by its ambient, and plays an action in its place when the page asks.
+    /// `event` gives the name that the page hears when an action ends.
+    pub fn actions_class(&mut self, actions: &Actions, event: impl Fn(&str) -> Option<String>) -> String {
+        // One element must take a whole glide here, or an action could not replace it.
+        let stepped = |trajectory: &Trajectory| Trajectory { legs: trajectory.even_legs().collect(), ..*trajectory };
+        let ambient =
+            actions.ambient.as_ref().filter(|ambient| ambient.moves()).map(|ambient| self.moving(&stepped(ambient)));
+        let rest = actions.ambient.as_ref().map_or(Point::ZERO, |ambient| ambient.offset_at(0));
+        let outer = self.phase;
+        let plays = actions.by_name.iter().map(|(name, action)| {
+            self.phase = Timing { start: 0, length: Some(action.period) };
+            let (usual, stops) = move_stops(&stepped(action), rest);
+            let played = self.animation(stops, action.period, usual, 0);
+            let heard = event(name).map(|event| format!("{} {}", seconds(action.period), self.event_keyframes(&event)));
+            (name, ambient.iter().cloned().chain([played]).chain(heard).join(","))
+        });
+        let plays = plays.collect_vec();
+        self.phase = outer;
+        let key = format!("{ambient:?}{plays:?}");
+        if let Some(class) = self.classes.get(&key) {
+            return class.clone();
+        }
+        let class = self.name();
+        self.rules.extend(ambient.map(|ambient| format!(".{class}{{animation:{ambient}}}")));
+        self.rules
+            .extend(plays.iter().map(|(name, list)| format!(r#"[data-play~="{name}"] .{class}{{animation:{list}}}"#)));
+        self.classes.insert(key, class.clone());
+        class
+    }
+
+    /// Keyframes under a name of the author's, as a CSS identifier.
+    fn event_keyframes(&mut self, event: &str) -> String {
+        let escape = |(index, letter): (usize, char)| match letter {
+            'a'..='z' | 'A'..='Z' | '_' => letter.to_string(),
+            '0'..='9' | '-' if index > 0 => letter.to_string(),
+            _ => format!("\\{:06x}", u32::from(letter)),
+        };
+        let name: String = event.chars().enumerate().map(escape).collect();
+        if self.keyframes.insert(name.clone(), String::new()).is_none() {
+            let _ = write!(self.keyframes_text, "@keyframes {name}{{{SHOWN}}}");
+        }
+        name
+    }
+
+    fn class_for(&mut self, declarations: String, names_before: usize) -> String {
         if let Some(class) = self.classes.get(&declarations) {
             return class.clone();
         }
@@ -81,12 +160,13 @@ impl StyleSheet {
     }
 
     fn moving(&mut self, trajectory: &Trajectory) -> String {
-        if let Some(animation) = self.trajectories.get(trajectory) {
+        let key = (trajectory.clone(), self.phase);
+        if let Some(animation) = self.trajectories.get(&key) {
             return animation.clone();
         }
-        let (usual, stops) = move_stops(trajectory);
+        let (usual, stops) = move_stops(trajectory, trajectory.offset_at(0));
         let animation = self.animation(stops, trajectory.period, usual, trajectory.phase);
-        self.trajectories.insert(trajectory.clone(), animation.clone());
+        self.trajectories.insert(key, animation.clone());
         animation
     }
 
@@ -97,14 +177,19 @@ impl StyleSheet {
     fn animation(&mut self, stops: Vec<Stop>, period: Time, steps: i32, phase: Time) -> String {
         let body =
             keyframes(stops.into_iter().map(|(time, declarations)| (percent(time, period, self.lead), declarations)));
-        let name = self.keyframes.get(&body).cloned().unwrap_or_else(|| {
+        let (name, delay) = (self.keyframes_name(body), self.phase.start - phase - self.lead);
+        let delay = if delay == 0 { String::new() } else { format!(" {}", signed_seconds(delay)) };
+        let rounds = self.phase.length.map_or("infinite".into(), |length| ((length + period - 1) / period).to_string());
+        format!("{}{delay} {rounds} steps({steps}){name}", seconds(period))
+    }
+
+    fn keyframes_name(&mut self, body: String) -> String {
+        self.keyframes.get(&body).cloned().unwrap_or_else(|| {
             let name = self.name();
             let _ = write!(self.keyframes_text, "@keyframes {name}{{{body}}}");
             self.keyframes.insert(body, name.clone());
             name
-        });
-        let delay = if phase + self.lead == 0 { String::new() } else { format!(" -{}", seconds(phase + self.lead)) };
-        format!("{}{delay} infinite steps({steps}){name}", seconds(period))
+        })
     }
 }
 
@@ -133,10 +218,10 @@ fn show_stops(windows: &Windows) -> Vec<Stop> {
 }
 
 /// The commonest number of steps in a leg, which the rule sets for all, and the stops.
-fn move_stops(trajectory: &Trajectory) -> (i32, Vec<Stop>) {
+/// The element stands at the offset `rest` without them.
+fn move_stops(trajectory: &Trajectory, rest: Point) -> (i32, Vec<Stop>) {
     let moving = trajectory.legs.iter().map(steps_of).filter(|&steps| steps > 0);
     let usual = moving.sorted().dedup_with_count().max().map_or(1, |(_, steps)| steps);
-    let rest = trajectory.offset_at(0);
     let declare = |offset: Point, steps: i32| {
         let timing = if steps == usual { String::new() } else { format!(";animation-timing-function:steps({steps})") };
         format!("translate:{}{timing}", translate(offset - rest))
@@ -195,6 +280,10 @@ pub fn percent(time: Time, period: Time, lead: Time) -> String {
 
 fn seconds(time: Time) -> String {
     format!("{}s", decimal(time, 9))
+}
+
+fn signed_seconds(time: Time) -> String {
+    format!("{}{}", if time < 0 { "-" } else { "" }, seconds(time.abs()))
 }
 
 /// `value` with a point before its last `places` digits, and no needless zero.

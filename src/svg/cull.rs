@@ -8,7 +8,7 @@ use itertools::izip;
 
 use super::lower::{Drawing, Stamp};
 use crate::pixels::{Bits, Color, Mask, Point, Raster, Rect, Region};
-use crate::stage::{Tree, Wrapper};
+use crate::stage::Tree;
 
 pub fn cull(drawing: &mut Drawing, view: Rect) {
     let mut coverage: Vec<Coverage> = drawing.pieces.iter().map(|piece| Coverage::of(&piece.art)).collect();
@@ -76,7 +76,7 @@ impl Scope<'_> {
         } else {
             Scope { coverage: self.coverage, covers: Vec::new(), view: None }.list(children);
         }
-        !children.is_empty() || matches!(wrapper, Wrapper::Hook(_))
+        !children.is_empty() || wrapper.stands_alone()
     }
 
     fn stamp(&mut self, Stamp { piece, at }: Stamp, more_behind: bool) -> bool {

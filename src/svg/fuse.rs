@@ -7,7 +7,8 @@ use super::lower::Drawing;
 use crate::pixels::Point;
 use crate::stage::Tree;
 
-pub fn fuse(drawing: &mut Drawing) {
+/// Without `may_mix`, half-clear paint is not fused onto other paint.
+pub fn fuse(drawing: &mut Drawing, may_mix: bool) {
     drawing.renumber();
     let mut followed: FxHashMap<(usize, usize), usize> = FxHashMap::default();
     Drawing::each_list(&mut drawing.trees, |list| {
@@ -24,7 +25,12 @@ pub fn fuse(drawing: &mut Drawing) {
     // Pieces are in order of first use, so going backwards folds a chain into its head.
     for over in (1..pieces.len()).rev() {
         let (a, b) = (&pieces[over - 1], &pieces[over]);
-        if a.name == b.name && a.uses == b.uses && followed.get(&(over - 1, over)) == Some(&a.uses) {
+        let mixes = || b.art.pixels().iter().any(|color| !color.is_clear() && !color.is_opaque());
+        if a.name == b.name
+            && a.uses == b.uses
+            && followed.get(&(over - 1, over)) == Some(&a.uses)
+            && (may_mix || !mixes())
+        {
             let mut art = a.art.cropped(a.art.rect().union(b.art.rect()));
             art.paint(&b.art, Point::ZERO);
             (pieces[over - 1].art, absorbed[over]) = (art, true);

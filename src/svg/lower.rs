@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::pieces::Piece;
 use super::{frames, moments};
-use crate::model::{ItemPath, Object};
+use crate::model::{ItemPath, Object, Theme};
 use crate::motion::Windows;
 use crate::pixels::{Point, Raster, Rect};
 use crate::stage::{Art, Stage, Tree, Wrapper};
@@ -28,7 +28,7 @@ pub struct Stamp {
 
 /// Also gives how many of the drawing's trees are the backdrop.
 pub fn lower(stage: &Stage) -> (Drawing, usize) {
-    let mut lowering = Lowering::default();
+    let mut lowering = Lowering { theme: stage.theme.as_ref(), ..Lowering::default() };
     let (backdrop, items) = stage.trees.split_at(stage.trees.iter().take_while(|tree| is_backdrop(tree)).count());
     let mut trees = lowering.trees(backdrop, Point::ZERO);
     let backdrop = trees.len();
@@ -56,13 +56,14 @@ fn item_of(tree: &Tree<Art>) -> Option<&ItemPath> {
 type Split = Vec<(usize, Windows)>;
 
 #[derive(Default)]
-struct Lowering {
+struct Lowering<'a> {
+    theme: Option<&'a Theme>,
     pieces: Vec<Piece>,
     piece_of_art: FxHashMap<Raster, usize>,
     layers: FxHashMap<(*const Object, usize, bool), Split>,
 }
 
-impl Lowering {
+impl Lowering<'_> {
     fn trees(&mut self, trees: &[Tree<Art>], shift: Point) -> Vec<Tree<Stamp>> {
         let by_item = trees.chunk_by(|a, b| item_of(a).is_some() && item_of(a) == item_of(b));
         by_item.flat_map(|trees| moments::as_one_loop(self.item(trees, shift))).collect()
@@ -75,11 +76,10 @@ impl Lowering {
                 Tree::Leaf(art) => {
                     for (piece, windows) in self.split(art) {
                         let stamp = Tree::Leaf(Stamp { piece: *piece, at: art.at + shift });
-                        lowered.push(if windows.is_always() {
-                            stamp
-                        } else {
-                            Tree::Wrap(Wrapper::Shown(windows.clone()), vec![stamp])
-                        });
+                        let windows = art.clock.windows(windows);
+                        if !windows.is_never() {
+                            lowered.extend(Wrapper::Shown(windows).round(vec![stamp]));
+                        }
                     }
                 }
                 Tree::Wrap(Wrapper::Variant(_), children) => lowered.extend(self.trees(children, shift)),
@@ -88,17 +88,21 @@ impl Lowering {
                     let parts = trajectory.without_glides().into_iter().filter(|part| part.moves());
                     lowered.extend(parts.fold(children, |inside, part| Wrapper::Moved(Arc::new(part)).round(inside)));
                 }
-                Tree::Wrap(wrapper, children) => lowered.extend(wrapper.clone().round(self.trees(children, shift))),
+                Tree::Wrap(wrapper, children) => {
+                    let rest = wrapper.trajectory().map_or(Point::ZERO, |ambient| ambient.offset_at(0));
+                    lowered.extend(wrapper.clone().moved(shift).round(self.trees(children, shift + rest)));
+                }
             }
         }
         lowered
     }
 
     fn split(&mut self, art: &Art) -> &Split {
-        let Self { pieces, piece_of_art, layers } = self;
+        let Self { theme, pieces, piece_of_art, layers } = self;
         layers.entry((Arc::as_ptr(&art.object), art.layer, art.flip)).or_insert_with(|| {
             let piece = |(raster, windows): (Raster, Windows)| {
                 let raster = if art.flip { raster.mirrored() } else { raster };
+                let raster = theme.iter().fold(raster, |raster, theme| theme.art(&raster));
                 let index = *piece_of_art.entry(raster).or_insert_with_key(|raster| {
                     pieces.push(Piece::new(raster.clone(), &art.object.name));
                     pieces.len() - 1
@@ -116,11 +120,10 @@ impl Tree<Stamp> {
         let inside = Rect::around(self.children().iter().map(|child| child.reach(pieces)));
         match self {
             Self::Leaf(Stamp { piece, at }) => pieces[*piece].art.rect().moved(*at),
-            Self::Wrap(Wrapper::Moved(trajectory), _) => {
-                let corners = trajectory.legs.iter().flat_map(|leg| [leg.from, leg.from + leg.by]);
-                Rect::around(corners.map(|corner| inside.moved(corner - trajectory.offset_at(0))))
+            Self::Wrap(wrapper, _) => {
+                let home = inside.moved(-wrapper.trajectory().map_or(Point::ZERO, |moved| moved.offset_at(0)));
+                wrapper.trajectory().map_or(home, |moved| moved.span_of(home)).union(wrapper.action_span(home))
             }
-            Self::Wrap(..) => inside,
         }
     }
 }

@@ -2,15 +2,19 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::css::StyleSheet;
+use super::controls::Controls;
+use super::css::{StyleSheet, Timing};
 use super::lower::Stamp;
 use super::pieces::{Library, Piece};
 use super::strips::{Cells, Still};
-use super::{Costs, Options, Svg};
+use super::{Costs, Options, Svg, themes};
+use crate::model::Theme;
 use crate::motion::{Tick, Trajectory, Windows};
 use crate::pixels::{Point, Rect};
+use crate::stage::page::{Phase, Target};
 use crate::stage::{Tree, Wrapper};
 
 /// Where two shifted pieces abut on exactly half a device pixel, rounding errors can send their edges different ways and
@@ -23,6 +27,7 @@ const MOVING_NUDGE: &str = r#" transform="translate(.004 .004)""#;
 pub struct Document<'a> {
     pub trees: &'a [Tree<Still>],
     pub tick: Tick,
+    pub themes: &'a [Theme],
     pub pieces: &'a [Piece],
     /// Whether art outside the viewBox must not show, even in a box of other proportions.
     pub is_clipped: bool,
@@ -37,6 +42,9 @@ impl Document<'_> {
             library,
             prefix: self.prefix,
             style: StyleSheet::new(self.prefix, self.tick),
+            controls: Controls::new(self.prefix, self.themes),
+            scene: self.options.scene.as_deref().unwrap_or_default(),
+            has_targets: false,
             body: String::new(),
             strip_defs: String::new(),
             strips: FxHashMap::default(),
@@ -50,11 +58,14 @@ impl Document<'_> {
         }
         writer.list(self.trees);
 
-        let [start, end] = match writer.style.bytes() {
-            0 if !writer.body.contains("<use") && !writer.body.contains(" transform=") => Default::default(),
-            0 => [format!("<g{NUDGE}>"), "</g>".into()],
-            // On the root, this class would collapse the picture's box while it sleeps.
-            _ => [format!(r#"<g{MOVING_NUDGE} class="{}">"#, writer.style.sleeping_class()), "</g>".into()],
+        let picture = themes::picture_class(self.prefix);
+        let has_controls = writer.controls.bytes() > 0 || !self.themes.is_empty();
+        // On the root, the sleeping class would collapse the picture's box while it sleeps.
+        let sleeping = (writer.style.bytes() > 0).then(|| writer.style.sleeping_class());
+        let [start, end] = match sleeping.iter().chain(has_controls.then_some(&picture)).join(" ").as_str() {
+            "" if !writer.body.contains("<use") && !writer.body.contains(" transform=") => Default::default(),
+            "" => [format!("<g{NUDGE}>"), "</g>".into()],
+            classes => [format!(r#"<g{MOVING_NUDGE} class="{classes}">"#), "</g>".into()],
         };
         let defs = match (library.defs().strip_suffix("</defs>").unwrap_or("<defs>"), &writer.strip_defs[..]) {
             ("<defs>", "") => String::new(),
@@ -63,9 +74,21 @@ impl Document<'_> {
         // The clip stays outside the nudge, since WebKit smooths a clip's edges.
         let (clip, clip_end) =
             if self.is_clipped { (clip(self.view, self.prefix), "</g>") } else { (String::new(), "") };
-        let opening = opening(self.view, library, self.options);
-        let text =
-            [&opening, &writer.style.element(), &defs, &clip, &start, &writer.body, &end, clip_end, "</svg>"].concat();
+        let mut art = [&defs, &clip, &start, &writer.body, &end, clip_end].concat();
+        let mut css = writer.style.css() + &writer.controls.css();
+        if writer.has_targets && has_controls && sleeping.is_some() {
+            // What waits at an opacity of 0 for its turn would take the pointer.
+            let _ = write!(
+                css,
+                r#"@media(prefers-reduced-motion:reduce){{.{picture} [opacity="0"]{{pointer-events:none}}}}"#
+            );
+        }
+        if !self.themes.is_empty() {
+            let (classed, rules) = themes::apply(&art, self.themes, self.prefix);
+            (art, css) = (classed, css + &rules);
+        }
+        let style = if css.is_empty() { css } else { format!("<style>{css}</style>") };
+        let text = [&opening(self.view, library, self.options, writer.has_targets), &style, &art, "</svg>"].concat();
         Svg { costs: writer.costs(self.pieces, text.len()), text, ..Svg::default() }
     }
 }
@@ -77,7 +100,7 @@ fn clip(view: Rect, id: &str) -> String {
     format!(r#"<clipPath id="{id}"><path d="{outline}"/></clipPath><g clip-path="url(#{id})">"#)
 }
 
-fn opening(view: Rect, library: &Library, options: &Options) -> String {
+fn opening(view: Rect, library: &Library, options: &Options, has_targets: bool) -> String {
     let (width, height) = (view.width(), view.height());
     let mut tag =
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {width} {height}""#, view.left, view.top);
@@ -91,12 +114,23 @@ fn opening(view: Rect, library: &Library, options: &Options) -> String {
     }
     if let Some(scene) = &options.scene {
         let _ = write!(tag, r#" data-pixpub="{}""#, escaped(scene));
+        tag.extend(options.pixellab.then(|| format!(r#" data-pixellab="{}""#, escaped(scene))));
     }
     match (&options.title, &options.scene) {
+        // A screen reader does not look inside an image.
+        (Some(title), _) if has_targets => format!(r#"{tag} role="group"><title>{}</title>"#, escaped(title)),
+        (None, _) if has_targets => format!(r#"{tag} role="group">"#),
         (Some(title), _) => format!(r#"{tag} role="img"><title>{}</title>"#, escaped(title)),
         (None, Some(_)) => format!(r#"{tag} aria-hidden="true">"#),
         (None, None) => format!("{tag}>"),
     }
+}
+
+/// A black line round a white one, so that it shows on any ground. Its colours are named, so themes leave them alone.
+fn focus_ring(bounds: Rect, class: &str) -> String {
+    let outline = |rect: Rect| format!("M{} {}H{}V{}H{}z", rect.left, rect.top, rect.right, rect.bottom, rect.left);
+    let line = |color, by| format!(r#"<path fill="{color}" d="{}{}"/>"#, outline(bounds.grown(by)), outline(bounds));
+    format!(r#"<g display="none" pointer-events="none" class="{class}">{}{}</g>"#, line("black", 2), line("white", 1))
 }
 
 /// XML reads a line end or a tab in an attribute as a space, so those are escaped too.
@@ -137,6 +171,9 @@ struct Writer<'a> {
     library: &'a Library,
     prefix: &'a str,
     style: StyleSheet,
+    controls: Controls<'a>,
+    scene: &'a str,
+    has_targets: bool,
     body: String,
     strip_defs: String,
     /// How often each strip is drawn, and its id once it is defined.
@@ -176,9 +213,63 @@ impl<'a> Writer<'a> {
                 let attributes = attributes.iter().map(|(name, value)| format!(r#" {name}="{}""#, escaped(value)));
                 self.group(&attributes.collect::<String>(), Account::Groups, |writer| writer.list(children));
             }
+            (None, _, _) if motion.is_none() => self.controlled(wrapper, children),
             (None, ..) => self.animated(motion, std::slice::from_ref(tree)),
         }
         self.in_copy = was_in_copy;
+    }
+
+    /// A wrapper that answers the page. Of an item's copies, only the first tells the page when something ends.
+    fn controlled(&mut self, wrapper: &'a Wrapper, children: &'a [Tree<Still>]) {
+        let (scene, is_first) = (self.scene, !self.in_copy);
+        let event = |name: &str| is_first.then(|| format!("{scene}--{name}"));
+        let (before, outer) = (self.style.bytes() + self.controls.bytes(), self.style.phase);
+        let attributes = match wrapper {
+            Wrapper::Target(target) => return self.target(target, children),
+            Wrapper::Case(case) => self.controls.case(case),
+            Wrapper::Actions(actions) => format!(r#" class="{}""#, self.style.actions_class(actions, event)),
+            Wrapper::Phase(Phase { start, ends }) => {
+                self.style.phase = Timing { start: *start, length: ends.as_ref().map(|(_, end)| end - start) };
+                let event = ends.as_ref().and_then(|(name, _)| event(name));
+                let class = self.style.phase_class(self.style.phase, event.as_deref());
+                format!(r#"{} class="{class}""#, if ends.is_some() { r#" opacity="0""# } else { "" })
+            }
+            _ => String::new(),
+        };
+        self.charge(Account::Motion, self.style.bytes() + self.controls.bytes() - before);
+        self.group(&attributes, Account::Motion, |writer| writer.list(children));
+        self.style.phase = outer;
+    }
+
+    /// A link, or a group that takes the pointer. Only an item's first copy is a stop for Tab and for screen readers.
+    fn target(&mut self, target: &Target, children: &'a [Tree<Still>]) {
+        self.has_targets = true;
+        let (before, rules_before) = (self.body.len(), self.controls.bytes());
+        let (classes, ring) = self.controls.target(target);
+        let (tag, role) = match (&target.href, &target.click) {
+            (Some(href), _) => ("a", format!(r#" href="{}""#, escaped(href))),
+            (None, Some(_)) => ("g", r#" role="button""#.into()),
+            (None, None) => ("g", r#" role="img""#.into()),
+        };
+        let access = match (self.in_copy, target.takes_focus()) {
+            (true, true) => r#" tabindex="-1" aria-hidden="true""#,
+            (true, false) => r#" aria-hidden="true""#,
+            (false, true) => r#" tabindex="0""#,
+            (false, false) => "",
+        };
+        let class = if classes.is_empty() { String::new() } else { format!(r#" class="{}""#, classes.join(" ")) };
+        // Something that takes the focus needs a name, and its state's is the best there is without a title.
+        let pointed = target.click.as_ref().or(target.hover.as_ref()).filter(|_| target.title.is_none());
+        let label = pointed.map(|pointed| format!(r#" aria-label="{}""#, pointed.state)).unwrap_or_default();
+        let title = target.title.as_ref().map(|title| format!("<title>{}</title>", escaped(title))).unwrap_or_default();
+        let _ = write!(self.body, "<{tag}{role}{access}{label}{class}>{title}");
+        self.charge(Account::Groups, self.body.len() - before + self.controls.bytes() - rules_before);
+
+        self.list(children);
+        let before = self.body.len();
+        let _ =
+            write!(self.body, "{}</{tag}>", ring.map(|class| focus_ring(target.bounds, &class)).unwrap_or_default());
+        self.charge(Account::Groups, self.body.len() - before);
     }
 
     fn animated(&mut self, motion: Motion, children: &'a [Tree<Still>]) {

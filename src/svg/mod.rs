@@ -6,13 +6,14 @@
 //!    is never seen;
 //! 3. `gather` brings loops with one timing together, `order` lines the rest up for gzip, and `strips` gives each
 //!    loop a single animation;
-//! 4. [`pieces`] writes the art, `css` the motion, and `markup` the document round them;
+//! 4. [`pieces`] writes the art, `css` the motion, `controls` and `themes` what a page can change, and `markup` the document round them;
 //! 5. `choice` repeats step 4 in other encodings where that may pay, and keeps the best.
 //!
 //! For a converted picture that only pans, `slide` takes the place of steps 1 to 3.
 
 mod blend;
 mod choice;
+mod controls;
 mod css;
 mod cull;
 mod frames;
@@ -28,6 +29,7 @@ mod slide;
 mod strips;
 #[cfg(test)]
 mod tests;
+mod themes;
 mod workload;
 
 use std::collections::BTreeMap;
@@ -47,6 +49,8 @@ pub struct Options {
     pub title: Option<String>,
     /// Sets `width` and `height` to this many times the viewBox's.
     pub scale: Option<u32>,
+    /// Also names the scene in `data-pixellab`, which pages made for Pixel Lab select by.
+    pub pixellab: bool,
     /// Writes no `<use>`.
     pub flat: bool,
 }
@@ -82,6 +86,7 @@ pub fn write(stage: &Stage, options: &Options) -> Svg {
     let document = markup::Document {
         trees: &trees,
         tick: stage.tick,
+        themes: &stage.themes,
         pieces: &drawing.pieces,
         is_clipped: drawing.is_clipped,
         prefix,
@@ -96,8 +101,12 @@ pub fn write(stage: &Stage, options: &Options) -> Svg {
 
 fn shrunk(stage: &Stage) -> lower::Drawing {
     let (mut drawing, backdrop) = lower::lower(stage);
-    blend::blend(&mut drawing, backdrop);
-    fuse::fuse(&mut drawing);
+    // A theme maps the colours that the author used, and knows nothing of their mixtures.
+    let may_mix = stage.themes.is_empty();
+    if may_mix {
+        blend::blend(&mut drawing, backdrop);
+    }
+    fuse::fuse(&mut drawing, may_mix);
     cull::cull(&mut drawing, stage.view);
     gather::gather(&mut drawing);
     order::line_up(&mut drawing);

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::lower::Stamp;
 use super::strips;
-use crate::motion::{Time, Windows};
+use crate::motion::{Time, Trajectory, Windows};
 use crate::pixels::Point;
 use crate::stage::{Tree, Wrapper};
 
@@ -59,7 +59,7 @@ fn written_out(lists: &[&[Tree<Stamp>]]) -> Option<Vec<Trees>> {
     let write_out = |list: &&[Tree<Stamp>]| {
         let moments = starts.iter().copied().chain([period]).tuple_windows().flat_map(|(start, end)| {
             let mut stamps = Vec::new();
-            Tree::showing(list, start, Point::ZERO, &|moved| moved.shift_at(start), &mut |stamp, shift| {
+            Tree::showing(list, start, Point::ZERO, Trajectory::shift_at, &mut |stamp, shift, _| {
                 stamps.push(Tree::Leaf(Stamp { at: stamp.at + shift, ..*stamp }));
             });
             after += stamps.len();

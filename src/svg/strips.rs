@@ -134,7 +134,7 @@ fn moved(trees: Trees, by: Point) -> Trees {
             Tree::Leaf(Still::Strip(at + by, vec![(Point::ZERO, vec![Stamp { piece, at: Point::ZERO }])]))
         }
         Tree::Leaf(Still::Strip(at, cells)) => Tree::Leaf(Still::Strip(at + by, cells)),
-        Tree::Wrap(wrapper, children) => Tree::Wrap(wrapper, moved(children, by)),
+        Tree::Wrap(wrapper, children) => Tree::Wrap(wrapper.moved(by), moved(children, by)),
     };
     trees.into_iter().map(move_one).collect()
 }

@@ -7,7 +7,7 @@ use super::lower::Stamp;
 use super::strips::Still;
 use super::*;
 use crate::model::Scene;
-use crate::motion::{Time, from_ms};
+use crate::motion::{Time, Trajectory, from_ms};
 use crate::pixels::{Color, Point, Raster};
 use crate::stage::Tree;
 use crate::testing::{busy_scene, scene, scene_with, slab};
@@ -58,7 +58,7 @@ fn play(stage: &Stage, times: impl Iterator<Item = u32>, context: &str) {
             drawing.pieces[*piece].hidden.points().for_each(|point| art.set(point, Color::new(255, 1, 255, 255)));
             picture.paint(&art, *at + shift);
         };
-        Tree::showing(&trees, time, Point::ZERO, &|moved| moved.shift_at(time), &mut |still, shift| match still {
+        Tree::showing(&trees, time, Point::ZERO, Trajectory::shift_at, &mut |still, shift, _| match still {
             Still::Stamp(stamp) => paint(stamp, shift),
             Still::Strip(at, cells) => cells.iter().for_each(|(offset, stamps)| {
                 stamps.iter().for_each(|stamp| paint(stamp, shift + *at + *offset));
@@ -101,7 +101,7 @@ fn a_loop_of_frames_is_one_animation_and_a_long_one_a_few() {
 
 #[test]
 fn loops_with_one_timing_share_an_animation_past_what_they_do_not_touch() {
-    let objects = [("o", blinking(4, 100)), ("slow", blinking(4, 300)), ("wall", slab(4, 12, "#000", ""))];
+    let objects = [("o", blinking(4, 100)), ("slow", blinking(4, 300)), ("wall", slab(4, 12, "#0008", ""))];
     let count = |wall_y: i32| {
         let row = |y: i32| {
             format!("{{ object: 'o', at: {{ px: [0, {y}] }} }}, {{ object: 'slow', at: {{ px: [40, {y}] }} }},")

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::motion::{MILLISECOND, Time, Trajectory, Windows};
 use crate::problem::Problem;
+use crate::stage::page::Phase;
 use crate::stage::{Tree, Wrapper};
 
 const SECOND: Time = 1000 * MILLISECOND;
@@ -71,10 +72,7 @@ pub(super) fn elements(svg: &str) -> usize {
 /// In how many frames a second anything changes, on average and rounded up.
 fn redraws(mut loops: Vec<&Wrapper>) -> usize {
     let mut known: FxHashSet<(Option<&Trajectory>, Option<&Windows>)> = FxHashSet::default();
-    loops.retain(|&wrapper| match wrapper {
-        Wrapper::Moved(trajectory) => known.insert((Some(trajectory), None)),
-        _ => known.insert((None, wrapper.windows())),
-    });
+    loops.retain(|&wrapper| known.insert((wrapper.trajectory(), wrapper.windows())));
     let longest = loops.iter().filter_map(|wrapper| wrapper.period()).max().unwrap_or(0);
     let seconds = (longest / SECOND).max(LEAST_WATCHED);
     let mut changed = vec![false; (seconds * DISPLAY_RATE) as usize];
@@ -89,9 +87,14 @@ fn redraws(mut loops: Vec<&Wrapper>) -> usize {
 
 fn find_animations<'a, Leaf>(trees: &'a [Tree<Leaf>], found: &mut Vec<&'a Wrapper>) {
     for tree in trees {
-        if let Tree::Wrap(wrapper, children) = tree {
-            found.extend(wrapper.period().map(|_| wrapper));
-            find_animations(children, found);
+        match tree {
+            // These run only once the page asks, or only at first.
+            Tree::Wrap(Wrapper::Case(case), _) if !case.is_default() => {}
+            Tree::Wrap(Wrapper::Phase(Phase { ends: Some(_), .. }), _) | Tree::Leaf(_) => {}
+            Tree::Wrap(wrapper, children) => {
+                found.extend(wrapper.period().map(|_| wrapper));
+                find_animations(children, found);
+            }
         }
     }
 }

@@ -73,6 +73,27 @@ fn the_pictures_of_the_three_facings_are_what_render_draws() {
 }
 
 #[test]
+fn the_pictures_of_the_walk_are_what_render_draws() {
+    let site = site_of("docs/depth.md");
+    let art = in_repository("site-example/art");
+    for file in walkdir::WalkDir::new(&art).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
+        let name = file.path().strip_prefix(&art).unwrap();
+        if !name.starts_with("scenes") {
+            site.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
+    }
+    assert_eq!(site.json(&["check"])["unpublished"][0]["copies"], json!({ "sailor": 2 }));
+    for time in ["0", "3300", "4000"] {
+        site.run(&["render", "walk", "--time", time, "--scale", "2", "--out", "walk.png"]).exits(0);
+        let path = format!("docs/images/walk-{time}.png");
+        assert!(
+            site.picture("walk.png") == Picture::decode(&fs::read(in_repository(&path)).unwrap()),
+            "render {path} again"
+        );
+    }
+}
+
+#[test]
 fn the_first_scene_guide_works_step_by_step() {
     let (guide, home) = (include_str!("../../docs/first-scene.md"), Sandbox::new());
     let mut folder = "";

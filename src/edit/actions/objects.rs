@@ -59,7 +59,7 @@ impl Action for Show {
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let (object, path) = find(&draft.site, &self.name)?;
-        let view = render::object_stage(&draft.site, &self.name, None)?.view;
+        let view = render::object_stage(&draft.site, &self.name, None, &Default::default())?.view;
         let scenes = draft.scenes_using(std::slice::from_ref(&path));
         let (width, height, anchor) = (view.width(), view.height(), -view.corner());
         let text = if is_json(&path) { draft.read(&path)? } else { None };

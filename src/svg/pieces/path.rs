@@ -22,7 +22,7 @@ pub struct Path {
 impl Path {
     /// There is at least one ring.
     pub fn new(color: Color, rings: Vec<Vec<Point>>) -> Self {
-        Self::spelt(hex(color), rings)
+        Self::spelt(color.hex(), rings)
     }
 
     fn spelt(fill: String, rings: Vec<Vec<Point>>) -> Self {
@@ -82,10 +82,4 @@ fn push_move(out: &mut String, by: Point) {
         if by.y < 0 { "" } else { " " },
         itoa::Buffer::new().format(by.y),
     ]);
-}
-
-fn hex(color: Color) -> String {
-    let channels = &color.rgba()[..if color.is_opaque() { 3 } else { 4 }];
-    let digits = if channels.iter().all(|channel| channel % 17 == 0) { 1 } else { 2 };
-    channels.iter().map(|channel| format!("{:0digits$x}", if digits == 1 { channel / 17 } else { *channel })).collect()
 }

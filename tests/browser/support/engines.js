@@ -1,5 +1,6 @@
 // Starts the system's browsers. All three give a tab with the same few methods, named as in Playwright:
-// goto(url), evaluate(function, argument), screenshot() and close().
+// goto(url), evaluate(function, argument), screenshot() and close(). `point([x, y], { click })` moves the mouse, and `tab()`
+// presses Tab.
 import { execFileSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { openFirefox } from './firefox.js';
@@ -24,28 +25,30 @@ export function launchChromium(args = []) {
   });
 }
 
-async function openChromium(reducedMotion) {
+async function openChromium({ reducedMotion, dark }) {
   const browser = await launchChromium(reducedMotion ? ['--force-prefers-reduced-motion'] : []);
   // Playwright's emulation would override the browser's own setting.
-  const page = await browser.newPage({ viewport: VIEWPORT, reducedMotion: null });
+  const page = await browser.newPage({ viewport: VIEWPORT, reducedMotion: null, colorScheme: dark ? 'dark' : 'light' });
   return {
     goto: (url) => page.goto(url),
     evaluate: (script, argument) => page.evaluate(script, argument),
     screenshot: () => page.screenshot({ caret: 'initial' }),
+    point: ([x, y], { click } = {}) => (click ? page.mouse.click(x, y) : page.mouse.move(x, y)),
+    tab: () => page.keyboard.press('Tab'),
     close: () => browser.close(),
   };
 }
 
 const OPENERS = {
   chromium: openChromium,
-  firefox: (reducedMotion) => openFirefox(findProgram('FIREFOX', 'firefox-esr'), VIEWPORT, reducedMotion),
-  webkit: (reducedMotion) => openWebKit(findProgram('WEBKIT_DRIVER', 'WebKitWebDriver'), VIEWPORT, reducedMotion),
+  firefox: (settings) => openFirefox(findProgram('FIREFOX', 'firefox-esr'), VIEWPORT, settings),
+  webkit: (settings) => openWebKit(findProgram('WEBKIT_DRIVER', 'WebKitWebDriver'), VIEWPORT, settings),
 };
 
 export const ENGINES = process.env.ENGINES?.split(',') ?? Object.keys(OPENERS);
 
-export function openTab(engine, { reducedMotion = false } = {}) {
+export function openTab(engine, { reducedMotion = false, dark = false } = {}) {
   if (!OPENERS[engine])
     throw new Error(`There is no engine "${engine}". Choose from ${Object.keys(OPENERS).join(', ')}.`);
-  return OPENERS[engine](reducedMotion);
+  return OPENERS[engine]({ reducedMotion, dark });
 }

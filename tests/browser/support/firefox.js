@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import WebSocket from 'ws';
 import { scratchFolder, start, until, writeFiles } from './common.js';
+import { inputThrough } from './input.js';
 
 /** Makes a `send(method, params)` that resolves with the command's result. */
 async function connect(address) {
@@ -21,9 +22,10 @@ async function connect(address) {
     });
 }
 
-function newProfile(reducedMotion) {
+function newProfile({ reducedMotion, dark }) {
   const preferences = {
     'ui.prefersReducedMotion': Number(reducedMotion),
+    'layout.css.prefers-color-scheme.content-override': dark ? 0 : 1,
     // Test pages are local, and Firefox has no business with any named host.
     'network.dns.disabled': true,
   };
@@ -38,6 +40,7 @@ async function tabOf(send, viewport) {
   const { context } = await send('browsingContext.create', { type: 'tab' });
   await send('browsingContext.setViewport', { context, viewport });
   return {
+    ...inputThrough((actions) => send('input.performActions', { context, actions })),
     goto: (url) => send('browsingContext.navigate', { context, url, wait: 'complete' }),
     async evaluate(script, argument) {
       const expression = `(async () => JSON.stringify(await (${script})(${JSON.stringify(argument)}) ?? null))()`;
@@ -49,8 +52,8 @@ async function tabOf(send, viewport) {
   };
 }
 
-export async function openFirefox(path, viewport, reducedMotion) {
-  const args = ['--headless', '--no-remote', '--profile', newProfile(reducedMotion), '--remote-debugging-port', '0'];
+export async function openFirefox(path, viewport, settings) {
+  const args = ['--headless', '--no-remote', '--profile', newProfile(settings), '--remote-debugging-port', '0'];
   const firefox = await start(path, args, { stdio: ['ignore', 'ignore', 'pipe'] });
   const exited = once(firefox, 'exit');
   let log = '';

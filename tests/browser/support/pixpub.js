@@ -64,11 +64,11 @@ export class BuiltSite {
   }
 
   /** What `pixpub render` draws. */
-  picture(scene, time = 0, variant = 'all') {
-    const key = `${scene} ${time} ${variant}`;
+  picture(scene, time = 0, variant = 'all', more = []) {
+    const key = `${scene} ${time} ${variant} ${more}`;
     if (!this.#pictures.has(key)) {
       const file = join(this.#out, 'picture.png');
-      pixpub(this.folder, 'render', scene, '--time', `${time}`, '--variant', variant, '--scale', '1', '--out', file);
+      pixpub(this.folder, 'render', scene, '--time', `${time}`, '--variant', variant, '--out', file, ...more);
       this.#pictures.set(key, PNG.sync.read(readFileSync(file)));
     }
     return this.#pictures.get(key);

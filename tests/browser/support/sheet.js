@@ -18,7 +18,7 @@ const GAP = 4;
 /** Declares the same tests for every engine. `tests` gets a tab, which is open by the time they run. */
 export function inEachEngine(tests, options) {
   for (const engine of ENGINES) {
-    describe(options?.reducedMotion ? `${engine} with reduced motion` : engine, () => {
+    describe([engine, options?.reducedMotion && 'with reduced motion', options?.dark && 'in the dark'].filter(Boolean).join(' '), () => {
       const tab = { engine };
       before(async () => Object.assign(tab, await openTab(engine, options)));
       after(() => tab.close?.());

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { scratchFolder, start, until, writeFiles } from './common.js';
+import { inputThrough } from './input.js';
 
 /** Room for the window's toolbar above the page. */
 const CHROME_HEIGHT = 100;
@@ -21,10 +22,12 @@ async function send(method, url, body) {
   return value;
 }
 
-/** WebKitGTK takes prefers-reduced-motion from GTK's settings file. */
-function environment(display, reducedMotion) {
+/** WebKitGTK takes the visitor’s preferences from GTK's settings file. */
+function environment(display, { reducedMotion, dark }) {
   const home = scratchFolder();
-  writeFiles(home, { 'gtk-3.0/settings.ini': `[Settings]\ngtk-enable-animations=${!reducedMotion}\n` });
+  writeFiles(home, {
+    'gtk-3.0/settings.ini': `[Settings]\ngtk-enable-animations=${!reducedMotion}\ngtk-application-prefer-dark-theme=${dark}\n`,
+  });
   const folders = { XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home, XDG_DATA_HOME: home };
   return { ...process.env, ...folders, DISPLAY: `:${display}`, GDK_BACKEND: 'x11', NO_AT_BRIDGE: '1' };
 }
@@ -37,7 +40,7 @@ async function openSession(address, size) {
   return session;
 }
 
-export async function openWebKit(driverPath, viewport, reducedMotion) {
+export async function openWebKit(driverPath, viewport, settings) {
   const size = { width: viewport.width, height: viewport.height + CHROME_HEIGHT };
   const screenArgs = ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', `${size.width}x${size.height}x24`];
   const screen = await start('Xvfb', screenArgs, { stdio: ['ignore', 'pipe', 'ignore'] });
@@ -46,10 +49,11 @@ export async function openWebKit(driverPath, viewport, reducedMotion) {
   try {
     const [display] = await once(screen.stdout, 'data');
     const port = await freePort();
-    const env = environment(Number(display), reducedMotion);
+    const env = environment(Number(display), settings);
     children.unshift(await start(driverPath, [`--port=${port}`], { env, stdio: 'ignore' }));
     const session = await openSession(`http://127.0.0.1:${port}`, size);
     return {
+      ...inputThrough((actions) => send('POST', `${session}/actions`, { actions })),
       goto: (url) => send('POST', `${session}/url`, { url }),
       evaluate: (script, argument = null) =>
         send('POST', `${session}/execute/sync`, { script: `return (${script})(arguments[0])`, args: [argument] }),

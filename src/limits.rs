@@ -22,6 +22,14 @@ pub const ITEMS: usize = 1_000_000;
 pub const KEYS: usize = 10_000;
 /// Steps in all the tracks and ambients of a scene.
 pub const STEPS: usize = 2_000_000;
+/// Tiles in the rectangle round a route's stops and all that is on its level.
+pub const ROUTE_AREA: usize = 4_000_000;
+/// Tiles that are looked at to plan all the routes of a scene.
+pub const ROUTE_SEARCH: usize = 50_000_000;
+/// Groups with a track or a route inside each other.
+pub const MOVING_GROUPS: usize = 4;
+/// Spots on which a scene's items with `repeat` or `drift` are drawn.
+pub const REPEATS: usize = 100_000;
 /// Frames in one loop.
 pub const FRAMES: usize = 4_096;
 /// Length of any loop, in milliseconds.

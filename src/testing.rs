@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::model::{Body, Layer, Look, Object, Placed, Scene};
 use crate::pixels::{Color, Point};
-use crate::source::{Files, Site};
+use crate::source::{Files, Loaded, SceneFile, Site};
 use crate::stage::Stage;
 
 pub const RED: Color = Color::new(255, 0, 0, 255);
@@ -28,12 +28,21 @@ pub fn slab(width: usize, height: usize, color: &str, more: &str) -> String {
 
 /// A scene that may use these objects.
 pub fn scene_with(objects: &[(impl AsRef<str>, String)], text: &str) -> Scene {
-    let site = std::env::temp_dir().join("in-memory");
-    let objects = objects.iter().map(|(name, text)| (format!("objects/{}.json5", name.as_ref()), text.as_str()));
-    let all = objects.chain([("manifest.json5".into(), "{}"), ("scenes/test.json5".into(), text)]);
-    let files = all.fold(Files::in_memory(), |files, (name, text)| files.with(&site.join(name), text));
-    let loaded = Site::open(&site.join("manifest.json5"), files).value.unwrap().scene("test");
+    let files = objects.iter().map(|(name, text)| (format!("objects/{}", name.as_ref()), text.clone()));
+    let loaded = loaded_with(&files.collect_vec(), text);
     loaded.value.unwrap_or_else(|| panic!("{:#?}", loaded.problems)).scene
+}
+
+/// A scene, or its problems, in a site with these other files. Their paths lack `.json5`.
+pub fn loaded_with(files: &[(impl AsRef<str>, String)], text: &str) -> Loaded<SceneFile> {
+    let site = std::env::temp_dir().join("in-memory");
+    let all = files
+        .iter()
+        .map(|(name, text)| (name.as_ref(), text.as_str()))
+        .chain([("manifest", "{}"), ("scenes/test", text)]);
+    let files =
+        all.fold(Files::in_memory(), |files, (name, text)| files.with(&site.join(format!("{name}.json5")), text));
+    Site::open(&site.join("manifest.json5"), files).value.unwrap().scene("test")
 }
 
 /// A scene in the village: red buildings, a green pine and a blue walker.

@@ -12,7 +12,7 @@ mod variant;
 
 pub use expansion::{Expansion, ExpansionKind};
 pub use interaction::{Action, Interaction};
-pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Rig, State};
+pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Passage, Rig, State};
 pub use projection::{Projection, TileSize, View};
 pub use repeat::{Drift, Repeat};
 pub use scene::{At, DepthBand, Entry, Group, GroupKey, Item, ItemPath, Origin, Placed, Scene, TrackKey};

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Action;
-use crate::pixels::{Point, Raster};
+use crate::pixels::{Point, Raster, Rect};
 
 /// Something to place. Its art has the anchor at (0, 0).
 #[derive(Debug)]
@@ -16,12 +16,50 @@ pub struct Object {
     pub states: Vec<State>,
     /// The index of the state that an item begins in; 0 without states.
     pub start: usize,
+    /// The rectangle that it was drawn in, with its clear margins. A repeat lays these side by side.
+    pub canvas: Rect,
+    pub passage: Passage,
+}
+
+/// What an object or an entry says about routes. Without a word, that follows from what it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Passage {
+    pub walkable: Option<bool>,
+    pub solid: Option<bool>,
+}
+
+impl Passage {
+    /// With the word of `other` where this has none.
+    pub fn or(self, other: Self) -> Self {
+        Self { walkable: self.walkable.or(other.walkable), solid: self.solid.or(other.solid) }
+    }
 }
 
 impl Object {
     /// An object without states.
     pub fn new(name: impl Into<String>, body: Body, look: Look) -> Self {
-        Self { name: name.into(), body, look, states: Vec::new(), start: 0 }
+        let canvas = match &look {
+            Look::Layers(layers) => Layer::rect_round(layers),
+            Look::Rig(rig) => Rect::around(rig.all_parts().map(|part| part.place(part.object.canvas))),
+        };
+        Self { name: name.into(), body, look, states: Vec::new(), start: 0, canvas, passage: Passage::default() }
+    }
+
+    /// With all its states mirrored about its anchor's pixel. It must not be a rig.
+    pub fn mirrored(&self) -> Self {
+        let Look::Layers(layers) = &self.look else { unreachable!("a rig turns by its facings") };
+        let state = |state: &State| State {
+            object: Arc::new(state.object.mirrored()),
+            moves: state.moves.iter().map(|&(t, by)| (t, Point::new(-by.x, by.y))).collect(),
+            ..state.clone()
+        };
+        Self {
+            name: self.name.clone(),
+            look: Look::Layers(layers.iter().cloned().map(Layer::mirrored).collect()),
+            states: self.states.iter().map(state).collect(),
+            canvas: self.canvas.mirrored(),
+            ..*self
+        }
     }
 
     /// The index of the state with this name.
@@ -131,6 +169,19 @@ impl Layer {
         Self::new(frames, cycle)
     }
 
+    /// The rectangle round all the frames of these layers.
+    pub fn rect_round(layers: &[Self]) -> Rect {
+        Rect::around(layers.iter().flat_map(|layer| &layer.frames).map(|frame| frame.art.rect()))
+    }
+
+    /// Its moves are mirrored with its art.
+    pub fn mirrored(self) -> Self {
+        let mut layer = self.map_art(|art| art.mirrored());
+        let ambient = layer.ambient.iter_mut().flat_map(|ambient| &mut ambient.keys);
+        ambient.chain(layer.actions.iter_mut().flat_map(|action| &mut action.keys)).for_each(|(_, by)| by.x = -by.x);
+        layer
+    }
+
     /// The same layer with each frame's art changed.
     pub fn map_art(self, change: impl Fn(Raster) -> Raster) -> Self {
         let changed = |frame: Frame| Frame { art: Arc::new(change(Arc::unwrap_or_clone(frame.art))), ..frame };
@@ -208,4 +259,11 @@ pub struct Part {
     /// Mirrored about its anchor's pixel.
     pub flip: bool,
     pub ambient: Option<Ambient>,
+}
+
+impl Part {
+    /// Where a rectangle of its object lies in the rig.
+    pub fn place(&self, rect: Rect) -> Rect {
+        (if self.flip { rect.mirrored() } else { rect }).moved(self.at)
+    }
 }

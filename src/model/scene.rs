@@ -25,6 +25,8 @@ pub struct Scene {
     pub background: Option<Color>,
     /// Painted in this order under all the items, unsorted: a map's tiles, or a converted picture.
     pub backdrop: Vec<Placed>,
+    /// The tiles that a map's cells in the backdrop lie on. Routes keep to them.
+    pub map_ground: Vec<[i32; 3]>,
     /// In the file's order.
     pub entries: Vec<Entry>,
     /// The grids and included scenes of the file, in its order. Their items are among the `entries`.
@@ -123,6 +125,14 @@ impl Entry {
         match self {
             Self::Item(_) => &[],
             Self::Group(group) => std::slice::from_ref(group),
+            Self::Run(groups) => groups,
+        }
+    }
+
+    pub fn groups_mut(&mut self) -> &mut [Group] {
+        match self {
+            Self::Item(_) => &mut [],
+            Self::Group(group) => std::slice::from_mut(group),
             Self::Run(groups) => groups,
         }
     }
@@ -298,12 +308,26 @@ pub struct TrackKey {
     pub state: Option<(usize, u32)>,
 }
 
+impl TrackKey {
+    /// The same key so many milliseconds on.
+    pub fn later(&self, by: u32) -> Self {
+        Self { t: self.t + by, state: self.state.map(|(state, since)| (state, since + by)), ..self.clone() }
+    }
+}
+
 /// Where a group is at time `t`, and whether it shows from then on.
 #[derive(Clone, Copy, Debug)]
 pub struct GroupKey {
     pub t: u32,
     pub offset: Point,
     pub show: bool,
+}
+
+impl GroupKey {
+    /// The same key so many milliseconds on.
+    pub fn later(&self, by: u32) -> Self {
+        Self { t: self.t + by, ..*self }
+    }
 }
 
 /// An entry's address, written `3.1`: its index in each list of the file on the way to it, counted from 0.

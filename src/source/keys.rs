@@ -7,6 +7,7 @@ use super::syntax::Field;
 use crate::limits;
 use crate::model::{Action, Ambient, step_counts};
 use crate::pixels::Point;
+use crate::problem::Place;
 
 /// Reads the tracks and ambients of one scene or object, and counts their steps against the limit.
 #[derive(Default)]
@@ -97,12 +98,17 @@ impl StepCounter {
             cx.error(keys, message, hint);
             return None;
         }
-        // A repeated key counts even if it does not move, since no file's size limits their number.
-        self.count(keys, (times - 1) * steps(moves).max(moves.len()), cx);
-        (self.total <= limits::STEPS).then(|| (0..period).step_by(duration as usize))
+        self.add(&keys.place(), moves, times - 1, cx).map(|()| (0..period).step_by(duration as usize))
     }
 
-    fn count(&mut self, keys: Field, steps: usize, cx: &mut LoadContext) {
+    /// Counts keys that pixpub has made, `times` over. It gives none once the steps are past the limit.
+    pub fn add(&mut self, place: &Place, moves: &[(u32, Point)], times: usize, cx: &mut LoadContext) -> Option<()> {
+        // Such a key counts even if it does not move, since no file's size limits their number.
+        self.count(place.clone(), times * steps(moves).max(moves.len()), cx);
+        (self.total <= limits::STEPS).then_some(())
+    }
+
+    fn count(&mut self, keys: impl Into<Place>, steps: usize, cx: &mut LoadContext) {
         let was_within = self.total <= limits::STEPS;
         self.total += steps;
         if was_within && self.total > limits::STEPS {

@@ -28,7 +28,8 @@ pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<O
     } else {
         (Frames::Layers(painted_layers(assets, root, size, cx)?), Point::ZERO)
     };
-    Some(Drawing::new(frames, &request, &recolor, cx)?.into_object(&own.name, Body::Block { size }, anchor))
+    let object = Drawing::new(frames, &request, &recolor, cx)?.into_object(&own.name, Body::Block { size }, anchor);
+    Some(Object { passage: request.passage(&[root]), ..object })
 }
 
 /// The pixels in all its frames, as its `size` gives them, unless they are past the limit.

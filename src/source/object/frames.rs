@@ -104,11 +104,12 @@ impl Drawing {
     }
 
     pub fn into_object(self, name: &str, body: Body, anchor: Point) -> Object {
+        let canvas = Layer::rect_round(&self.layers).moved(-anchor);
         let layers =
             art::compact(self.layers.into_iter().map(|layer| layer.map_art(|art| art.moved(-anchor))).collect());
-        let plain = |layers| Object::new(name, body, Look::Layers(layers));
+        let plain = |layers| Object { canvas, ..Object::new(name, body, Look::Layers(layers)) };
         let has_flips = self.selection.clips().iter().any(|clip| clip.flip);
-        let flipped = if has_flips { layers.iter().cloned().map(mirrored).collect() } else { Vec::new() };
+        let flipped = if has_flips { layers.iter().cloned().map(Layer::mirrored).collect() } else { Vec::new() };
         let play = |clip: &Clip| played(clip, if clip.flip { &flipped } else { &layers }, &self.numbers);
         let state = |clip: &Clip| State {
             name: clip.name.clone(),
@@ -138,12 +139,4 @@ fn played(clip: &Clip, layers: &[Layer], numbers: &[usize]) -> Vec<Layer> {
         }
     };
     layers.iter().map(play).collect()
-}
-
-/// The layer's moves are mirrored with its art.
-fn mirrored(layer: Layer) -> Layer {
-    let mut layer = layer.map_art(|art| art.mirrored());
-    let ambient = layer.ambient.iter_mut().flat_map(|ambient| &mut ambient.keys);
-    ambient.chain(layer.actions.iter_mut().flat_map(|action| &mut action.keys)).for_each(|(_, by)| by.x = -by.x);
-    layer
 }

@@ -51,7 +51,8 @@ fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Objec
         (ObjectKind::Block, _) => block::read(assets, own, cx),
         (ObjectKind::Rig, Some(root)) => {
             check_art_limit(assets, own.document.as_ref()?, cx)?;
-            rig::read(assets, root, cx).map(|(body, look)| Object::new(&own.name, body, look))
+            let (body, look) = rig::read(assets, root, cx)?;
+            Some(Object { passage: root.passage(), ..Object::new(&own.name, body, look) })
         }
         _ => sprite::read(assets, own, cx),
     }

@@ -49,7 +49,7 @@ pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<O
         inherited("anchor").and_then(|field| if field.text().is_some() { drawing.feet() } else { field.point() });
     let anchor = anchor.unwrap_or(usual_anchor);
     let body = Body::Sprite { footprint: footprint(inherited("footprint")), height: anchor.y };
-    Some(drawing.into_object(&own.name, body, anchor))
+    Some(Object { passage: request.passage(&roots), ..drawing.into_object(&own.name, body, anchor) })
 }
 
 /// The sprite that `own` extends, then the one which that extends, and so on.

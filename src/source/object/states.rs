@@ -6,6 +6,7 @@ use super::definition::Definition;
 use super::frames::Frames;
 use super::pixel_map::loop_length;
 use crate::limits;
+use crate::model::Passage;
 use crate::pixels::Point;
 use crate::problem::{Place, Problem};
 use crate::source::context::{LoadContext, all};
@@ -84,6 +85,12 @@ impl<'a> Request<'a> {
     /// The selector, unless it names one of the `states`. It may name a tag.
     pub fn tag(&self) -> Option<&'a str> {
         self.selector.map(|(name, _)| name).filter(|name| self.states.iter().all(|(state, ..)| state != name))
+    }
+
+    /// The `walkable` and `solid` of the state that the name picks, or else of the first of `roots` to have them.
+    pub fn passage(&self, roots: &[Field]) -> Passage {
+        let picked = self.states.iter().filter(|(name, ..)| self.selector.is_some_and(|(picked, _)| picked == *name));
+        picked.map(|(.., state)| state).chain(roots).map(|field| field.passage()).fold(Passage::default(), Passage::or)
     }
 
     pub fn select(&self, frames: &Frames, cx: &mut LoadContext) -> Option<Selection> {

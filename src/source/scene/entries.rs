@@ -10,28 +10,32 @@ use super::include::Frame;
 use super::interaction::{self, TrackState, is_data_attribute};
 use super::layers::SceneLayer;
 use super::objects::SceneObjects;
+use super::repeat;
+use super::route::Routes;
 use super::survey::{self, Survey};
 use crate::limits;
 use crate::model::{
     At, DepthBand, Entry, Expansion, ExpansionKind, Facing, Group, GroupKey, Item, ItemPath, Look, Object, Origin,
     Projection, Scene, TrackKey, resolve_variants,
 };
+use crate::pixels::Rect;
 use crate::source::context::{LoadContext, all};
 use crate::source::keys::StepCounter;
 use crate::source::names::suggest;
 use crate::source::object::Assets;
 use crate::source::syntax::Field;
 
-/// A scene with the entries at `root`, its loop, and the backdrop of the scenes that it includes. Entries with errors are
-/// left out.
+/// A scene with the entries at `root`, its loop, and the backdrop of the scenes that it includes; and the routes that
+/// are still to be planned. Entries with errors are left out.
 pub fn read(
     assets: &Assets,
     root: Field,
     survey: &Survey,
     projection: Projection,
+    view_box: Option<Rect>,
     layers: &[SceneLayer],
     cx: &mut LoadContext,
-) -> Scene {
+) -> (Scene, Routes) {
     let mut reader = EntryReader {
         assets,
         survey,
@@ -42,12 +46,16 @@ pub fn read(
         scenes_read: BTreeSet::new(),
         maps: BTreeMap::new(),
         map_tiles: 0,
-        read: Scene { projection, duration: survey.period.unwrap_or(1), ..Scene::default() },
+        routes: Routes::default(),
+        repeats: 0,
+        moving_groups: 0,
+        read: Scene { projection, view_box, duration: survey.period.unwrap_or(1), ..Scene::default() },
         cx,
     };
     let entries = reader.entries(root, &ItemPath::default());
     reader.file.finish(reader.cx);
-    Scene { entries: resolve_variants(entries), ..reader.read }
+    reader.routes.steps = reader.steps;
+    (Scene { entries: resolve_variants(entries), ..reader.read }, reader.routes)
 }
 
 /// What holds in one file only: the scene's own, or one that it includes.
@@ -112,6 +120,11 @@ pub(super) struct EntryReader<'a> {
     /// The map of each of those that has one, and the tiles that they have added so far.
     pub maps: BTreeMap<Cow<'a, str>, Scene>,
     pub map_tiles: usize,
+    pub routes: Routes,
+    /// The spots of all the items that repeat.
+    repeats: usize,
+    /// How many of the groups round the entry that is being read have a track or a route.
+    moving_groups: usize,
     /// The scene so far, without its entries.
     pub read: Scene,
     pub cx: &'a mut LoadContext,
@@ -122,6 +135,7 @@ impl<'a> EntryReader<'a> {
         let mut entries = Vec::new();
         for (index, field) in holder.items_of("items").enumerate() {
             let path = path.child(index);
+            self.note_route(field, &path);
             if let Some(attributes) = field.get("group") {
                 entries.push(Entry::Group(self.group(field, attributes, path)));
             } else if field.get("grid").is_some() {
@@ -168,7 +182,15 @@ impl<'a> EntryReader<'a> {
         let track = id.as_ref().and_then(|id| self.file.tracks.remove(id));
         let track = track.and_then(|track| self.group_keys(track)).unwrap_or_default();
         let (origin, id) = (self.file.origin(field), id.map(Cow::into_owned));
+        let moves = usize::from(!track.is_empty() || field.get("route").is_some());
+        // Each may be written several times inside each copy of the one round it.
+        if self.moving_groups + moves > limits::MOVING_GROUPS {
+            let hint = format!("the limit is {} inside each other", limits::MOVING_GROUPS);
+            self.cx.error(field, "this group moves inside too many others that move", hint);
+        }
+        self.moving_groups += moves;
         let entries = self.entries(field, &path);
+        self.moving_groups -= moves;
         let interaction = interaction::of_group(field, &entries, self.cx);
         Group { path, origin, attributes, band: band(field), entries, variant: None, id, track, interaction }
     }
@@ -187,7 +209,7 @@ impl<'a> EntryReader<'a> {
             GroupKey { t, offset, show }
         });
         let once: Vec<_> = once.collect();
-        Some(starts.flat_map(|start| once.iter().map(move |&key| GroupKey { t: start + key.t, ..key })).collect())
+        Some(starts.flat_map(|start| once.iter().map(move |key| key.later(start))).collect())
     }
 
     fn item(&mut self, field: Field<'a>, path: ItemPath) -> Option<Item> {
@@ -228,7 +250,9 @@ impl<'a> EntryReader<'a> {
             data,
             interaction: Default::default(),
         };
-        Some(Item { interaction: interaction::of_item(field, &item, self.cx), ..item })
+        let (at, view_box) = (self.projection.point(item.at), self.read.view_box);
+        let repeat = repeat::read(field, &item, at, view_box, &mut self.repeats, self.cx).map(Arc::new);
+        Some(Item { interaction: interaction::of_item(field, &item, self.cx), repeat, ..item })
     }
 
     pub(super) fn object(&mut self, field: Field<'a>) -> Option<Arc<Object>> {
@@ -303,12 +327,7 @@ impl<'a> EntryReader<'a> {
             let state = state.at(key, t, pose.as_deref()?, self.cx);
             Some(TrackKey { t, offset, show, pose: pose.clone()?, facing, state })
         }))?;
-        let later = |key: &TrackKey, by| TrackKey {
-            t: key.t + by,
-            state: key.state.map(|(state, since)| (state, since + by)),
-            ..key.clone()
-        };
-        Some(starts.flat_map(|start| once.iter().map(move |key| later(key, start))).collect())
+        Some(starts.flat_map(|start| once.iter().map(move |key| key.later(start))).collect())
     }
 }
 

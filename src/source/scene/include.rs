@@ -77,6 +77,8 @@ impl<'a> EntryReader<'a> {
         }
         let moved = |placed: &Placed| Placed { at: placed.at + frame.shift(self.projection), ..placed.clone() };
         self.read.backdrop.extend(own.backdrop.iter().map(moved));
+        let ground = own.map_ground.iter().map(|&tile| frame.place(At::Tile(tile), self.projection));
+        self.read.map_ground.extend(ground.map(|at| self.projection.tile_of(at)));
         entries.extend(own.items().map(|tile| {
             Entry::Item(Item {
                 path: ItemPath([&path.0[..], &tile.path.0].concat()),

@@ -104,7 +104,7 @@ fn state_names(object: &Object) -> impl Iterator<Item = &str> + Clone {
     object.states.iter().map(|state| state.name.as_str())
 }
 
-fn items_in(entry: &Entry) -> Vec<&Item> {
+pub fn items_in(entry: &Entry) -> Vec<&Item> {
     match entry {
         Entry::Item(item) => vec![item],
         _ => entry.groups().iter().flat_map(|group| &group.entries).flat_map(items_in).collect(),

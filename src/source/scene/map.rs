@@ -32,6 +32,7 @@ pub fn add(assets: &Assets, field: Field, first: usize, scene: &mut Scene, cx: &
         Ok(map) => {
             cx.ok(map.check_cost(&path))?;
             scene.backdrop.splice(..0, map.backdrop);
+            scene.map_ground.extend(map.ground.iter().map(|cell| [cell.x, cell.y, 0]));
             let listed = |(tile, index)| Entry::Item(Item { path: ItemPath(vec![index]), origin: Origin::Map, ..tile });
             scene.entries.extend(map.standing.into_iter().zip(first..).map(listed));
             return Some(());

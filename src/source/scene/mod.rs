@@ -8,6 +8,8 @@ mod layers;
 mod map;
 mod objects;
 mod output;
+mod repeat;
+mod route;
 mod survey;
 mod text;
 mod themes;
@@ -17,6 +19,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use layers::SceneLayer;
 pub use output::{Format, Output, outputs};
+use route::GivenLoop;
 use survey::Survey;
 pub use text::text_name;
 
@@ -61,19 +64,26 @@ pub fn read(assets: &Assets, scene_files: &NameIndex, document: &Document, cx: &
     let survey = Survey::of(assets, scene_files, document, cx)?;
     let outputs = outputs(root, cx);
     let layers = layers::read(root, cx);
+    let view_box = root.get("viewBox").and_then(|field| view_box(field, cx));
+    let (entries, routes) = entries::read(assets, root, &survey, projection, view_box, &layers, cx);
     let mut scene = Scene {
-        view_box: root.get("viewBox").and_then(|field| view_box(field, cx)),
         background: root.get("background").and_then(|field| palette::color(&assets.palette, field, cx)),
         margin: root.get("margin").and_then(Field::whole).unwrap_or(0),
         themes: themes::held(assets, root, cx),
         theme: themes::only(assets, root, cx),
         tick: root.get("tick").and_then(Field::whole),
-        ..entries::read(assets, root, &survey, projection, &layers, cx)
+        ..entries
     };
     scene.variant = root.get("variant").and_then(|field| variant(field, &scene, cx));
     if let Some(field) = root.get("map") {
         map::add(assets, field, root.items_of("items").count(), &mut scene, cx);
     }
+    let given = match (survey::duration(root), survey.period) {
+        (Some(_), _) => GivenLoop::Own,
+        (None, Some(_)) => GivenLoop::Included,
+        (None, None) => GivenLoop::None,
+    };
+    routes.resolve(&mut scene, given, cx);
     let title = root.get("title").and_then(Field::string).filter(|title| !title.trim().is_empty());
     let scale = root.get("scale").and_then(Field::whole);
     Some(SceneFile { scene, outputs, title, scale, layers, place: root.place() })

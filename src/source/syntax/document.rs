@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::check::check;
 use super::json::{self, Node, Value};
 use super::shape::Shape;
-use crate::model::{Facing, Projection, View};
+use crate::model::{Facing, Passage, Projection, View};
 use crate::pixels::Point;
 use crate::problem::{Place, Problem, SourceText};
 use crate::source::context::LoadContext;
@@ -190,6 +190,12 @@ impl<'a> Field<'a> {
             "forward" => Facing::Forward,
             _ => Facing::Auto,
         })
+    }
+
+    /// The `walkable` and `solid` of this object, state or entry.
+    pub fn passage(self) -> Passage {
+        let [walkable, solid] = ["walkable", "solid"].map(|key| self.get(key).and_then(Self::flag));
+        Passage { walkable, solid }
     }
 
     /// `inherited`, with the `view`, `tile` and `origin` of this manifest or scene.

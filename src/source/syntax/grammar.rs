@@ -1,6 +1,8 @@
 //! Every key of every source file. The loader checks files against these tables, and the JSON Schemas are made of them.
 
-use super::shape::Shape::{self, Any, ByKind, Choice, Either, Flag, IfKey, List, Map, ObjectName, Text, Tuple, Whole};
+use super::shape::Shape::{
+    self, Any, ByKind, Choice, Either, Flag, IfKey, List, Map, Number, ObjectName, Text, Tuple, Whole,
+};
 use super::shape::{LARGEST, Property, Record};
 use crate::limits;
 use crate::model::View;
@@ -122,7 +124,7 @@ pub static OBJECT: Shape = IfKey(
 
 const CATEGORY: Property = key("category", &Any, "for sorting your objects; it changes nothing");
 const KIND: &[Property] =
-    &[required("kind", &Choice(&["sprite", "block", "rig"]), "what sort of object it is"), CATEGORY];
+    &[required("kind", &Choice(&["sprite", "block", "rig"]), "what sort of object it is"), CATEGORY, WALKABLE, SOLID];
 const ANCHOR: Property = key(
     "anchor",
     &Either(&POINT, &Choice(&["feet"])),
@@ -178,6 +180,7 @@ const STATES: &[Property] = &[
         key("then", &Text, "the state to go on to after playing once"),
         key("move", &SMALL_MOVES, "times and moves, over the state's length"),
         key("flip", &Flag, "mirror the frames about the anchor"),
+        WALKABLE, SOLID,
     ]])))), "what it can show, by name: a frame's number, a list of them, or `{ frames, … }`"),
 ];
 
@@ -212,7 +215,7 @@ const EXTENDED_SPRITE: Shape = refusing("a sprite with `extends`", &[FILE, &[
     key("kind", &Choice(&["sprite"]), "what sort of object it is"),
     required("extends", &Text, "the sprite to start from"),
     key("rows", &Map(&Map(&Text)), "rows to replace, by the number of the layer and then of the row, from 0"),
-    CATEGORY, ANCHOR, FOOTPRINT, COLOR_KEYS, RECOLOR,
+    CATEGORY, WALKABLE, SOLID, ANCHOR, FOOTPRINT, COLOR_KEYS, RECOLOR,
 ], STATES], &[(
     &["layers", "image", "crop", "cell", "margin", "spacing", "frames", "ms", "tag", "flip", "hideLayers", "showLayers"],
     "its art is the other sprite's; change it with `keys`, `rows` and `recolor`",
@@ -348,7 +351,7 @@ pub static ENTRY: Shape =
 static GROUP: Shape = record("a group", &[&[
     required("group", &Map(&Either(&Text, &Whole(-LARGEST, LARGEST))), "its `class` and `data-…` attributes"),
     key("id", &Text, "a name for tracks and commands to call it by"),
-    DEPTH,
+    DEPTH, WALKABLE, SOLID, ROUTE,
 ], INTERACTION, &[
     required("items", &list(&ENTRY), "its members, in any order"),
 ]]);
@@ -362,6 +365,7 @@ const ITEM_KEYS: &[Property] = &[
     key("facing", &FACING, "the way a rig faces"),
     key("state", &Text, "the state to begin in, in place of its object's `start`"),
     required("at", &AT, "`{ tile: [col, row, level] }` or `{ px: [x, y] }`"),
+    WALKABLE, SOLID, ROUTE, REPEAT, DRIFT,
     AMBIENT,
     ACTIONS,
     key("data", &Map(&Either(&Text, &Whole(-LARGEST, LARGEST))), "its `data-…` attributes, by the rest of their names"),
@@ -390,6 +394,7 @@ const EXPANSION_KEYS: &[Property] = &[
     key("layer", &Text, "the id of one of the scene's layers"),
     DEPTH,
     key("at", &AT, "the place of its first tile; by default tile [0, 0, 0]"),
+    WALKABLE, SOLID,
 ];
 const NEEDS_GROUP: (&[&str], &str) =
     (&["class", "route", "hover", "click", "href", "title"], "put it in a group, and give that to the group");
@@ -422,7 +427,7 @@ const AT: Shape = IfKey(
 #[rustfmt::skip]
 const MOTION: Shape = record("`motion`", &[&[
     required("duration", &DURATION, "milliseconds in the loop"),
-    required("tracks", &list(&record("a track", &[&[
+    key("tracks", &list(&record("a track", &[&[
         required("item", &Text, "the id of the item or group that it moves"),
         required("keys", &List(&record("a track's key", &[&[
             TIME,
@@ -434,3 +439,22 @@ const MOTION: Shape = record("`motion`", &[&[
         ]]), 1, limits::KEYS), "its keys, in order of time"),
     ]])), "at most one for an item"),
 ]]);
+
+// Routes and repeats
+
+const WALKABLE: Property = key("walkable", &Flag, "`false` keeps routes off its tiles, and `true` lets them cross");
+const SOLID: Property = key("solid", &Flag, "`false` lets routes pass through it");
+
+#[rustfmt::skip]
+const ROUTE: Property = key("route", &record("a route", &[&[
+    required("via", &List(&Either(
+        &Tuple(&[("col", &COORDINATE), ("row", &COORDINATE)]),
+        &record("a wait", &[&[required("wait", &Whole(0, limits::DURATION as i64), "milliseconds to stand")]]),
+    ), 1, limits::KEYS), "stops as `[col, row]`, and waits as `{ wait: MS }`"),
+    key("speed", &Number(0.01, 1000.0), "tiles a second; by default about 1"),
+]]), "a walk from its own tile through some stops and back");
+
+const REPEAT: Property = key("repeat", &Choice(&["x", "y", "both"]), "tiles it across the viewBox");
+const SPEED: Shape = Number(-1000.0, 1000.0);
+const DRIFT: Property =
+    key("drift", &Tuple(&[("dx", &SPEED), ("dy", &SPEED)]), "pixels a second to scroll it by, for ever");

@@ -17,6 +17,8 @@ fn the_manual_names_every_key_of_the_schemas() {
         include_str!("../../../docs/format.md"),
         include_str!("../../../docs/scenes.md"),
         include_str!("../../../docs/rigs.md"),
+        include_str!("../../../docs/routes.md"),
+        include_str!("../../../docs/views.md"),
     ]
     .concat();
     let code = manual.split('`').skip(1).step_by(2);
@@ -40,7 +42,8 @@ fn the_manual_gives_each_limit() {
     let in_order = values! {
         FILE_BYTES VALUES TEXT_BYTES NESTING SIDE PIXELS ART_PIXELS SPECKS PNG_PIXELS
         COORDINATE AMBIENT_MOVE TILE_HEIGHT FOOTPRINT ITEMS
-        CELLS OVERLAPS OVERLAPS_PER_ITEM INTERVALS KEYS STEPS FRAMES DURATION STATES STATE_FRAMES ACTIONS THEMES EXTENDS
+        CELLS OVERLAPS OVERLAPS_PER_ITEM INTERVALS KEYS STEPS
+        ROUTE_AREA ROUTE_SEARCH MOVING_GROUPS REPEATS FRAMES DURATION STATES STATE_FRAMES ACTIONS THEMES EXTENDS
         INCLUDES ITEMS VALUES CHOICES TEXT_CHARACTERS TEXT_SCALE
         SVG_SCALE IMAGE_SCALE PROBLEMS
     };

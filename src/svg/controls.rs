@@ -83,9 +83,12 @@ impl<'a> Controls<'a> {
     fn add_switch(&mut self, switch: &Arc<Switch>) -> usize {
         let number = self.number();
         self.switches.insert(switch.clone(), number);
-        let all = self.class(number);
-        let show =
-            |when: &str, case: usize| format!("{when}.{all}{{display:none}}{when}.{all}-{case}{{display:inline}}");
+        let (all, prefix) = (self.class(number), self.prefix);
+        let show = |when: &str, case: usize| {
+            format!(
+                "{when}.{all}{{display:none;--{prefix}:none}}{when}.{all}-{case}{{display:inline;--{prefix}:inherit}}"
+            )
+        };
         let mut rules = show("", switch.default);
         for (trigger, case) in &switch.rules {
             let when = self.selector(trigger);

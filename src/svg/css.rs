@@ -33,6 +33,8 @@ pub struct StyleSheet {
     lead: Time,
     /// The phase that the elements being written are in.
     pub phase: Timing,
+    /// Whether they are in a case of a switch.
+    pub in_case: bool,
     /// svgo cannot read keyframes inside `@media`, so they are kept apart from the rules.
     keyframes_text: String,
     rules: String,
@@ -67,9 +69,9 @@ impl StyleSheet {
         let names_before = self.names;
         let moving = trajectory.map(|trajectory| self.moving(trajectory));
         let animations = moving.into_iter().chain(windows.map(|windows| self.showing(windows))).join(",");
-        // Without CSS, `opacity="0"` hides what does not show at time 0.
-        let hidden = if windows.is_some_and(|windows| !windows.contains(0)) { ";opacity:1;scale:0" } else { "" };
-        self.class_for(format!("animation:{animations}{hidden}"), names_before)
+        // Without CSS, `display="none"` hides what does not show at time 0. An opacity of 0 would make Chromium blur.
+        let hidden = if windows.is_some_and(|windows| !windows.contains(0)) { ";display:inline;scale:0" } else { "" };
+        self.class_for(self.declaration(&animations) + hidden, names_before)
     }
 
     /// A class that shows an element during a phase. The last phase shows without CSS, and the others do not.
@@ -78,14 +80,16 @@ impl StyleSheet {
         let names_before = self.names;
         let declarations = match length {
             None => {
-                format!("animation:{} {}", seconds(start - self.lead), self.keyframes_name("0%,to{scale:0}".into()))
+                let name = self.keyframes_name("0%,to{scale:0}".into());
+                self.declaration(&format!("{} {name}", seconds(start - self.lead)))
             }
             Some(length) => {
                 let name = match event {
                     Some(event) => self.event_keyframes(event),
                     None => self.keyframes_name(SHOWN.into()),
                 };
-                format!("animation:{} {} {name};opacity:1;scale:0", seconds(length), signed_seconds(start - self.lead))
+                self.declaration(&format!("{} {} {name}", seconds(length), signed_seconds(start - self.lead)))
+                    + ";display:inline;scale:0"
             }
         };
         self.class_for(declarations, names_before)
@@ -105,18 +109,18 @@ impl StyleSheet {
             let (usual, stops) = move_stops(&stepped(action), rest);
             let played = self.animation(stops, action.period, usual, 0);
             let heard = event(name).map(|event| format!("{} {}", seconds(action.period), self.event_keyframes(&event)));
-            (name, ambient.iter().cloned().chain([played]).chain(heard).join(","))
+            (name, self.declaration(&ambient.iter().cloned().chain([played]).chain(heard).join(",")))
         });
         let plays = plays.collect_vec();
         self.phase = outer;
+        let ambient = ambient.map(|ambient| self.declaration(&ambient));
         let key = format!("{ambient:?}{plays:?}");
         if let Some(class) = self.classes.get(&key) {
             return class.clone();
         }
         let class = self.name();
-        self.rules.extend(ambient.map(|ambient| format!(".{class}{{animation:{ambient}}}")));
-        self.rules
-            .extend(plays.iter().map(|(name, list)| format!(r#"[data-play~="{name}"] .{class}{{animation:{list}}}"#)));
+        self.rules.extend(ambient.map(|ambient| format!(".{class}{{{ambient}}}")));
+        self.rules.extend(plays.iter().map(|(name, list)| format!(r#"[data-play~="{name}"] .{class}{{{list}}}"#)));
         self.classes.insert(key, class.clone());
         class
     }
@@ -133,6 +137,15 @@ impl StyleSheet {
             let _ = write!(self.keyframes_text, "@keyframes {name}{{{SHOWN}}}");
         }
         name
+    }
+
+    /// Chromium runs the animations inside a `<g>` that is not displayed, so a hidden case turns them off by a property.
+    fn declaration(&self, animations: &str) -> String {
+        if self.in_case {
+            format!("animation:var(--{},{animations})", self.prefix)
+        } else {
+            format!("animation:{animations}")
+        }
     }
 
     fn class_for(&mut self, declarations: String, names_before: usize) -> String {

@@ -76,13 +76,6 @@ impl Document<'_> {
             if self.is_clipped { (clip(self.view, self.prefix), "</g>") } else { (String::new(), "") };
         let mut art = [&defs, &clip, &start, &writer.body, &end, clip_end].concat();
         let mut css = writer.style.css() + &writer.controls.css();
-        if writer.has_targets && has_controls && sleeping.is_some() {
-            // What waits at an opacity of 0 for its turn would take the pointer.
-            let _ = write!(
-                css,
-                r#"@media(prefers-reduced-motion:reduce){{.{picture} [opacity="0"]{{pointer-events:none}}}}"#
-            );
-        }
         if !self.themes.is_empty() {
             let (classed, rules) = themes::apply(&art, self.themes, self.prefix);
             (art, css) = (classed, css + &rules);
@@ -223,22 +216,25 @@ impl<'a> Writer<'a> {
     fn controlled(&mut self, wrapper: &'a Wrapper, children: &'a [Tree<Still>]) {
         let (scene, is_first) = (self.scene, !self.in_copy);
         let event = |name: &str| is_first.then(|| format!("{scene}--{name}"));
-        let (before, outer) = (self.style.bytes() + self.controls.bytes(), self.style.phase);
+        let (before, outer) = (self.style.bytes() + self.controls.bytes(), (self.style.phase, self.style.in_case));
         let attributes = match wrapper {
             Wrapper::Target(target) => return self.target(target, children),
-            Wrapper::Case(case) => self.controls.case(case),
+            Wrapper::Case(case) => {
+                self.style.in_case = true;
+                self.controls.case(case)
+            }
             Wrapper::Actions(actions) => format!(r#" class="{}""#, self.style.actions_class(actions, event)),
             Wrapper::Phase(Phase { start, ends }) => {
                 self.style.phase = Timing { start: *start, length: ends.as_ref().map(|(_, end)| end - start) };
                 let event = ends.as_ref().and_then(|(name, _)| event(name));
                 let class = self.style.phase_class(self.style.phase, event.as_deref());
-                format!(r#"{} class="{class}""#, if ends.is_some() { r#" opacity="0""# } else { "" })
+                format!(r#"{} class="{class}""#, if ends.is_some() { r#" display="none""# } else { "" })
             }
             _ => String::new(),
         };
         self.charge(Account::Motion, self.style.bytes() + self.controls.bytes() - before);
         self.group(&attributes, Account::Motion, |writer| writer.list(children));
-        self.style.phase = outer;
+        (self.style.phase, self.style.in_case) = outer;
     }
 
     /// A link, or a group that takes the pointer. Only an item's first copy is a stop for Tab and for screen readers.
@@ -258,9 +254,10 @@ impl<'a> Writer<'a> {
             (false, false) => "",
         };
         let class = if classes.is_empty() { String::new() } else { format!(r#" class="{}""#, classes.join(" ")) };
-        // Something that takes the focus needs a name, and its state's is the best there is without a title.
-        let pointed = target.click.as_ref().or(target.hover.as_ref()).filter(|_| target.title.is_none());
-        let label = pointed.map(|pointed| format!(r#" aria-label="{}""#, pointed.state)).unwrap_or_default();
+        // Not every reader takes a `<title>` for a name. Without a title, the state's name is the best there is.
+        let name =
+            target.title.as_ref().or(target.click.as_ref().or(target.hover.as_ref()).map(|pointed| &pointed.state));
+        let label = name.map(|name| format!(r#" aria-label="{}""#, escaped(name))).unwrap_or_default();
         let title = target.title.as_ref().map(|title| format!("<title>{}</title>", escaped(title))).unwrap_or_default();
         let _ = write!(self.body, "<{tag}{role}{access}{label}{class}>{title}");
         self.charge(Account::Groups, self.body.len() - before + self.controls.bytes() - rules_before);
@@ -348,7 +345,7 @@ impl<'a> Writer<'a> {
         let before = self.style.bytes();
         let class = self.style.class(motion.trajectory, motion.windows);
         self.charge(Account::Motion, self.style.bytes() - before);
-        let hidden = if motion.windows.is_none_or(|windows| windows.contains(0)) { "" } else { r#" opacity="0""# };
+        let hidden = if motion.windows.is_none_or(|windows| windows.contains(0)) { "" } else { r#" display="none""# };
         format!(r#"{hidden} class="{class}""#)
     }
 

@@ -166,7 +166,7 @@ inEachEngine((tab) => {
   });
 
   test('the keyboard alone reaches each target once, with its state and a ring', async () => {
-    const [pointed, circling] = await show(tab, [cell('pointed'), cell('circling', { time: 800 })]);
+    const [pointed, circling] = await show(tab, [cell('pointed'), cell('circling', { time: 5 })]);
     const focused = () => {
       const shown = [...document.querySelectorAll('g[display]')].filter((part) => getComputedStyle(part).display !== 'none');
       return [document.activeElement.querySelector(':scope > title')?.textContent, shown.length];
@@ -176,7 +176,7 @@ inEachEngine((tab) => {
     // Each has a lit state and a ring, and the door that circles has two copies.
     assert.deepEqual(stops, [['A <door> & "more"', 2], ['The other', 2], ['A door', 4]]);
     assert.equal(await tab.evaluate(() => document.querySelectorAll('[tabindex="0"]').length), 3);
-    assert.deepEqual((await inspect(tab, [pointed, circling])).faults.map(({ cell }) => cell), [circling]);
+    assert.deepEqual((await inspect(tab, [pointed, circling])).faults.map(({ cell }) => cell.name), [circling.name]);
   });
 
   test('an item that changes place keeps its hover and its link in each copy', async () => {
@@ -201,7 +201,8 @@ inEachEngine((tab) => {
 
   test('data-theme chooses a theme, and the nearest one counts', async () => {
     const themed = (name, flat) => cell('themed', { root: `data-theme="${name}"`, args: ['--theme', name], time: 150, flat });
-    await expectPictures(tab, [themed('dark', false), themed('dark', true), themed('sepia', false), cell('themed'), cell('night')]);
+    await expectPictures(tab, [themed('dark', false), themed('sepia', false), cell('themed'), cell('night')]);
+    await expectPictures(tab, [themed('dark', true)]);
     const placed = await show(tab, [cell('themed', { args: ['--theme', 'dark'] }), cell('themed', { root: 'data-theme="light"' })]);
     await tab.evaluate(() => (document.documentElement.dataset.theme = 'dark'));
     await expectScreen(tab, placed);
@@ -217,7 +218,9 @@ inEachEngine((tab) => {
 inEachEngine(
   (tab) => {
     test('the dark theme follows the system, inline and as an <img>, unless the page says otherwise', async () => {
-      const dark = ['inline', 'img'].map((as) => cell('themed', { args: ['--theme', 'dark'], time: 150, as }));
+      // WebKit tells an image nothing of the system’s scheme.
+      const args = (as) => (as === 'img' && tab.engine === 'webkit' ? [] : ['--theme', 'dark']);
+      const dark = ['inline', 'img'].map((as) => cell('themed', { args: args(as), time: 150, as }));
       await expectPictures(tab, [...dark, cell('themed', { root: 'data-theme="light"' })]);
     });
   },

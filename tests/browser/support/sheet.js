@@ -51,6 +51,11 @@ async function layOut({ cells, head, backdrop }) {
   document.head.insertAdjacentHTML('beforeend', head);
   document.documentElement.style.background = `rgb(${backdrop})`;
 
+  // What plays once would be over, and out of reach, before it could be stopped at its time.
+  const waiting = new CSSStyleSheet();
+  waiting.replaceSync('[data-stopped] * { animation-play-state: paused !important }');
+  document.adoptedStyleSheets = [waiting];
+
   // Nothing can seek inside an <img>, so the image gets delays that stop it at the right time.
   function stopped(svg, time) {
     const delays = [...svg.querySelectorAll('[class], [style]')].map(
@@ -66,7 +71,7 @@ async function layOut({ cells, head, backdrop }) {
   }
 
   // All reading comes between two rounds of writing, so that the browser works out styles only once.
-  document.body.innerHTML = cells.map(({ svg }) => `<div>${svg}</div>`).join('');
+  document.body.innerHTML = cells.map(({ svg, time }) => `<div ${time === null ? '' : 'data-stopped'}>${svg}</div>`).join('');
   const boxes = [...document.body.children];
   const files = cells.map(({ svg, as, time }, index) =>
     as === 'img' && time !== null ? stopped(boxes[index].firstElementChild, time) : svg,

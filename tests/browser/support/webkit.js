@@ -25,11 +25,9 @@ async function send(method, url, body) {
 /** WebKitGTK takes the visitor’s preferences from GTK's settings file. */
 function environment(display, { reducedMotion, dark }) {
   const home = scratchFolder();
-  writeFiles(home, {
-    'gtk-3.0/settings.ini': `[Settings]\ngtk-enable-animations=${!reducedMotion}\ngtk-application-prefer-dark-theme=${dark}\n`,
-  });
+  writeFiles(home, { 'gtk-3.0/settings.ini': `[Settings]\ngtk-enable-animations=${!reducedMotion}\n` });
   const folders = { XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home, XDG_DATA_HOME: home };
-  return { ...process.env, ...folders, DISPLAY: `:${display}`, GDK_BACKEND: 'x11', NO_AT_BRIDGE: '1' };
+  return { ...process.env, ...folders, DISPLAY: `:${display}`, GDK_BACKEND: 'x11', NO_AT_BRIDGE: '1', GTK_THEME: dark ? 'Adwaita:dark' : 'Adwaita' };
 }
 
 async function openSession(address, size) {

@@ -33,6 +33,7 @@ jobs:
           name: browser-failures
           path: target/browser-failures
           if-no-files-found: ignore
+          overwrite: true
 
   other-systems:
     strategy:

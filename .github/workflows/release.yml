@@ -50,6 +50,7 @@ jobs:
           name: ${{ matrix.machine }}
           path: ${{ env.BINARY }}
           if-no-files-found: error
+          overwrite: true
 
   release:
     needs: [test, build]
@@ -61,6 +62,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/download-artifact@v5
         with:
+          # A re-run also has the pictures of the tests that failed before.
+          pattern: '{linux,darwin,win32}-*'
           path: prebuilt
       - name: Pack
         run: |

@@ -92,9 +92,8 @@ fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
         let message = format!("at that scale the picture is more than {LONGEST_SIDE} pixels a side");
         return Err(Problem::error(message).hint("give a smaller `scale`").into());
     }
-    let view_box = view.view_box();
-    let mut result =
-        CallToolResult::structured(json!({ "status": Status::Fine, "view_box": view_box, "scale": scale }));
-    result.content.push(ContentBlock::image(BASE64_STANDARD.encode(png::encode(&picture, scale.into())?), "image/png"));
-    Ok(result)
+    let facts = json!({ "status": Status::Fine, "view_box": view.view_box(), "scale": scale });
+    let image = ContentBlock::image(BASE64_STANDARD.encode(png::encode(&picture, scale.into())?), "image/png");
+    // Given structured content, some clients drop the rest, and the picture with it.
+    Ok(CallToolResult::success(vec![ContentBlock::text(facts.to_string()), image]))
 }

@@ -3,15 +3,17 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::formats::{self, Encoded};
 use super::{Cost, Task, verify};
 use crate::picture::render::{self, in_scene};
 use crate::picture::weight;
 use crate::problem::Problem;
-use crate::source::{self, Format, Manifest, SceneFile};
+use crate::source::{Format, Manifest, SceneFile};
 use crate::stage;
 use crate::svg;
 use crate::{disk, gzip};
@@ -27,6 +29,7 @@ pub struct Compiled {
     pub gzip: u64,
     pub brotli: Option<u64>,
     pub workload: svg::Workload,
+    pub style_hash: Option<String>,
     #[serde(skip)]
     pub costs: Vec<Cost>,
     #[serde(skip)]
@@ -40,6 +43,8 @@ pub struct Artifact {
     pub name: String,
     pub hash: String,
     pub size: u64,
+    /// The width and the height in pixels.
+    pub dimensions: [u32; 2],
     /// Absent when the scene comes from the cache and the file is in the publish folder already.
     #[serde(skip)]
     pub bytes: Option<Arc<[u8]>>,
@@ -52,9 +57,9 @@ impl Compiled {
 }
 
 impl Artifact {
-    fn new(output: &source::Output, bytes: &[u8]) -> Self {
-        let (name, size) = (output.name.clone(), bytes.len() as u64);
-        Self { format: output.format, name, hash: disk::hash(bytes), size, bytes: Some(bytes.into()) }
+    pub fn new(format: Format, name: &str, bytes: &[u8]) -> Self {
+        let (name, size) = (name.to_owned(), bytes.len() as u64);
+        Self { format, name, hash: disk::hash(bytes), size, dimensions: [0; 2], bytes: Some(bytes.into()) }
     }
 }
 
@@ -101,12 +106,15 @@ pub fn compile(
                 }
                 problems.extend(weight::review(&stage, &svg.text).map(|problem| in_scene(problem, file)));
                 compiled.gzip = gzip::size(svg.text.as_bytes());
+                compiled.style_hash = style_hash(&svg.text);
                 compiled.workload = svg.workload;
                 problems.extend(svg.workload.stall_warning().map(|warning| warning.at(&output.place)));
                 svg.text.into_bytes()
             }
         };
-        compiled.files.push(Artifact::new(output, &bytes));
+        let scale = if output.format == Format::Svg { file.scale.unwrap_or(1) } else { output.scale };
+        let dimensions = [view_box[2], view_box[3]].map(|side| side as u32 * scale);
+        compiled.files.push(Artifact { dimensions, ..Artifact::new(output.format, &output.name, &bytes) });
     }
     Some(compiled)
 }
@@ -118,6 +126,14 @@ pub fn brotli_size(bytes: &[u8]) -> u64 {
     const WINDOW_BITS: u32 = 22;
     let mut compressed = brotli::CompressorReader::new(bytes, BUFFER, QUALITY, WINDOW_BITS);
     std::io::copy(&mut compressed, &mut std::io::sink()).expect("compressing in memory cannot fail")
+}
+
+/// The SVG's `<style>`, as a Content-Security-Policy names it.
+fn style_hash(svg: &str) -> Option<String> {
+    // Users' text is escaped, so these are the tags. A browser hashes the text between them after unescaping it.
+    let element = &svg[svg.find("<style>")?..svg.find("</style>")? + "</style>".len()];
+    let document = roxmltree::Document::parse(element).ok()?;
+    Some(format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(document.root_element().text()?))))
 }
 
 fn costs(svg: &svg::Svg) -> Vec<Cost> {

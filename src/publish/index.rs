@@ -20,7 +20,14 @@ struct Entry {
     size: u64,
     #[serde(rename = "viewBox")]
     view_box: [i32; 4],
+    /// Earlier releases wrote no width or height.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<u32>,
     hash: String,
+    #[serde(rename = "styleHash", skip_serializing_if = "Option::is_none")]
+    style_hash: Option<String>,
 }
 
 /// By output name.
@@ -61,9 +68,14 @@ pub fn write(
     index.retain(|_, Entry { scene, path, .. }| {
         (!report.complete || is_broken(scene) || !is_chosen(scene)) && !removed.contains(path)
     });
-    index.extend(report.files().map(|file| {
+    let svgs = report.outputs.iter().map(|svg| (&svg.file, svg.style_hash.clone()));
+    index.extend(svgs.chain(report.images.iter().map(|image| (image, None))).map(|(file, style_hash)| {
+        let (width, height) = (Some(file.width), Some(file.height));
         let (scene, path, hash) = (file.scene.clone(), from_index(&file.path), file.hash.clone());
-        (file.output.clone(), Entry { scene, path, size: file.raw, view_box: file.view_box, hash })
+        (
+            file.output.clone(),
+            Entry { scene, path, size: file.raw, view_box: file.view_box, width, height, hash, style_hash },
+        )
     }));
     let text = serde_json::to_string_pretty(&index).expect("an index is plain data") + "\n";
     store.write(path, text.as_bytes(), "index", mark)

@@ -13,7 +13,7 @@ pub struct Report {
     pub status: Status,
     /// The SVGs, by site and then by scene.
     pub outputs: Vec<Output>,
-    /// The PNGs.
+    /// The other files: pictures and films.
     pub images: Vec<Published>,
     /// The scenes that have no `output`.
     pub unpublished: Vec<Unpublished>,
@@ -63,6 +63,8 @@ pub struct Output {
     pub animations: usize,
     /// Frames a second in which the picture changes.
     pub redraws: usize,
+    /// What a Content-Security-Policy must list for the SVG to move when it is inline. A still scene needs none.
+    pub style_hash: Option<String>,
     /// Only in a report: largest first, adding up to the raw size.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub costs: Vec<Cost>,
@@ -71,7 +73,7 @@ pub struct Output {
     pub preview: Option<Arc<str>>,
 }
 
-/// What SVGs and PNGs have in common.
+/// What SVGs and images have in common.
 #[derive(Clone, Debug, Serialize)]
 pub struct Published {
     pub site: String,
@@ -85,6 +87,9 @@ pub struct Published {
     /// BLAKE3, in hex.
     pub hash: String,
     pub view_box: [i32; 4],
+    /// In pixels: the viewBox's, times the scale.
+    pub width: u32,
+    pub height: u32,
     pub raw: u64,
     /// The scene was not compiled.
     pub cached: bool,
@@ -110,13 +115,15 @@ pub struct Unpublished {
     pub copies: Vec<(String, usize)>,
 }
 
-/// The sum over one site's SVGs.
+/// The sum over one site's SVGs, with the last good ones of its broken scenes.
 #[derive(Clone, Debug, Serialize)]
 pub struct Total {
     pub site: String,
     pub raw: u64,
     pub gzip: u64,
     pub brotli: Option<u64>,
+    /// The raw bytes of the SVGs and the images together.
+    pub all_files: u64,
     pub budgets: Vec<Gauge>,
     pub over_budget: Vec<Gauge>,
 }

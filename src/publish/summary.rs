@@ -1,11 +1,16 @@
 //! A finished site, measured against its budgets and entered in the report.
 
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
 use super::budgets::{Gauge, Measure};
-use super::compile::{Artifact, Compiled};
+use super::compile::{Artifact, Compiled, brotli_size};
 use super::job::{Job, SceneJob, Target};
 use super::{Output, Published, Report, SceneName, Status, Total, Unpublished};
+use crate::problem::Problem;
 use crate::source::Format;
 use crate::svg::Workload;
+use crate::{disk, gzip};
 
 pub fn summarise(job: &Job, report: &mut Report) {
     for scene in job.scenes.iter().filter(|scene| scene.wanted) {
@@ -15,10 +20,9 @@ pub fn summarise(job: &Job, report: &mut Report) {
         };
         for (target, artifact) in scene.files() {
             let file = published(job, scene, compiled, target, artifact, report);
-            report.add_as(
-                Status::OverBudget,
-                file.over_budget.iter().map(|gauge| gauge.breach(&subject(&file.label, compiled, gauge))),
-            );
+            let breaches =
+                file.over_budget.iter().map(|gauge| breach(gauge, &format!("`{}`", file.label), &[compiled]));
+            report.add_as(Status::OverBudget, breaches);
             match target.format {
                 Format::Svg => report.outputs.push(output(file, compiled)),
                 _ => report.images.push(file),
@@ -31,7 +35,9 @@ pub fn summarise(job: &Job, report: &mut Report) {
     }
     if let Some(total) = total(job) {
         let subject = format!("the total of site `{}`", total.site);
-        report.add_as(Status::OverBudget, total.over_budget.iter().map(|gauge| gauge.breach(&subject)));
+        let scenes =
+            job.scenes.iter().filter_map(SceneJob::finished).filter(|scene| scene.svg().is_some()).collect_vec();
+        report.add_as(Status::OverBudget, total.over_budget.iter().map(|gauge| breach(gauge, &subject, &scenes)));
         report.totals.push(total);
     }
 }
@@ -59,6 +65,8 @@ fn published(
         path: target.file.path.clone(),
         hash: artifact.hash.clone(),
         view_box: compiled.view_box,
+        width: artifact.dimensions[0],
+        height: artifact.dimensions[1],
         raw: artifact.size,
         cached: scene.inputs.is_none(),
         written: target.written,
@@ -70,7 +78,8 @@ fn published(
 fn output(file: Published, compiled: &Compiled) -> Output {
     let Compiled { gzip, brotli, workload: Workload { elements, animations, redraws }, .. } = *compiled;
     let (copies, costs, preview) = (compiled.copies.clone(), compiled.costs.clone(), compiled.preview.clone());
-    Output { file, gzip, brotli, copies, elements, animations, redraws, costs, preview }
+    let style_hash = compiled.style_hash.clone();
+    Output { file, gzip, brotli, copies, elements, animations, redraws, style_hash, costs, preview }
 }
 
 /// The sum over the site's SVGs, unless the run skipped some of them.
@@ -79,7 +88,11 @@ fn total(job: &Job) -> Option<Total> {
     if rule.is_empty() && job.partial {
         return None;
     }
-    let svgs = || job.scenes.iter().filter_map(SceneJob::finished).filter(|compiled| compiled.svg().is_some());
+    let finished = job.scenes.iter().filter_map(SceneJob::finished);
+    let with_brotli = rule.limits(Measure::Brotli) || finished.clone().any(|compiled| compiled.brotli.is_some());
+    let last_good = last_good(job, with_brotli);
+    let all = finished.chain(&last_good);
+    let svgs = || all.clone().filter(|compiled| compiled.svg().is_some());
     let total = |measure| {
         let amounts = svgs().map(|compiled| amount(compiled, measure));
         if matches!(measure, Measure::CopiesPerItem | Measure::Redraws) {
@@ -94,9 +107,39 @@ fn total(job: &Job) -> Option<Total> {
         raw: total(Measure::Raw)?,
         gzip: total(Measure::Gzip)?,
         brotli: total(Measure::Brotli),
+        all_files: all.flat_map(|compiled| &compiled.files).map(|file| file.size).sum(),
         over_budget: over(&budgets),
         budgets,
     })
+}
+
+/// The sizes of the files that broken scenes have left in the publish folders, where visitors still get them.
+fn last_good(job: &Job, with_brotli: bool) -> Vec<Compiled> {
+    let (finished, broken): (Vec<_>, Vec<_>) = job.scenes.iter().partition(|scene| scene.finished().is_some());
+    if broken.is_empty() {
+        return Vec::new();
+    }
+    let ledger = job.ledger();
+    let recorded = Format::ALL.into_iter().flat_map(|format| {
+        let records =
+            ledger.records_in(job.folder(format)).filter(move |record| Format::of(&record.name) == Some(format));
+        let records = records.filter(|record| broken.iter().any(|scene| scene.name == record.origin));
+        records.map(move |record| (format, record.name.clone()))
+    });
+    // A fresh clone has no ledger. A scene that compiled, but was refused, may name somebody else's file.
+    let named = broken.iter().filter(|scene| scene.compiled.is_none()).flat_map(|scene| job.site.outputs(&scene.name));
+    let named = named.map(|output| (output.format, output.name));
+    let counted: FxHashSet<_> =
+        finished.iter().flat_map(|scene| &scene.targets).map(|target| &target.file.name).collect();
+    let measure = |(format, name): (Format, String)| {
+        let bytes = disk::read(&job.folder(format).join(&name))?;
+        let mut sizes = Compiled { files: vec![Artifact::new(format, &name, &bytes)], ..Compiled::default() };
+        if format == Format::Svg {
+            (sizes.gzip, sizes.brotli) = (gzip::size(&bytes), with_brotli.then(|| brotli_size(&bytes)));
+        }
+        Some(sizes)
+    };
+    recorded.chain(named).sorted().dedup().filter(|(_, name)| !counted.contains(name)).filter_map(measure).collect()
 }
 
 fn amount(compiled: &Compiled, measure: Measure) -> Option<u64> {
@@ -113,11 +156,18 @@ fn amount(compiled: &Compiled, measure: Measure) -> Option<u64> {
     }
 }
 
-fn subject(label: &str, compiled: &Compiled, gauge: &Gauge) -> String {
-    match compiled.copies.iter().find(|&&(_, count)| count as u64 == gauge.actual) {
-        Some((item, _)) if gauge.measure == Measure::CopiesPerItem => format!("`{item}` in `{label}`"),
-        _ => format!("`{label}`"),
+/// Says that `subject`, which is made of `scenes`, is over a limit. For a limit on each item, it names all that are over.
+fn breach(gauge: &Gauge, subject: &str, scenes: &[&Compiled]) -> Problem {
+    let items = scenes.iter().flat_map(|scene| &scene.copies);
+    let over = items.filter(|&&(_, count)| gauge.measure == Measure::CopiesPerItem && count as u64 > gauge.limit);
+    let mut over = over.sorted_by_key(|(_, count)| std::cmp::Reverse(count));
+    let Some((worst, _)) = over.next() else { return gauge.breach(subject) };
+    let mut problem = gauge.breach(&format!("`{worst}` in {subject}"));
+    if over.len() > 0 {
+        problem.message +=
+            &format!("; also over: {}", over.map(|(item, count)| format!("`{item}` with {count}")).join(", "));
     }
+    problem
 }
 
 fn over(gauges: &[Gauge]) -> Vec<Gauge> {

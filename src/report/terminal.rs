@@ -5,7 +5,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::baseline::{Change, ChangeKind};
+use super::baseline::{self, Change, ChangeKind};
 use super::table::{Cell, table};
 use super::words::{self, count, number, printable, shown, signed};
 use crate::problem::Severity;
@@ -56,7 +56,9 @@ pub fn report(report: &Report, changes: Option<&[Change]>) -> String {
         cells.map(|cell| cell.styled(style)).collect()
     };
     let headings = ["since the baseline", "", "raw", "gzip", "brotli"];
-    let changes = changes.map(|changes| table("", &headings, changes.iter().map(change).collect()) + "\n");
+    let changes = changes.map(|changes| {
+        table("", &headings, changes.iter().map(change).collect()) + &baseline::summary(changes) + "\n\n"
+    });
     details
         + &changes.unwrap_or_default()
         + &overview(report, |_| Cell::default())
@@ -76,8 +78,10 @@ pub fn rebuild(report: &Report, changes: &[Change], took: Duration) -> String {
             let (size, change) = sizes.fold((0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1));
             format!("{} ({})", number(size), signed(change))
         };
-        let (raw, gzip) =
-            (size(|output, change| (output.file.raw, change.raw)), size(|output, change| (output.gzip, change.gzip)));
+        let (raw, gzip) = (
+            size(|output, change| (output.file.raw, change.raw)),
+            size(|output, change| (output.gzip, change.gzip.unwrap_or(0))),
+        );
         parts.push(format!("{BOLD}{names}{more}{BOLD:#}  {raw} bytes, gzip {gzip}"));
     }
     let gauges = touched
@@ -113,16 +117,20 @@ fn overview(report: &Report, state: impl Fn(&Published) -> Cell) -> String {
         .outputs
         .iter()
         .map(|output| file_row(&output.file, [Some(output.gzip), output.brotli], output.copy_count()));
-    let pngs = report.images.iter().map(|image| file_row(image, [None; 2], 0));
+    let images = report.images.iter().map(|image| file_row(image, [None; 2], 0));
     let totals =
         report.totals.iter().filter(|total| report.outputs.len() > 1 || !total.budgets.is_empty()).map(|total| {
             let name = if report.totals.len() > 1 { format!("SVGs of {}", total.site) } else { "all SVGs".into() };
             row(Cell::left(name).styled(DIM), [Some(total.raw), Some(total.gzip), total.brotli], &total.budgets, &[])
         });
+    let wholes = report.totals.iter().filter(|total| total.all_files > total.raw).map(|total| {
+        let name = if report.totals.len() > 1 { format!("files of {}", total.site) } else { "all files".into() };
+        row(Cell::left(name).styled(DIM), [Some(total.all_files), None, None], &[], &[])
+    });
     table(
         "",
         &["output", "raw", "gzip", "brotli", "budget", "", "", "copies", ""],
-        svgs.chain(pngs).chain(totals).collect(),
+        svgs.chain(images).chain(totals).chain(wholes).collect(),
     )
 }
 

@@ -39,7 +39,8 @@ async function connect(context) {
   };
   /** The colour of the scene's pixel (x, y). */
   const colour = async (x, y) => {
-    const { content } = await attempt('render', { scene: 'yard', scale: 1 });
+    const { content, structuredContent } = await attempt('render', { scene: 'yard', scale: 1 });
+    assert.equal(structuredContent, undefined, 'some clients would drop the picture');
     const { data, width } = PNG.sync.read(Buffer.from(content.find(({ type }) => type === 'image').data, 'base64'));
     const start = 4 * ((y + 32) * width + x + 32);
     return [...data.subarray(start, start + 4)];
@@ -67,6 +68,7 @@ test('the tools are the commands, with schemas, and the instructions explain dep
   assert.deepEqual([tools.render.annotations.readOnlyHint, tools.scene_move.annotations.readOnlyHint], [true, false]);
   assert.ok(!('proposal_apply' in tools || 'proposal_reject' in tools));
   assert.match(client.getInstructions(), /no raise or lower/);
+  assert.ok(client.getInstructions().length <= 2048, 'some clients keep no more');
 });
 
 test('edits show in every tool, undo takes them back, and the disk never changes', async (context) => {

@@ -160,3 +160,15 @@ fn the_manuals_example_gives_the_limits_that_it_seems_to() {
     site.edit("scenes/b.json5", "b.svg", "harbour.svg");
     assert_eq!(limits(&site), ["raw=2048 gzip=30000", "raw=150000 gzip=30000 brotli=24000 copies-per-item=8"]);
 }
+
+#[test]
+fn every_item_with_too_many_copies_is_named() {
+    let site = site();
+    let second = "{ object: 'blue', id: 'dog', at: { tile: [-1, -1, 0] } }, { object: 'wall'";
+    let tracks = "tracks: [{ item: 'dog', keys: [{ t: 0 }, { t: 2000, move: [0, 22] }] }, ";
+    site.write("scenes/walk.json5", WALK.replace("{ object: 'wall'", second).replace("tracks: [", tracks));
+    for table in ["default", "total"] {
+        site.write("budgets.toml", format!("[{table}]\ncopies-per-item = 1"));
+        site.run(&["build"]).exits(3).says("`walker`").says("`dog`");
+    }
+}

@@ -261,7 +261,7 @@ fn the_index_lists_every_published_file_even_after_a_partial_build() {
     let hash = blake3::hash(&svg).to_string();
     assert_eq!(
         first["a.svg"],
-        json!({ "scene": "a", "path": "../out/a.svg", "size": svg.len(), "viewBox": [0, 0, 2, 2], "hash": hash })
+        json!({ "scene": "a", "path": "../out/a.svg", "size": svg.len(), "viewBox": [0, 0, 2, 2], "width": 2, "height": 2, "hash": hash })
     );
 
     site.run(&["build", "b", "--index", "data/art.json"]).exits(0);

@@ -2,7 +2,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use crate::support::Sandbox;
-use crate::support::sites::{WALK, built_site, each, scene, site};
+use crate::support::sites::{WALK, built_site, each, scene, site, square};
 
 fn report(site: &Sandbox, format: &str, more: &[&str]) -> String {
     site.run(&[&["report", "--format", format], more].concat()).stdout
@@ -107,4 +107,73 @@ fn names_stay_text_in_every_format() {
 
     let text = report(&site, "text", &[]);
     assert!(text.contains(r"(y)\n# {{style}}@me"), "{text}");
+}
+
+#[test]
+fn a_baseline_compares_every_file_by_its_name_and_hash() {
+    let site = site();
+    let with_image =
+        |name, object, image| scene(name, object).replace("items", &format!("image: {{ {image} }}, items"));
+    site.write("scenes/c.json5", with_image("c.svg", "wall", "file: 'c.png'"));
+    site.write("scenes/d.json5", with_image("d.svg", "wall", "file: 'd.png', scale: 2"));
+    let published = || site.files("out").values().map(|bytes| bytes.len() as i64).sum::<i64>();
+    site.write("old.json", site.run(&["build", "--json"]).stdout);
+    let before = published();
+    site.edit("palette.json5", "#f00", "#0f0");
+    site.write("scenes/b.json5", with_image("moved.svg", "blue", "file: 'b.png'"));
+    site.edit("scenes/c.json5", "'c.png'", "'c.png', scale: 16");
+    site.write("scenes/d.json5", scene("d.svg", "wall"));
+    site.run(&["build"]).exits(0);
+
+    let json = site.json(&["report", "--baseline", "old.json"]);
+    let changes = &json["changes"];
+    assert_eq!(each(changes, "output"), ["a.svg", "moved.svg", "c.svg", "d.svg", "b.png", "c.png", "d.png"]);
+    assert_eq!(each(changes, "change"), ["changed", "renamed", "same", "same", "new", "changed", "removed"]);
+    assert_eq!(
+        json!([changes[0]["raw"], changes[1]["was"], json["totals"][0]["all_files"]]),
+        json!([0, "b.svg", published()])
+    );
+    let summary =
+        format!("Since the baseline: 1 new, 2 changed, 1 renamed, 1 removed, 2 same; +{}", published() - before);
+    for format in ["text", "markdown", "html"] {
+        let text = report(&site, format, &["--baseline", "old.json"]).replace(',', "");
+        for expected in [&summary.replace(',', ""), "renamed from", &format!("+{}", changes[5]["raw"])] {
+            assert!(text.contains(expected), "no `{expected}` in {text}");
+        }
+        assert!(!report(&site, format, &[]).contains("baseline"));
+    }
+}
+
+#[test]
+fn the_last_good_files_of_a_broken_scene_count_in_the_totals() {
+    let site = site();
+    site.edit("scenes/a.json5", "items", "image: { file: 'a.png' }, items");
+    site.run(&["build"]).exits(0);
+    let totals = || site.run(&["report", "--json"]).json()["totals"].clone();
+    let (whole, source) = (totals(), site.text("scenes/a.json5"));
+    site.write("scenes/a.json5", "{");
+    assert_eq!(totals(), whole);
+    site.write("scenes/a.json5", source.replace("'red'", "'missing'"));
+    site.remove(".pixpub");
+    assert_eq!(totals(), whole);
+}
+
+#[test]
+fn the_markdown_of_a_large_site_fits_in_a_comment_and_keeps_what_matters() {
+    let site = site();
+    let items = (0..40).map(|n| {
+        site.write(&format!("objects/dot{n}.json5"), square(&format!("#0000{n:02}")));
+        format!("{{ object: 'dot{n}', at: {{ px: [{}, 0] }} }},", 2 * n)
+    });
+    site.write("scenes/z.json5", format!("{{ output: 'z.svg', items: [{}] }}", items.collect::<String>()));
+    for n in 0..200 {
+        site.write(&format!("scenes/s{n}.json5"), scene(&format!("{}{n}.svg", "&".repeat(40)), "red"));
+        site.write(&format!("scenes/t{n}.json5"), scene(&format!("t{n}.svg"), &"missing".repeat(20)));
+    }
+    site.write("budgets.toml", "[output.'z.svg']\nraw = 1");
+    let markdown = report(&site, "markdown", &[]);
+    assert!(markdown.len() < 40_000, "{}", markdown.len());
+    for expected in ["| `z.svg` |", "| 31 more |", "**SVGs of**", "- and "] {
+        assert!(markdown.contains(expected), "no `{expected}` in {markdown}");
+    }
 }

@@ -13,7 +13,10 @@ use crate::publish::{Cost, Gauge, Measure, Output, Published, Report, Status, To
 const COSTS_SHOWN: usize = 8;
 
 pub fn report(report: &Report, changes: Option<&[Change]>) -> String {
+    let since = changes.map(|changes| format!("<p>{}</p>", baseline::summary(changes)));
     let changes = changes.unwrap_or_default();
+    let images =
+        (report.outputs.len()..).zip(&report.images).map(|(position, each)| image(each, changes.get(position)));
     let outputs = report.outputs.iter().enumerate().map(|(position, each)| output(each, changes.get(position)));
     let removed = changes.iter().filter(|change| change.change == ChangeKind::Removed).map(removed);
     let slots = [
@@ -21,41 +24,49 @@ pub fn report(report: &Report, changes: Option<&[Change]>) -> String {
         ("sites", text(&report.totals.iter().map(|total| &total.site).join(", "))),
         ("status", if report.status == Status::Fine { "fine" } else { "over" }.into()),
         ("verdict", words::verdict(report)),
+        ("baseline", since.unwrap_or_default()),
         ("totals", report.totals.iter().map(|each| total(each, changes)).collect()),
         ("problems", report.problems.iter().map(problem).collect()),
         ("outputs", outputs.collect()),
-        ("others", report.images.iter().map(image).chain(removed).collect()),
+        ("others", images.chain(removed).collect()),
         ("version", env!("CARGO_PKG_VERSION").into()),
     ];
     fill(include_str!("page.html"), &slots)
 }
 
 fn total(total: &Total, changes: &[Change]) -> String {
-    let changes = baseline::sum(changes, &total.site);
-    let sizes = sizes([Some(total.raw), Some(total.gzip), total.brotli], changes, &total.budgets);
-    format!(r#"<section class="total"><h2>All the SVGs of {}</h2>{sizes}</section>"#, text(&total.site))
+    let (site, growth) = (text(&total.site), baseline::sum_of_svgs(changes, &total.site));
+    let amounts = [Some(total.raw), Some(total.gzip), total.brotli];
+    let mut sections = section(&format!("All the SVGs of {site}"), &sizes(amounts, growth, &total.budgets));
+    if total.all_files > total.raw {
+        let growth = [Some(baseline::sum_of_files(changes, &total.site)), None, None];
+        sections +=
+            &section(&format!("All the files of {site}"), &sizes([Some(total.all_files), None, None], growth, &[]));
+    }
+    sections
+}
+
+fn section(heading: &str, body: &str) -> String {
+    format!(r#"<section class="total"><h2>{heading}</h2>{body}</section>"#)
+}
+
+fn badges(change: Option<&Change>, over_budget: &[Gauge]) -> String {
+    let change = change.map(|change| format!(r#"<span class="badge">{}</span>"#, text(&change.words()[0])));
+    let over = (!over_budget.is_empty()).then(|| r#"<span class="badge over">over budget</span>"#.to_owned());
+    change.into_iter().chain(over).join(" ")
 }
 
 fn output(output: &Output, change: Option<&Change>) -> String {
     let file = &output.file;
     let [_, _, width, height] = file.view_box;
-    let is_new = change.is_some_and(|change| change.change == ChangeKind::New);
-    let changes = change.filter(|_| !is_new).map(|change| [Some(change.raw), Some(change.gzip), change.brotli]);
-    let badges = [
-        (is_new, r#"<span class="badge">new</span>"#),
-        (!file.over_budget.is_empty(), r#"<span class="badge over">over budget</span>"#),
-    ];
     let facts = [words::workload(output).join(" · "), count(output.copy_count(), "copy")];
     let slots = [
         ("name", text(&file.label)),
-        ("badges", badges.into_iter().filter_map(|(applies, badge)| applies.then_some(badge)).collect()),
+        ("badges", badges(change, &file.over_budget)),
         ("facts", format!("{width} × {height} · {}", facts.join(" · "))),
         ("picture", BASE64_STANDARD.encode(output.preview.as_deref().unwrap_or_default())),
         ("width", (width * (480 / width.max(height).max(1)).clamp(1, 8)).to_string()),
-        (
-            "sizes",
-            sizes([Some(file.raw), Some(output.gzip), output.brotli], changes.unwrap_or_default(), &file.budgets),
-        ),
+        ("sizes", sizes([Some(file.raw), Some(output.gzip), output.brotli], Change::growth(change), &file.budgets)),
         ("heading", if file.over_budget.is_empty() { "Where the bytes go" } else { "Its largest costs" }.into()),
         ("costs", costs(output)),
         ("copies", copies(&output.copies)),
@@ -135,15 +146,15 @@ fn copies(copies: &[(String, usize)]) -> String {
     format!(r#"<details><summary>{summary}</summary><ul class="chips">{items}</ul></details>"#)
 }
 
-fn image(image: &Published) -> String {
-    let sizes = sizes([Some(image.raw), None, None], [None; 3], &image.budgets);
-    format!(r#"<section class="total"><h2>{}</h2>{sizes}</section>"#, text(&image.label))
+fn image(image: &Published, change: Option<&Change>) -> String {
+    let heading = format!("{} {}", text(&image.label), badges(change, &image.over_budget));
+    section(&heading, &sizes([Some(image.raw), None, None], Change::growth(change), &image.budgets))
 }
 
 fn removed(change: &Change) -> String {
-    let [_, raw, gzip, _] = change.words();
-    let heading = format!(r#"<h2>{} <span class="badge">removed</span></h2>"#, text(&change.label));
-    format!(r#"<section class="total">{heading}<p>{raw} bytes, gzip {gzip}</p></section>"#)
+    let gzip = change.gzip.map(|gzip| format!(", gzip {}", signed(gzip))).unwrap_or_default();
+    let heading = format!("{} {}", text(&change.label), badges(Some(change), &[]));
+    section(&heading, &format!("<p>{} bytes{gzip}</p>", signed(change.raw)))
 }
 
 fn problem(problem: &Problem) -> String {

@@ -29,6 +29,19 @@ pub enum Format {
 
 impl Format {
     pub const ALL: [Self; 2] = [Self::Svg, Self::Png];
+
+    /// The format that a file's name ends in.
+    pub fn of(name: &str) -> Option<Self> {
+        let (_, extension) = name.rsplit_once('.')?;
+        Self::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(extension))
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+        }
+    }
 }
 
 pub fn outputs(root: Field, cx: &mut LoadContext) -> Vec<Output> {

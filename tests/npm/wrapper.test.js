@@ -2,31 +2,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
-import { REPOSITORY, scratchFolder, start, until, writeFiles } from '../browser/support/common.js';
+import { scratchFolder, start, until, writeFiles } from '../browser/support/common.js';
 import { PIXPUB } from '../browser/support/pixpub.js';
-
-const MACHINE = `${process.platform}-${process.arch}`;
-
-const npm = (cwd, args, env) =>
-  spawnSync('npm', [...args, '--silent', '--offline'], { cwd, env: { ...process.env, ...env }, encoding: 'utf8' });
-
-/** A copy of the package's folder that also has `files`, given as `{ path: content }`. */
-function checkout(files = {}) {
-  const root = scratchFolder();
-  for (const name of ['npm', 'LICENSE']) cpSync(join(REPOSITORY, name), join(root, name), { recursive: true });
-  writeFiles(join(root, 'npm'), files);
-  return join(root, 'npm');
-}
-
-/** Packs the package in `folder`, and gives its file. */
-function pack(folder, env) {
-  const { status, stdout, stderr } = npm(folder, ['pack'], env);
-  assert.equal(status, 0, stderr);
-  return join(folder, stdout.trim());
-}
+import { MACHINE, checkout, npm, pack, packWith } from './package.js';
 
 /** The paths of a package's binaries. */
 function binariesIn(archive) {
@@ -35,10 +16,9 @@ function binariesIn(archive) {
 
 /** Packs the binaries, given as `{ path: content }`, and installs the package in a new site. */
 function install(binaries) {
-  const [prebuilt, site] = [scratchFolder(), scratchFolder()];
-  writeFiles(prebuilt, binaries);
+  const site = scratchFolder();
   writeFiles(site, { 'package.json': {} });
-  assert.equal(npm(site, ['install', '--no-audit', pack(checkout(), { PIXPUB_BINARIES: prebuilt })]).status, 0);
+  assert.equal(npm(site, ['install', '--no-audit', packWith(binaries)]).status, 0);
   const command = join(site, 'node_modules/.bin/pixpub');
   return { site, command, run: (...args) => spawnSync(command, args, { cwd: site, encoding: 'utf8' }) };
 }

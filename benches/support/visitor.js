@@ -41,7 +41,8 @@ export function chromiumCpu(showings) {
   // An emulated pixel ratio would not change how Chromium animates.
   const flags = [`--force-device-scale-factor=${DEVICE_PIXELS}`, `--window-size=${WINDOW}`];
   return withChromium(async (browser) => {
-    const [system, rates] = [await browser.newBrowserCDPSession(), []];
+    const system = await browser.newBrowserCDPSession();
+    const rates = [];
     for (const showing of showings) {
       const page = await browser.newPage({ viewport: null });
       await page.goto(pageOf(showing));

@@ -1,123 +1,20 @@
-//! The document round the art and the motion, with an account of every byte.
+//! Trees as elements, with an account of every byte.
 
 use std::fmt::Write;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::Costs;
 use super::controls::Controls;
 use super::css::{StyleSheet, Timing};
+use super::document::Document;
 use super::lower::Stamp;
 use super::pieces::{Library, Piece};
 use super::strips::{Cells, Still};
-use super::{Costs, Options, Svg, themes};
-use crate::model::Theme;
-use crate::motion::{Tick, Trajectory, Windows};
+use crate::motion::{Trajectory, Windows};
 use crate::pixels::{Point, Rect};
 use crate::stage::page::{Phase, Target};
 use crate::stage::{Tree, Wrapper};
-
-/// Where two shifted pieces abut on exactly half a device pixel, rounding errors can send their edges different ways and
-/// open a seam. This takes edges off those ties.
-const NUDGE: &str = r#" transform="translate(.001 .001)""#;
-/// The far cells of a filmstrip are placed with larger errors.
-const MOVING_NUDGE: &str = r#" transform="translate(.004 .004)""#;
-
-/// All that is written but the art's own paths.
-pub struct Document<'a> {
-    pub trees: &'a [Tree<Still>],
-    pub tick: Tick,
-    pub themes: &'a [Theme],
-    pub pieces: &'a [Piece],
-    /// Whether art outside the viewBox must not show, even in a box of other proportions.
-    pub is_clipped: bool,
-    pub prefix: &'a str,
-    pub view: Rect,
-    pub options: &'a Options,
-}
-
-impl Document<'_> {
-    pub fn write(&self, library: &Library) -> Svg {
-        let mut writer = Writer {
-            library,
-            prefix: self.prefix,
-            style: StyleSheet::new(self.prefix, self.tick),
-            controls: Controls::new(self.prefix, self.themes),
-            scene: self.options.scene.as_deref().unwrap_or_default(),
-            has_targets: false,
-            body: String::new(),
-            strip_defs: String::new(),
-            strips: FxHashMap::default(),
-            defined_strips: 0,
-            in_copy: false,
-            piece_bytes: (0..self.pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
-            costs: Costs::default(),
-        };
-        if !self.options.flat {
-            writer.count_strips(self.trees);
-        }
-        writer.list(self.trees);
-
-        let picture = themes::picture_class(self.prefix);
-        let has_controls = writer.controls.bytes() > 0 || !self.themes.is_empty();
-        // On the root, the sleeping class would collapse the picture's box while it sleeps.
-        let sleeping = (writer.style.bytes() > 0).then(|| writer.style.sleeping_class());
-        let [start, end] = match sleeping.iter().chain(has_controls.then_some(&picture)).join(" ").as_str() {
-            "" if !writer.body.contains("<use") && !writer.body.contains(" transform=") => Default::default(),
-            "" => [format!("<g{NUDGE}>"), "</g>".into()],
-            classes => [format!(r#"<g{MOVING_NUDGE} class="{classes}">"#), "</g>".into()],
-        };
-        let defs = match (library.defs().strip_suffix("</defs>").unwrap_or("<defs>"), &writer.strip_defs[..]) {
-            ("<defs>", "") => String::new(),
-            (art, strips) => [art, strips, "</defs>"].concat(),
-        };
-        // The clip stays outside the nudge, since WebKit smooths a clip's edges.
-        let (clip, clip_end) =
-            if self.is_clipped { (clip(self.view, self.prefix), "</g>") } else { (String::new(), "") };
-        let mut art = [&defs, &clip, &start, &writer.body, &end, clip_end].concat();
-        let mut css = writer.style.css() + &writer.controls.css();
-        if !self.themes.is_empty() {
-            let (classed, rules) = themes::apply(&art, self.themes, self.prefix);
-            (art, css) = (classed, css + &rules);
-        }
-        let style = if css.is_empty() { css } else { format!("<style>{css}</style>") };
-        let text = [&opening(self.view, library, self.options, writer.has_targets), &style, &art, "</svg>"].concat();
-        Svg { costs: writer.costs(self.pieces, text.len()), text, ..Svg::default() }
-    }
-}
-
-/// Opens a group that shows nothing outside the view.
-fn clip(view: Rect, id: &str) -> String {
-    let [x, y, width, height] = view.view_box();
-    let outline = format!("m{x} {y}v{height}h{width}v-{height}");
-    format!(r#"<clipPath id="{id}"><path d="{outline}"/></clipPath><g clip-path="url(#{id})">"#)
-}
-
-fn opening(view: Rect, library: &Library, options: &Options, has_targets: bool) -> String {
-    let (width, height) = (view.width(), view.height());
-    let mut tag =
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {width} {height}""#, view.left, view.top);
-    if let Some(scale) = options.scale.map(i64::from) {
-        let _ = write!(tag, r#" width="{}" height="{}""#, scale * i64::from(width), scale * i64::from(height));
-    }
-    tag.push_str(r#" shape-rendering="crispEdges""#);
-    // The attribute is a tenth of a small converted sprite.
-    if options.scene.is_some() || library.needs_even_odd() {
-        tag.push_str(r#" fill-rule="evenodd""#);
-    }
-    if let Some(scene) = &options.scene {
-        let _ = write!(tag, r#" data-pixpub="{}""#, escaped(scene));
-        tag.extend(options.pixellab.then(|| format!(r#" data-pixellab="{}""#, escaped(scene))));
-    }
-    match (&options.title, &options.scene) {
-        // A screen reader does not look inside an image.
-        (Some(title), _) if has_targets => format!(r#"{tag} role="group"><title>{}</title>"#, escaped(title)),
-        (None, _) if has_targets => format!(r#"{tag} role="group">"#),
-        (Some(title), _) => format!(r#"{tag} role="img"><title>{}</title>"#, escaped(title)),
-        (None, Some(_)) => format!(r#"{tag} aria-hidden="true">"#),
-        (None, None) => format!("{tag}>"),
-    }
-}
 
 /// A black line round a white one, so that it shows on any ground. Its colours are named, so themes leave them alone.
 fn focus_ring(bounds: Rect, class: &str) -> String {
@@ -127,7 +24,7 @@ fn focus_ring(bounds: Rect, class: &str) -> String {
 }
 
 /// XML reads a line end or a tab in an attribute as a space, so those are escaped too.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     htmlize::escape_attribute(text).replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;")
 }
 
@@ -160,15 +57,15 @@ enum Account {
     Groups,
 }
 
-struct Writer<'a> {
+pub struct Writer<'a> {
     library: &'a Library,
     prefix: &'a str,
-    style: StyleSheet,
-    controls: Controls<'a>,
+    pub style: StyleSheet,
+    pub controls: Controls<'a>,
     scene: &'a str,
-    has_targets: bool,
-    body: String,
-    strip_defs: String,
+    pub has_targets: bool,
+    pub body: String,
+    pub strip_defs: String,
     /// How often each strip is drawn, and its id once it is defined.
     strips: FxHashMap<&'a Cells, (usize, Option<String>)>,
     defined_strips: usize,
@@ -178,6 +75,30 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
+    /// Writes all the trees of a document.
+    pub fn write(document: &Document<'a>, library: &'a Library) -> Self {
+        let mut writer = Self {
+            library,
+            prefix: document.prefix,
+            style: StyleSheet::new(document.prefix, document.tick),
+            controls: Controls::new(document.prefix, document.themes),
+            scene: document.options.scene.as_deref().unwrap_or_default(),
+            has_targets: false,
+            body: String::new(),
+            strip_defs: String::new(),
+            strips: FxHashMap::default(),
+            defined_strips: 0,
+            in_copy: false,
+            piece_bytes: (0..document.pieces.len()).map(|piece| library.defs_bytes(piece)).collect(),
+            costs: Costs::default(),
+        };
+        if !document.options.flat {
+            writer.count_strips(document.trees);
+        }
+        writer.list(document.trees);
+        writer
+    }
+
     fn count_strips(&mut self, trees: &'a [Tree<Still>]) {
         for tree in trees {
             match tree {
@@ -358,7 +279,7 @@ impl<'a> Writer<'a> {
         } += bytes;
     }
 
-    fn costs(self, pieces: &[Piece], total: usize) -> Costs {
+    pub fn costs(self, pieces: &[Piece], total: usize) -> Costs {
         let mut costs = self.costs;
         for (piece, bytes) in pieces.iter().zip(&self.piece_bytes) {
             *costs.objects.entry(piece.name.clone()).or_default() += bytes;

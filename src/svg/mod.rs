@@ -6,7 +6,8 @@
 //!    is never seen;
 //! 3. `gather` brings loops with one timing together, `order` lines the rest up for gzip, and `strips` gives each
 //!    loop a single animation;
-//! 4. [`pieces`] writes the art, `css` the motion, `controls` and `themes` what a page can change, and `markup` the document round them;
+//! 4. [`pieces`] writes the art, `markup` places it, `css` and `keyframes` move it, `controls` and `themes` let a page
+//!    change it, and `document` puts it all together;
 //! 5. `choice` repeats step 4 in other encodings where that may pay, and keeps the best.
 //!
 //! For a converted picture that only pans, `slide` takes the place of steps 1 to 3.
@@ -16,9 +17,11 @@ mod choice;
 mod controls;
 mod css;
 mod cull;
+mod document;
 mod frames;
 mod fuse;
 mod gather;
+mod keyframes;
 mod lower;
 mod markup;
 mod moments;
@@ -83,7 +86,7 @@ pub fn write(stage: &Stage, options: &Options) -> Svg {
     drawing.renumber();
     let prefix = &names::prefix(&options.prefix_seed);
     let trees = strips::strips(&drawing, stage.view);
-    let document = markup::Document {
+    let document = document::Document {
         trees: &trees,
         tick: stage.tick,
         themes: &stage.themes,

@@ -205,7 +205,7 @@ fn hooks_carry_nothing_of_ours_and_the_counts_are_the_documents() {
 
 #[test]
 fn a_percentage_is_the_shortest_within_half_a_millisecond_before_its_time() {
-    let percent = |ms: f64| css::percent((ms * 1e6) as Time, from_ms(28_000), 0);
+    let percent = |ms: f64| keyframes::percent((ms * 1e6) as Time, from_ms(28_000), 0);
     assert_eq!(
         [0.0, 140.0, 3500.0, 3500.3, 3499.9, 1000.0].map(percent),
         ["0%", ".5%", "12.5%", "12.5%", "12.499%", "3.57%"]

@@ -6,7 +6,7 @@ use resvg::usvg;
 use super::lower::Stamp;
 use super::strips::Still;
 use super::*;
-use crate::model::Scene;
+use crate::model::{Scene, Theme};
 use crate::motion::{Time, Trajectory, from_ms};
 use crate::pixels::{Color, Point, Raster};
 use crate::stage::Tree;
@@ -233,4 +233,17 @@ fn a_picture_that_would_stall_a_page_gets_a_warning() {
     let stalls = |elements, animations, redraws| Workload { elements, animations, redraws }.stall_warning().is_some();
     assert_eq!([stalls(8000, 340, 60), stalls(200_000, 0, 0)], [false; 2]);
     assert_eq!([stalls(217_000, 30, 25), stalls(8000, 1200, 10), stalls(300_000, 0, 0)], [true; 3]);
+}
+
+#[test]
+fn a_scene_with_a_theme_is_drawn_in_its_plain_colours_without_css() {
+    let multiply = Color::new(90, 100, 200, 255);
+    let themes = vec![Theme { name: "dark".into(), state: None, colors: Default::default(), multiply }];
+    for seed in 0..4 {
+        let stage = Stage::new(&Scene { themes: themes.clone(), ..busy_scene(seed, 5, 3) });
+        let text =
+            write(&stage, &Options { scene: Some("test".into()), flat: seed % 2 == 0, ..Options::default() }).text;
+        assert!(text.contains("prefers-color-scheme:dark"));
+        assert_resvg_draws(&text, &stage, &format!("seed {seed}"));
+    }
 }

@@ -28,22 +28,18 @@ pub fn under(theme: &Theme, prefix: &str, rules: impl Fn(&str) -> String) -> Str
 /// Gives the paths of `markup` their classes, and returns it with the CSS for the themes.
 pub fn apply(markup: &str, themes: &[Theme], prefix: &str) -> (String, String) {
     const FILL: &str = " fill=\"#";
-    let (mut classed, mut colors) = (String::new(), Vec::new());
     // Users' text has its quotes escaped, so each match is a path's own attribute.
-    let mut parts = markup.split(FILL);
-    classed.extend(parts.next());
-    for rest in parts {
-        let hex = rest.split('"').next().unwrap_or_default();
-        if themes.iter().any(|theme| theme.color(parse(hex)) != parse(hex)) {
-            let number = colors.iter().position(|known| *known == hex).unwrap_or(colors.len());
-            colors.extend((number == colors.len()).then_some(hex));
-            // A path that is animated has just been given a class.
-            let has_class = classed.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with("class=\""));
-            let _ = if has_class && classed.pop().is_some() {
-                write!(classed, " {prefix}c{number}\"")
-            } else {
-                write!(classed, " class=\"{prefix}c{number}\"")
-            };
+    let parts = markup.split(FILL).collect_vec();
+    let is_changed = |hex: &&str| themes.iter().any(|theme| theme.color(parse(hex)) != parse(hex));
+    // Sorted, so that a scene's classes mean the same with and without `--flat`.
+    let colors = parts[1..].iter().map(|rest| hex_of(rest)).sorted_unstable().dedup().filter(is_changed).collect_vec();
+    let mut classed = parts[0].to_owned();
+    for rest in &parts[1..] {
+        if let Ok(number) = colors.binary_search(&hex_of(rest)) {
+            // A path that is animated has a class already, as its last attribute so far.
+            let has_class = classed.rsplit_once('<').is_some_and(|(_, tag)| tag.contains(" class=\""));
+            classed.truncate(classed.len() - usize::from(has_class));
+            let _ = write!(classed, "{}{prefix}c{number}\"", if has_class { " " } else { " class=\"" });
         }
         classed.extend([FILL, rest]);
     }
@@ -62,6 +58,10 @@ pub fn apply(markup: &str, themes: &[Theme], prefix: &str) -> (String, String) {
         classed,
         if colors.is_empty() { String::new() } else { format!("@media all{{{}}}", fills.chain(settings).join("")) },
     )
+}
+
+fn hex_of(after_fill: &str) -> &str {
+    after_fill.split('"').next().unwrap_or_default()
 }
 
 fn parse(hex: &str) -> Color {

@@ -168,7 +168,8 @@ inEachEngine((tab) => {
   test('the keyboard alone reaches each target once, with its state and a ring', async () => {
     const [pointed, circling] = await show(tab, [cell('pointed'), cell('circling', { time: 5 })]);
     const focused = () => {
-      const shown = [...document.querySelectorAll('g[display]')].filter((part) => getComputedStyle(part).display !== 'none');
+      const hidden = document.querySelectorAll('g[display][class*="_"]');
+      const shown = [...hidden].filter((part) => getComputedStyle(part).display !== 'none');
       return [document.activeElement.querySelector(':scope > title')?.textContent, shown.length];
     };
     const stops = [];

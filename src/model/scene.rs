@@ -64,6 +64,13 @@ impl Scene {
         self.items().any(|item| !item.track.is_empty()) || groups.any(|group| !group.track.is_empty())
     }
 
+    /// The name of each state that its objects have, once.
+    pub fn state_names(&self) -> Vec<&str> {
+        let objects =
+            self.items().flat_map(Item::objects).flat_map(|object| [object].into_iter().chain(object.parts()));
+        objects.flat_map(|object| &object.states).map(|state| state.name.as_str()).unique().collect()
+    }
+
     /// Each `data-class` once.
     pub fn variants(&self) -> impl Iterator<Item = &str> {
         self.all_entries().flat_map(Entry::groups).filter_map(Group::data_class).unique()

@@ -179,3 +179,8 @@ fn a_keys_state_begins_at_its_time_in_each_loop_whatever_the_page_asks() {
     };
     assert_eq!([keyed(400), keyed(450)], ["rbrggbbgrbrggbbg", "rbrggbbggrbrggbb"]);
 }
+
+#[test]
+fn a_data_state_in_the_scene_counts_as_the_pages_would() {
+    assert_eq!(door("data: { state: 'knock' },", "", &[]), door("", "", &["knock".into()]));
+}

@@ -123,8 +123,7 @@ fn in_look(scene: &mut Scene, site: &Site, options: &RenderOptions) -> Result<St
             theme.ok_or_else(|| unknown("theme", name, themes.values().map(|theme| theme.name.as_str()).collect()))?;
         (scene.theme, scene.themes) = (Some(theme.clone()), Vec::new());
     }
-    let objects = scene.items().flat_map(Item::objects).flat_map(|object| [object].into_iter().chain(object.parts()));
-    let states = objects.flat_map(|object| &object.states).map(|state| state.name.as_str()).unique().collect_vec();
+    let states = scene.state_names();
     match options.states.iter().find(|name| !states.contains(&name.as_str())) {
         Some(name) => Err(unknown("state", name, states)),
         None => Ok(Stage::in_states(scene, &options.states)),

@@ -22,8 +22,8 @@ pub struct Builder<'a> {
     period: Time,
     sorted: bool,
     page_states: &'a [String],
-    /// The hovers and clicks round the current node.
-    pointers: Vec<Trigger>,
+    /// What the nodes round the current one set off.
+    triggers: Vec<Trigger>,
     /// Whether the current node, or one round it, is written more than once.
     is_copied: bool,
     copies: BTreeMap<ItemPath, (String, usize)>,
@@ -38,7 +38,7 @@ impl<'a> Builder<'a> {
             period,
             sorted: true,
             page_states,
-            pointers: Vec::new(),
+            triggers: Vec::new(),
             is_copied: false,
             copies: BTreeMap::new(),
             problems: Vec::new(),
@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
             item,
             tick: Tick::new(self.scene.tick),
             page_states: self.page_states,
-            pointers: &self.pointers,
+            triggers: &self.triggers,
         }
     }
 
@@ -134,21 +134,27 @@ impl<'a> Builder<'a> {
             NodeKind::Item(item, track) => {
                 let moved = track.as_ref().map(|track| &track.trajectory).filter(|trajectory| trajectory.moves());
                 let at = node.at - moved.map_or(Point::ZERO, |trajectory| trajectory.offset_at(0));
-                let looks = self.target(node, &item.interaction, node.reach.bounds().moved(at), |builder| {
-                    let placement = builder.placement(at, Some(&node.path));
-                    let looks = placement
-                        .repeated(item.repeat.as_deref(), |it| it.looks(item, track.as_deref(), needed, shown));
-                    let looks = hook(&item.class, &item.data, looks);
-                    placement.moved(item.ambient.as_ref(), &item.actions, looks)
-                });
+                let looks =
+                    self.target(node, &item.interaction, &item.data, node.reach.bounds().moved(at), |builder| {
+                        let placement = builder.placement(at, Some(&node.path));
+                        let looks = placement
+                            .repeated(item.repeat.as_deref(), |it| it.looks(item, track.as_deref(), needed, shown));
+                        let looks = hook(&item.class, &item.data, looks);
+                        placement.moved(item.ambient.as_ref(), &item.actions, looks)
+                    });
                 moved.into_iter().fold(looks, |looks, moved| Wrapper::Moved(Arc::new(moved.clone())).round(looks))
             }
             NodeKind::Group(group, members) => {
                 let chosen = self.scene.variant.as_deref();
                 let mut hook = || {
                     let rest = node.track().map_or(Point::ZERO, |track| track.trajectory.offset_at(0));
-                    let members = self
-                        .target(node, &group.interaction, node.bounds().moved(-rest), |builder| builder.list(members));
+                    let members = self.target(
+                        node,
+                        &group.interaction,
+                        &group.attributes,
+                        node.bounds().moved(-rest),
+                        |builder| builder.list(members),
+                    );
                     let hook = Wrapper::Hook(group.attributes.clone()).round(members);
                     let Some(track) = node.track() else { return hook };
                     Wrapper::Moved(Arc::new(track.trajectory.clone())).round(hook)
@@ -176,20 +182,22 @@ impl Builder<'_> {
         &mut self,
         node: &Node,
         interaction: &Interaction,
+        attributes: &[(String, String)],
         bounds: Rect,
         contents: impl FnOnce(&mut Self) -> Trees,
     ) -> Trees {
-        if *interaction == Interaction::default() {
-            return contents(self);
-        }
         let Interaction { hover, click, href, title } = interaction.clone();
         let copied = self.is_copied.then(|| node.path.clone());
         let [hover, click] = [hover, click].map(|state| Some(Pointed { state: state?, copied: copied.clone() }));
-        let outer = self.pointers.len();
+        let outer = self.triggers.len();
+        self.triggers.extend(Trigger::set_by(attributes));
         // A click is made with the pointer over it, so the click must win.
-        self.pointers.extend(hover.clone().map(Trigger::Hover).into_iter().chain(click.clone().map(Trigger::Click)));
+        self.triggers.extend(hover.clone().map(Trigger::Hover).into_iter().chain(click.clone().map(Trigger::Click)));
         let children = contents(self);
-        self.pointers.truncate(outer);
+        self.triggers.truncate(outer);
+        if *interaction == Interaction::default() {
+            return children;
+        }
         Wrapper::Target(Box::new(Target { href, title, hover, click, copied, bounds })).round(children)
     }
 }

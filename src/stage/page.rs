@@ -18,6 +18,8 @@ pub struct Case {
 pub struct Switch {
     /// The case that shows without a trigger.
     pub default: usize,
+    /// The case that shows while the page leaves the scene's own attributes as they are.
+    pub shown: usize,
     /// Each trigger with its case. Of those that hold, the last wins.
     pub rules: Vec<(Trigger, usize)>,
 }
@@ -68,9 +70,22 @@ pub struct Target {
     pub bounds: Rect,
 }
 
+impl Trigger {
+    /// Those that an author's attributes set off.
+    pub fn set_by(attributes: &[(String, String)]) -> impl Iterator<Item = Self> {
+        let words =
+            attributes.iter().flat_map(|(name, value)| value.split_ascii_whitespace().map(move |word| (name, word)));
+        words.filter_map(|(name, word)| match name.as_str() {
+            "data-state" => Some(Self::State(word.into())),
+            "data-play" => Some(Self::Play(word.into())),
+            _ => None,
+        })
+    }
+}
+
 impl Case {
-    pub fn is_default(&self) -> bool {
-        self.index == self.switch.default
+    pub fn shows(&self) -> bool {
+        self.index == self.switch.shown
     }
 }
 

@@ -21,8 +21,8 @@ pub struct Placement<'a> {
     pub tick: Tick,
     /// The names that are in `data-state` from the start.
     pub page_states: &'a [String],
-    /// The hovers and clicks of the item and of the groups round it, the weakest first.
-    pub pointers: &'a [Trigger],
+    /// What the item and the groups round it set off by their attributes, hovers and clicks, the weakest first.
+    pub triggers: &'a [Trigger],
 }
 
 impl Placement<'_> {
@@ -44,7 +44,7 @@ impl Placement<'_> {
         let (states, rules): (Vec<_>, Vec<_>) =
             (1..).zip(self.pointed(&item.object)).map(|(case, (trigger, state))| (state, (trigger, case))).unzip();
         let pointed = states.into_iter().map(|state| self.playing(&item.object, state));
-        switch(Switch { default: 0, rules }, [looks.collect()].into_iter().chain(pointed).collect())
+        switch(Switch { default: 0, shown: 0, rules }, [looks.collect()].into_iter().chain(pointed).collect())
     }
 
     pub fn object(self, object: &Arc<Object>, facing: Option<Facing>) -> Trees {
@@ -94,15 +94,20 @@ impl Placement<'_> {
         let plays = (object.states.len()..)
             .zip(&played)
             .map(|(case, &index)| (Trigger::Play(object.states[index].name.clone()), case));
-        let rules = asked.chain(self.pointed(object)).chain(plays).collect();
+        let rules = asked.chain(self.pointed(object)).chain(plays).collect_vec();
         let default = object.states.iter().rposition(|state| self.page_states.contains(&state.name)).unwrap_or(first);
+        let holds = |trigger: &Trigger| match trigger {
+            Trigger::State(name) if self.page_states.contains(name) => true,
+            _ => matches!(trigger, Trigger::State(_) | Trigger::Play(_)) && self.triggers.contains(trigger),
+        };
+        let shown = rules.iter().rfind(|(trigger, _)| holds(trigger)).map_or(default, |&(_, case)| case);
         let cases = (0..object.states.len()).chain(played).map(|index| self.playing(object, index));
-        switch(Switch { default, rules }, cases.collect())
+        switch(Switch { default, shown, rules }, cases.collect())
     }
 
     /// The pointer's triggers that ask for a state of this object, each with that state.
     fn pointed(self, object: &Object) -> impl Iterator<Item = (Trigger, usize)> {
-        self.pointers.iter().filter_map(|trigger| match trigger {
+        self.triggers.iter().filter_map(|trigger| match trigger {
             Trigger::Hover(pointed) | Trigger::Click(pointed) => Some((trigger.clone(), object.state(&pointed.state)?)),
             _ => None,
         })

@@ -61,7 +61,7 @@ impl<Leaf> Tree<Leaf> {
         for tree in trees {
             match tree {
                 Self::Leaf(leaf) => visit(leaf, shift, time),
-                Self::Wrap(Wrapper::Case(case), _) if !case.is_default() => {}
+                Self::Wrap(Wrapper::Case(case), _) if !case.shows() => {}
                 Self::Wrap(Wrapper::Phase(phase), _) if !phase.contains(time) => {}
                 Self::Wrap(Wrapper::Phase(phase), children) => {
                     Self::showing(children, time - phase.start, shift, move_of, visit)

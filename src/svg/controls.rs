@@ -55,7 +55,7 @@ impl<'a> Controls<'a> {
     /// The attributes of a case's `<g>`.
     pub fn case(&mut self, case: &Case) -> String {
         let number = self.switches.get(&case.switch).copied().unwrap_or_else(|| self.add_switch(&case.switch));
-        let (all, hidden) = (self.class(number), if case.is_default() { "" } else { r#" display="none""# });
+        let (all, hidden) = (self.class(number), if case.shows() { "" } else { r#" display="none""# });
         format!(r#"{hidden} class="{all} {all}-{}""#, case.index)
     }
 

@@ -89,7 +89,7 @@ fn find_animations<'a, Leaf>(trees: &'a [Tree<Leaf>], found: &mut Vec<&'a Wrappe
     for tree in trees {
         match tree {
             // These run only once the page asks, or only at first.
-            Tree::Wrap(Wrapper::Case(case), _) if !case.is_default() => {}
+            Tree::Wrap(Wrapper::Case(case), _) if !case.shows() => {}
             Tree::Wrap(Wrapper::Phase(Phase { ends: Some(_), .. }), _) | Tree::Leaf(_) => {}
             Tree::Wrap(wrapper, children) => {
                 found.extend(wrapper.period().map(|_| wrapper));

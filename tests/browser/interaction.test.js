@@ -32,10 +32,11 @@ const scenes = {
   asked: { items: [px('door', -14, 0), px('door', 14, 0, { state: 'lit' })] },
   starts: { items: [px('door', 0, 0, { state: 'open' })] },
   keyed: {
-    items: [px('door', 0, 0, { id: 'door' })],
+    items: [px('door', 0, 0, { id: 'door', hover: 'lit' })],
     motion: { duration: 2100, tracks: [{ item: 'door', keys: [{ t: 0 }, { t: 250, state: 'knock' }, { t: 1500, state: 'open' }] }] },
   },
   acts: { items: [px('red', 0, 0, { ambient: swing(4000, [1, 0]), actions: { hop: { duration: 400, keys: hop } } })] },
+  lit: { items: [px('door', 0, 0, { state: 'lit' })] },
   hopped: { items: [px('red', 0, -4)] },
   pointed: {
     items: [
@@ -188,6 +189,13 @@ inEachEngine((tab) => {
       assert.equal(await tab.evaluate(([x, y]) => document.elementFromPoint(x, y).closest('a').href.baseVal, onScreen(placed, point)), '#round');
       await tab.point([600, 600]);
     }
+  });
+
+  test('an item whose keys pick its states still has its hover', async () => {
+    const [placed] = await show(tab, [cell('keyed', { time: 300 })]);
+    await tab.point(onScreen(placed, [0, -3]));
+    await looksLike(tab, placed, cell('lit'));
+    await tab.point([600, 600]);
   });
 
   test('a scene with targets is open to screen readers, and its data stays text', async () => {

@@ -66,6 +66,14 @@ impl Action for Ungroup {
         draft.edit(&self.subject.scene, |outline, _| {
             let path = outline.find_group(&self.subject.item)?;
             let (holder, index) = split(&path);
+            if let Some(key) =
+                ["href", "title", "hover", "click"].into_iter().find(|key| outline.entry(&path).get(key).is_some())
+            {
+                return refuse(
+                    format!("ungrouping would lose the group's `{key}`"),
+                    "remove it first, or move it to a member",
+                );
+            }
             let members = outline.list_mut(&path)?.take_all();
             let summary = format!("ungrouped {}", count(members.len(), "item"));
             let subject = members.first().map(|first| first.id);

@@ -66,18 +66,14 @@ fn read<'a>(field: Field, items: impl Fn() -> Vec<&'a Item>, cx: &mut LoadContex
     Interaction { hover, click, href: field.get("href").and_then(|field| link(field, cx)), title }
 }
 
-/// The `hover` or `click` state that `field` names, which one of `items` must be free to show.
+/// The `hover` or `click` state that `field` names, which one of `items` must have.
 fn pointer_state(field: Field, items: &[&Item], cx: &mut LoadContext) -> Option<String> {
     let name = field.name()?;
-    let has_it = |item: &&&Item| item.objects().any(|object| object.state(&name).is_some());
-    let mut showing = items.iter().filter(has_it).peekable();
+    let has_it = |item: &&Item| item.objects().any(|object| object.state(&name).is_some());
     // After an error, the member that has the state may be missing.
-    if showing.peek().is_none() && !cx.has_errors() {
+    if !items.iter().any(has_it) && !cx.has_errors() {
         let names: Vec<_> = items.iter().flat_map(|item| item.objects()).flat_map(|it| state_names(it)).collect();
         find_state(names.into_iter(), field, cx);
-    } else if showing.peek().is_some() && showing.all(|item| item.track.iter().any(|key| key.state.is_some())) {
-        let hint = "an item whose keys have a `state` shows no other; remove this key, or theirs";
-        cx.error(field, format!("`{name}` would never show"), hint);
     }
     Some(name.into())
 }

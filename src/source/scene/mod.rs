@@ -84,6 +84,7 @@ pub fn read(assets: &Assets, scene_files: &NameIndex, document: &Document, cx: &
         (None, None) => GivenLoop::None,
     };
     routes.resolve(&mut scene, given, cx);
+    themes::check_states(&scene, root, cx);
     let title = root.get("title").and_then(Field::string).filter(|title| !title.trim().is_empty());
     let scale = root.get("scale").and_then(Field::whole);
     Some(SceneFile { scene, outputs, title, scale, layers, place: root.place() })

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::model::Theme;
+use crate::model::{Scene, Theme};
+use crate::problem::Problem;
 use crate::source::context::LoadContext;
+use crate::source::names::suggest;
 use crate::source::object::Assets;
 use crate::source::syntax::Field;
 
@@ -30,4 +32,18 @@ fn named(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<Theme> {
         cx.unknown(Some(&field.place()), "theme", &name, known, "add it to the manifest's `themes`");
     }
     theme
+}
+
+/// A theme serves many scenes, so one need not have its `state`. But a name that is nearly one of the scene's is a slip.
+pub fn check_states(scene: &Scene, root: Field, cx: &mut LoadContext) {
+    for theme in scene.themes.iter().chain(&scene.theme) {
+        let Some((wanted, field)) = theme.state.as_deref().zip(root.get("themes").or(root.get("theme"))) else {
+            continue;
+        };
+        let names = scene.state_names();
+        if let Some(hint) = suggest(wanted, names.iter().copied()).filter(|_| !names.contains(&wanted)) {
+            let message = format!("theme `{}` has the state `{wanted}`, which nothing in this scene has", theme.name);
+            cx.report_at(&field.place(), Problem::warning(message).hint(hint));
+        }
+    }
 }

@@ -80,12 +80,6 @@ impl<'a> Writer<'a> {
             }
             None => self.repeated(&item.track, |key| (key.t, key.offset), TrackKey::later)?,
         };
-        if let Some(((place, _), name)) = own.zip(item.interaction.hover.as_ref().or(item.interaction.click.as_ref()))
-            && item.track.iter().any(|key| key.state.is_some())
-        {
-            let hint = "a route picks its walker's states; remove `hover` and `click`";
-            self.cx.error(place.clone(), format!("`{name}` would never show"), hint);
-        }
         Some(())
     }
 

@@ -101,7 +101,7 @@ fn a_loop_of_frames_is_one_animation_and_a_long_one_a_few() {
 
 #[test]
 fn loops_with_one_timing_share_an_animation_past_what_they_do_not_touch() {
-    let objects = [("o", blinking(4, 100)), ("slow", blinking(4, 300)), ("wall", slab(4, 12, "#00000080", ""))];
+    let objects = [("o", blinking(4, 100)), ("slow", blinking(4, 300)), ("wall", slab(40, 12, "#00000080", ""))];
     let count = |wall_y: i32| {
         let row = |y: i32| {
             format!("{{ object: 'o', at: {{ px: [0, {y}] }} }}, {{ object: 'slow', at: {{ px: [40, {y}] }} }},")

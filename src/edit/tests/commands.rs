@@ -110,6 +110,12 @@ fn a_group_moves_and_sorts_as_one_and_ungroups_to_the_same_text() {
 }
 
 #[test]
+fn a_group_that_is_a_link_is_not_ungrouped() {
+    let link = format!("{{ group: {{}}, href: '/', title: 'Home', items: [{}] }}", item("box", "", 0, 0));
+    Yard::new(&scene(&[&link])).refuses("scene_ungroup item: 0", "would lose the group's `href`");
+}
+
+#[test]
 fn a_mark_passes_between_a_group_and_its_members() {
     let mut yard = Yard::new(&scene(&[&item("mat", "depth: 'back', ", 1, 0), &item("box", "", 0, 0)]));
     assert_eq!(yard.run("scene_group items: [0]")["path"], "0");

@@ -83,6 +83,18 @@ fn a_theme_swaps_keeps_or_multiplies_each_colour_and_leaves_its_alpha() {
 }
 
 #[test]
+fn a_themes_state_that_is_nearly_one_of_the_scenes_gets_a_warning() {
+    let lamp = "{ kind: 'sprite', keys: { a: '#000' }, layers: [{ frames: [['a']] }], states: { lit: 0 } }";
+    let warnings = |state: &str| {
+        let manifest = format!("{{ themes: {{ dark: {{ state: '{state}' }} }} }}");
+        let scene = "{ themes: ['dark'], items: [{ object: 'lamp', at: { px: [0, 0] } }] }";
+        let site = site(&[("manifest.json5", &manifest), ("objects/lamp.json5", lamp), ("scenes/it.json5", scene)]);
+        site.scene("it").problems.into_iter().filter_map(|problem| problem.hint).collect_vec()
+    };
+    assert_eq!(["lit", "snowing", "ltt"].map(warnings), [vec![], vec![], vec!["did you mean `lit`?"]]);
+}
+
+#[test]
 fn a_scene_with_a_theme_depends_on_the_colours_that_it_names() {
     let texts = [("manifest.json5", THEMES), ("scenes/it.json5", "{ theme: 'dark' }")];
     let inputs = site(&texts).scene("it").inputs;

@@ -121,7 +121,7 @@ fn accented(character: char, glyphs: &BTreeMap<char, Glyph>) -> Option<Glyph> {
     let top = 1 - if plain.is_uppercase() { CAPITAL_HEIGHT } else { SMALL_HEIGHT };
     let (first, last) = accent.ink.iter().map(|dot| dot.y).minmax().into_option()?;
     // A cedilla hangs below the baseline already. Other accents leave a row clear above the letter, if there is room.
-    let down = if first > 0 { 0 } else { top - (last - first + 2).min(ACCENT_HEIGHT) - first };
+    let down = if first > 0 { 0 } else { (top - 2 - last).max(1 - CAPITAL_HEIGHT - ACCENT_HEIGHT - first) };
     let by = Point::new((letter.advance - accent.advance + 1) / 2, down);
     let undotted = letter.ink.iter().copied().filter(|dot| dot.y >= top);
     Some(Glyph { advance: letter.advance, ink: undotted.chain(accent.ink.iter().map(|&dot| dot + by)).collect() })

@@ -16,7 +16,9 @@ use crate::publish::Status;
 const TOPICS: &[(&str, &str)] = &[
     ("scene", "List and edit scenes, keeping them in depth order"),
     ("layer", "Add, move and remove a scene's layers"),
-    ("key", "Set and remove the keys of tracks"),
+    ("grid", "Add, paint and fill grids"),
+    ("key", "Set, move and remove the keys of tracks"),
+    ("route", "Set and remove routes"),
     ("object", "List, show and make objects, and set their footprints"),
     ("proposal", "Review the edits that agents have saved"),
 ];

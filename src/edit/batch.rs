@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, MinMaxResult};
+use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::outline::Outline;
 use super::sort::{self, PathChange, Sorted};
 use super::{Outcome, Reply, version};
-use crate::model::{Entry, Scene};
+use crate::model::{Entry, Item, Origin, Scene};
 use crate::problem::{Problem, SourceText};
 use crate::source::Site;
 use crate::stage::Stage;
@@ -98,7 +99,30 @@ impl Edited {
 
 /// Without a viewBox, one item far from the others makes the picture too large to build.
 fn check_size(scene: &Scene, path: &Path) -> Outcome<()> {
-    let problems =
-        if scene.view_box.is_none() { sort::errors(Stage::in_file_order(scene).problems) } else { Vec::new() };
+    if scene.view_box.is_some() {
+        return Ok(());
+    }
+    let (backdrop, variant) = (scene.backdrop.clone(), scene.variant.clone());
+    let &Scene { projection, duration, tick, .. } = scene;
+    let sparse = Scene { entries: outermost(scene), backdrop, variant, projection, duration, tick, ..Scene::default() };
+    let problems = sort::errors(Stage::in_file_order(&sparse).problems);
     if problems.is_empty() { Ok(()) } else { Err(problems.into_iter().map(|problem| problem.in_file(path)).collect()) }
+}
+
+/// Entries that reach as far as all the scene's. Of its grids' cells, those are the outermost four with each object.
+fn outermost(scene: &Scene) -> Vec<Entry> {
+    let (mut kept, mut cells) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
+    for entry in &scene.entries {
+        match entry {
+            Entry::Item(item @ Item { origin: Origin::Grid(_), .. }) => {
+                cells.entry(Arc::as_ptr(&item.object)).or_default().push((scene.projection.point(item.at), entry));
+            }
+            _ => kept.push(entry),
+        }
+    }
+    let ends = cells
+        .values()
+        .flat_map(|cells| [cells.iter().minmax_by_key(|(at, _)| at.x), cells.iter().minmax_by_key(|(at, _)| at.y)]);
+    kept.extend(ends.filter_map(MinMaxResult::into_option).flat_map(|(low, high)| [low.1, high.1]));
+    kept.into_iter().sorted_by_key(|entry| entry.path()).dedup_by(|a, b| a.path() == b.path()).cloned().collect()
 }

@@ -10,6 +10,7 @@ mod actions;
 mod batch;
 mod change;
 mod draft;
+mod grid;
 mod key_order;
 pub mod merge;
 mod outline;

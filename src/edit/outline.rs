@@ -133,14 +133,6 @@ impl Outline {
         }
     }
 
-    pub fn find_item(&self, address: &Address) -> Outcome<ItemPath> {
-        let path = self.find(address)?;
-        if is_group(self.entry(&path)) {
-            return refuse(format!("{path} is a group"), format!("name one of its items, such as `{path}.0`"));
-        }
-        Ok(path)
-    }
-
     pub fn find_group(&self, address: &Address) -> Outcome<ItemPath> {
         let path = self.find(address)?;
         if !is_group(self.entry(&path)) {

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{Action, Effect};
 use super::actions::{
-    groups, history, items, keyframes, listing, moves, objects, properties, proposals, scene_layers, scenes,
+    grids, groups, history, items, keyframes, listing, moves, objects, properties, proposals, routes, scene_layers,
+    scenes, timing,
 };
 use super::draft::Draft;
 use super::params::{Params, read_params, schema_of};
@@ -17,6 +18,7 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<scenes::New>(),
     Command::of::<listing::Items>(),
     Command::of::<items::Place>(),
+    Command::of::<items::Include>(),
     Command::of::<moves::Move>(),
     Command::of::<properties::Set>(),
     Command::of::<moves::Snap>(),
@@ -25,11 +27,18 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<groups::Group>(),
     Command::of::<groups::Ungroup>(),
     Command::of::<scenes::Sort>(),
+    Command::of::<grids::New>(),
+    Command::of::<grids::Paint>(),
+    Command::of::<grids::Fill>(),
     Command::of::<scene_layers::New>(),
     Command::of::<scene_layers::Move>(),
     Command::of::<scene_layers::Remove>(),
     Command::of::<keyframes::Set>(),
+    Command::of::<timing::MoveKey>(),
     Command::of::<keyframes::Remove>(),
+    Command::of::<timing::Loop>(),
+    Command::of::<routes::Set>(),
+    Command::of::<routes::Remove>(),
     Command::of::<objects::List>(),
     Command::of::<objects::Show>(),
     Command::of::<objects::New>(),

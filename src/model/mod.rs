@@ -16,6 +16,6 @@ pub use object::{Ambient, Body, Facing, Frame, Layer, Look, Object, Part, Passag
 pub use projection::{Projection, TileSize, View};
 pub use repeat::{Drift, Repeat};
 pub use scene::{At, DepthBand, Entry, Group, GroupKey, Item, ItemPath, Origin, Placed, Scene, TrackKey};
-pub use steps::step_counts;
+pub use steps::{INSTANT, step_counts};
 pub use theme::Theme;
 pub use variant::{Variant, resolve_variants};

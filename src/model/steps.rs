@@ -5,7 +5,7 @@ use crate::pixels::Point;
 /// A step longer than this many pixels along an axis would be seen as a jump.
 const LONGEST_STEP: i32 = 8;
 /// Keys this many milliseconds apart, about a frame of the display, are meant as a jump.
-const INSTANT: u32 = 20;
+pub const INSTANT: u32 = 20;
 
 /// How many equal steps each axis takes for a move `by` that lasts `ms`. Both are at least 1.
 ///

@@ -43,6 +43,22 @@ fn picks_by_the_pixel_that_is_drawn_at_a_time() {
 }
 
 #[test]
+fn a_grid_and_an_included_scene_are_one_row_each_and_are_picked_and_outlined_whole() {
+    let site = yard();
+    site.write("scenes/part.json5", "{ items: [{ group: {}, items: [{ object: 'red', at: { tile: [0, 0, 0] } }] }] }");
+    let entries = "{ keys: { r: 'red' }, grid: ['rr'] }, { scene: 'part', at: { tile: [0, 1, 0] } }, { grid: ['.'] }";
+    site.write(SCENE, format!("{{ items: [{entries}] }}"));
+    let served = Served::start(site);
+    let scene = &served.call("scene", json!({}))["scene"];
+    let names: Vec<_> = scene["entries"].as_array().unwrap().iter().map(|entry| &entry["name"]).collect();
+    assert_eq!(names, ["2 × 1 grid", "part", "1 × 1 grid"]);
+    let pick = |point: [i32; 2]| served.call("pick", json!({ "point": point, "time": 0 }))["path"].clone();
+    assert_eq!([[0, 0], [16, 8], [-16, 8]].map(pick), ["0", "0", "1"]);
+    let outline = served.call("overlay", json!({ "selected": ["0"], "time": 0 }));
+    assert!(["M-1 -12h", "M15 -4h"].iter().all(|edge| outline[0]["d"].as_str().unwrap().contains(edge)), "{outline}");
+}
+
+#[test]
 fn the_tile_under_the_pointer_is_on_the_level_of_the_ground_and_not_of_what_hangs_over_it() {
     let site = yard();
     site.write(

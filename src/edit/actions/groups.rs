@@ -65,6 +65,11 @@ impl Action for Ungroup {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         draft.edit(&self.subject.scene, |outline, _| {
             let path = outline.find_group(&self.subject.item)?;
+            let id = outline.entry(&path).text("id").map(String::from);
+            if outline.entry(&path).get("route").is_some() || id.is_some_and(|id| outline.track_mut(&id).is_some()) {
+                let message = format!("{} moves as one, which its members would not", outline.name(&path));
+                return refuse(message, "remove its route, or the keys of its track, first");
+            }
             let (holder, index) = split(&path);
             if let Some(key) =
                 ["href", "title", "hover", "click"].into_iter().find(|key| outline.entry(&path).get(key).is_some())

@@ -1,4 +1,4 @@
-//! Placing, copying and removing items.
+//! Placing items and including scenes; copying and removing them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::edit::outline::{Outline, split};
 use crate::edit::params::naming_errors;
 use crate::edit::position::{self, Destination};
 use crate::edit::{Outcome, Reply, key_order, refuse};
-use crate::model::ItemPath;
+use crate::model::{At, ItemPath};
 
 /// Put an object in a scene, on a tile or on a pixel
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -40,11 +40,57 @@ impl Action for Place {
             return refuse("the item needs a place", "give `--tile COL,ROW,LEVEL` or `--px X,Y`");
         };
         draft.edit(&self.scene, |outline, _| {
-            let list = outline.list_mut(&self.properties.holder(outline)?.unwrap_or_default())?;
-            let data = json!({ "object": self.object, "at": position::data(at) });
-            let item = list.insert_data(list.children().len(), None, &data).expect("it is a list");
-            self.properties.values().into_iter().for_each(|(key, value)| item.set(key, value, &key_order::ENTRY));
-            Ok(Reply::new(format!("placed `{}` at {}", self.object, position::words(at))).about(item.id))
+            let item = self.properties.add(outline, &json!({ "object": self.object, "at": position::data(at) }))?;
+            Ok(Reply::new(format!("placed `{}` at {}", self.object, position::words(at))).about(item))
+        })
+    }
+}
+
+/// Include another scene's entries. Its tile 0,0,0 goes on this scene's unless a place is given
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+#[command(group = clap::ArgGroup::new("target"))]
+pub struct Include {
+    /// The scene's name
+    scene: String,
+    /// The name of the scene to include
+    other: String,
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    destination: Destination,
+    /// Objects to draw in place of others, each as `NAME=OTHER`
+    #[arg(long, value_name = "NAME=OTHER")]
+    #[serde(default)]
+    swap: Vec<String>,
+    /// Colours to paint in place of others, each as `FROM=TO`
+    #[arg(long, value_name = "FROM=TO")]
+    #[serde(default)]
+    recolor: Vec<String>,
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    properties: Properties,
+}
+
+impl Action for Include {
+    const NAME: &str = "scene_include";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let at = self.destination.at(0)?.unwrap_or(At::Tile([0; 3]));
+        let mut data = json!({ "scene": self.other, "at": position::data(at) });
+        for (key, pairs) in [("swap", &self.swap), ("recolor", &self.recolor)] {
+            for pair in pairs {
+                let Some((from, to)) = pair.split_once('=') else {
+                    return refuse(
+                        format!("`{pair}` in `{key}` has no `=`"),
+                        "write the old name, `=` and the new one",
+                    );
+                };
+                data[key][from] = to.into();
+            }
+        }
+        draft.edit(&self.scene, |outline, _| {
+            let entry = self.properties.add(outline, &data)?;
+            Ok(Reply::new(format!("included `{}` at {}", self.other, position::words(at))).about(entry))
         })
     }
 }
@@ -68,7 +114,8 @@ impl Action for Duplicate {
             let (subject, list) = (Some(copy.id), outline.list_mut(&holder)?);
             let path = holder.child(list.children().len());
             list.push(copy);
-            outline.items_in(&path).iter().for_each(|item| give_own_id_and_track(outline, item));
+            let copies: Vec<_> = outline.entries_in(&path).into_iter().map(|(path, _)| path).collect();
+            copies.iter().for_each(|copy| give_own_id_and_track(outline, copy));
             let way = self.relocation.apply(outline, &path, site)?.unwrap_or("in place".into());
             Ok(Reply::new(format!("duplicated {} {way}", outline.name(&original))).about(subject))
         })

@@ -7,15 +7,15 @@ use serde_json::{Value as Json, json};
 use super::Subject;
 use crate::edit::action::{Action, Effect};
 use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, has_name};
-use crate::edit::params::{Facing, Numbers, naming_errors, text_or_nothing};
-use crate::edit::text::Node;
+use crate::edit::outline::{Outline, has_name, is_group};
+use crate::edit::params::{Address, Facing, Numbers, naming_errors, text_or_nothing};
+use crate::edit::text::{Node, NodeId};
 use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
 
 const USUAL_DURATION: u32 = 4000;
 
-/// Add or change a key of an item's track. It makes the id, the track and the key at 0 if need be
+/// Add or change a key of an item's or a group's track. It makes the id, the track and the key at 0 if need be
 ///
 /// What a key leaves out, it keeps from the key before.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -50,7 +50,7 @@ impl Action for Set {
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         draft.edit(&self.subject.scene, |outline, _| {
-            let path = outline.find_item(&self.subject.item)?;
+            let path = outline.find(&self.subject.item)?;
             let id = ensure_id(outline, &path);
             let Some(key) = self.ensure_key(outline, &id) else {
                 return refuse("the scene's `motion` is not as it should be", "`pixpub check` shows what is wrong");
@@ -92,7 +92,8 @@ impl Set {
 
 fn ensure_id(outline: &mut Outline, path: &ItemPath) -> String {
     let item = outline.entry(path);
-    let id = item.text("id").map_or_else(|| outline.free_id(item.text("object").unwrap_or("item")), String::from);
+    let kind = if is_group(item) { "group" } else { "item" };
+    let id = item.text("id").map_or_else(|| outline.free_id(item.text("object").unwrap_or(kind)), String::from);
     outline.entry_mut(path).set("id", id.as_str(), &key_order::ENTRY);
     id
 }
@@ -114,29 +115,49 @@ impl Action for Remove {
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         draft.edit(&self.subject.scene, |outline, _| {
-            let path = outline.find_item(&self.subject.item)?;
-            let (name, item) = (outline.name(&path), outline.entry(&path));
-            let (subject, id) = (Some(item.id), item.text("id").unwrap_or_default().to_owned());
-            let Some(keys) = outline.track_mut(&id).and_then(|track| track.get_mut("keys")) else {
-                return refuse(format!("{name} has no track"), "`scene key set` starts one");
-            };
-            let times: Vec<_> = keys.children().iter().map(time).collect();
-            match times.iter().position(|&t| t == Some(self.t.into())) {
-                None => {
-                    let times = itertools::join(times.iter().flatten(), ", ");
-                    return refuse(format!("{name} has no key at {} ms", self.t), format!("its keys are at {times}"));
-                }
-                Some(0) if times.len() == 1 => {
+            let track = Track::find(outline, &self.subject.item)?;
+            let (index, Track { name, id, owner, keys }) = (track.index_at(self.t)?, track);
+            match index {
+                0 if keys.children().len() == 1 => {
                     outline.tracks_mut().into_iter().for_each(|all| all.retain(|track| !has_name(track, "item", &id)))
                 }
-                Some(0) => return refuse("a track needs its key at 0 ms", "change it, or remove the others first"),
-                Some(index) => keys.remove(index),
+                0 => return refuse("a track needs its key at 0 ms", "change it, or remove the others first"),
+                _ => keys.remove(index),
             }
-            Ok(Reply::new(format!("removed the key of {name} at {} ms", self.t)).about(subject))
+            Ok(Reply::new(format!("removed the key of {name} at {} ms", self.t)).about(owner))
         })
     }
 }
 
-fn time(key: &Node) -> Option<i64> {
+/// The track of an item or a group, which has this `name` in messages.
+pub(super) struct Track<'a> {
+    pub name: String,
+    pub id: String,
+    pub owner: NodeId,
+    pub keys: &'a mut Node,
+}
+
+impl<'a> Track<'a> {
+    pub fn find(outline: &'a mut Outline, owner: &Address) -> Outcome<Self> {
+        let path = outline.find(owner)?;
+        let (name, entry) = (outline.name(&path), outline.entry(&path));
+        let (owner, id) = (entry.id, entry.text("id").unwrap_or_default().to_owned());
+        match outline.track_mut(&id).and_then(|track| track.get_mut("keys")) {
+            Some(keys) => Ok(Self { name, id, owner, keys }),
+            None => refuse(format!("{name} has no track"), "`scene key set` starts one"),
+        }
+    }
+
+    pub fn index_at(&self, t: u32) -> Outcome<usize> {
+        let times = || self.keys.children().iter().map(time);
+        let Some(index) = times().position(|own| own == Some(t.into())) else {
+            let times = itertools::join(times().flatten(), ", ");
+            return refuse(format!("{} has no key at {t} ms", self.name), format!("its keys are at {times}"));
+        };
+        Ok(index)
+    }
+}
+
+pub(super) fn time(key: &Node) -> Option<i64> {
     key.get("t")?.data().as_i64()
 }

@@ -1,5 +1,6 @@
 //! The commands of the registry, each a struct of its parameters.
 
+pub mod grids;
 pub mod groups;
 pub mod history;
 pub mod items;
@@ -10,8 +11,10 @@ mod new_file;
 pub mod objects;
 pub mod properties;
 pub mod proposals;
+pub mod routes;
 pub mod scene_layers;
 pub mod scenes;
+pub mod timing;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

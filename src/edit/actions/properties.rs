@@ -11,6 +11,7 @@ use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, is_group, run_around, split};
 use crate::edit::params::{Address, Depth, Facing, naming_errors, text_or_nothing};
 use crate::edit::position;
+use crate::edit::text::NodeId;
 use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
 
@@ -46,6 +47,14 @@ impl Properties {
         texts.into_iter().chain(choices).filter_map(|(key, value)| Some((key, value?))).collect()
     }
 
+    /// Adds an entry with these properties at the end of its list.
+    pub fn add(&self, outline: &mut Outline, data: &Json) -> Outcome<NodeId> {
+        let list = outline.list_mut(&self.holder(outline)?.unwrap_or_default())?;
+        let entry = list.insert_data(list.children().len(), None, data).expect("it is a list");
+        self.values().into_iter().for_each(|(key, value)| entry.set(key, value, &key_order::ENTRY));
+        Ok(entry.id)
+    }
+
     /// The path of the group, which is empty for the scene itself.
     pub fn holder(&self, outline: &Outline) -> Outcome<Option<ItemPath>> {
         let find =
@@ -56,7 +65,7 @@ impl Properties {
 
 /// Change an item's or a group's properties. An empty text removes one
 ///
-/// A group takes `depth`, `class` and `group`, and passes `layer` on to its items.
+/// A group takes `id`, `depth`, `class` and `group`, and passes `layer` on to its items.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Set {
     #[command(flatten)]
@@ -125,6 +134,7 @@ fn set_on_group(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json)
         }
         // A run sorts as one, so its groups share their mark.
         "depth" => run_around(outline.entry(&holder).list("items"), index).map(|index| holder.child(index)).collect(),
+        "id" => return set_on_item(outline, path, key, value),
         "layer" => outline.items_in(path),
         _ => return refuse(format!("a group has no `{key}`"), format!("set it on a member, such as `{path}.0`")),
     };

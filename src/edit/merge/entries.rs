@@ -6,9 +6,9 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::matching::Identities;
-use super::order;
 use super::values::{Merger, is_same};
 use super::version::{Entry, Version};
+use super::{grids, order};
 use crate::edit::key_order;
 use crate::edit::outline::{Outline, has_name, is_variant};
 use crate::edit::text::{Node, NodeId};
@@ -94,8 +94,16 @@ fn entry(row: &Row, merger: &mut Merger) -> Option<(Node, Option<Identity>)> {
         return Some(merger.conflict(ours, theirs).whole());
     }
     let moves = merger.takes_theirs(base.map(|base| base.parent), ours.parent, theirs.parent);
-    let node = merger.node(base.map(|base| &base.entry.node), &ours.entry.node, &theirs.entry.node);
+    let node = node(base.map(|base| &base.entry.node), &ours.entry.node, &theirs.entry.node, merger);
     Some((node, if moves { theirs.parent } else { ours.parent }))
+}
+
+fn node(base: Option<&Node>, ours: &Node, theirs: &Node, merger: &mut Merger) -> Node {
+    let is_changed_grid = |base: &&Node| base.get("grid").is_some() && !is_same(base, ours) && !is_same(base, theirs);
+    match base.filter(is_changed_grid).and_then(|base| grids::with_cells_merged([base, ours, theirs], merger)) {
+        Some([base, ours, theirs]) => merger.node(Some(&base), &ours, &theirs),
+        None => merger.node(base, ours, theirs),
+    }
 }
 
 /// Both sides changed it, and on one of them it may be another item, so their changes must not be mixed.

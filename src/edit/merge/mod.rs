@@ -1,10 +1,11 @@
 //! Three-way merging of scenes, by item and not by line.
 //!
 //! Each `version` is taken apart. `matching` finds each item in all three by a few `rules`, `entries` merges the items
-//! and their groups, `values` their keys, and `order` the lists. Where the sides conflict, the merge is made twice, once
+//! and their groups, `values` their keys, `grids` their cells, and `order` the lists. Where the sides conflict, the merge is made twice, once
 //! in favour of each, and the lines on which the results differ are marked.
 
 mod entries;
+mod grids;
 mod keyframes;
 mod layer_renames;
 mod matching;

@@ -51,6 +51,11 @@ impl Merger {
         self.labelling(|conflict| conflict.owner = Some(owner()), merge)
     }
 
+    /// The same for a part of the owner.
+    pub fn at_key<T>(&mut self, key: impl Fn() -> String, merge: impl FnOnce(&mut Self) -> T) -> T {
+        self.labelling(|conflict| conflict.key = Some(key()), merge)
+    }
+
     fn labelling<T>(&mut self, label: impl Fn(&mut Conflict), merge: impl FnOnce(&mut Self) -> T) -> T {
         let known = self.conflicts.len();
         let merged = merge(self);

@@ -41,7 +41,7 @@ pub struct Entry {
 /// What an entry's own keys say.
 pub struct Facts {
     pub is_group: bool,
-    /// An item's object, or a group's attributes.
+    /// An item's object, a group's attributes, or what else the entry draws.
     pub object: String,
     pub id: Option<String>,
     pub layer: Option<String>,
@@ -110,7 +110,9 @@ impl FactsCache {
 
 impl Facts {
     fn of(mut data: Json) -> Self {
-        let at = position::from_data(&data["at"]);
+        let is_expansion = data.get("grid").or(data.get("scene")).is_some();
+        let at = data.get("at").map_or(is_expansion.then_some(At::Tile([0; 3])), position::from_data);
+        let object = drawn(&data);
         if let Some(members) = data.as_object_mut().filter(|_| at.is_some()) {
             members.remove("at");
         }
@@ -118,13 +120,30 @@ impl Facts {
         let name = |key: &str| data[key].as_str().map(|text| composed(text).into_owned());
         Self {
             is_group: data.get("group").is_some(),
-            object: name("object").unwrap_or_else(|| data["group"].to_string()),
+            object,
             id: name("id"),
             layer: name("layer"),
             at,
             properties: data.to_string(),
         }
     }
+}
+
+fn drawn(entry: &Json) -> String {
+    let words = |value: &Json| {
+        value.as_str().map(|text| composed(text).into_owned()).unwrap_or_else(|| {
+            let mut value = value.clone();
+            value.sort_all_objects();
+            value.to_string()
+        })
+    };
+    if entry.get("grid").is_some() {
+        // Ground and trees are often two grids in one place. Painting adds keys, but leaves the first as it is.
+        let first = entry["keys"].as_object().and_then(|keys| keys.values().next());
+        return format!("grid of {}", first.map_or("nothing".into(), words));
+    }
+    let prefixed = ["scene", "text"].into_iter().find_map(|key| Some(format!("{key} {}", words(entry.get(key)?))));
+    prefixed.unwrap_or_else(|| words(entry.get("object").unwrap_or(&entry["group"])))
 }
 
 impl Entry {

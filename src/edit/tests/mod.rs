@@ -2,9 +2,11 @@
 
 mod batches;
 mod commands;
+mod grids;
 mod history;
 mod properties;
 mod styles;
+mod timing;
 
 use std::fs;
 use std::path::PathBuf;

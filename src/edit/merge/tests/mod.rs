@@ -1,3 +1,4 @@
+mod grids;
 mod model;
 
 use serde_json::{Value as Json, json};

@@ -6,7 +6,7 @@ use super::Action;
 use crate::pixels::{Point, Raster, Rect};
 
 /// Something to place. Its art has the anchor at (0, 0).
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Object {
     pub name: String,
     pub body: Body,
@@ -126,7 +126,7 @@ pub enum Body {
     Block { size: [i32; 3] },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Look {
     /// Painted in order.
     Layers(Vec<Layer>),
@@ -227,7 +227,7 @@ impl Facing {
 }
 
 /// A figure, as its parts from back to front for each way that it can face.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Rig {
     /// The facing of items that give none.
     pub facing: Facing,

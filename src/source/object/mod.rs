@@ -19,6 +19,7 @@ use std::sync::Arc;
 pub use art_limit::{check_art_limit, too_much_art};
 pub use assets::Assets;
 use definition::{Definition, ObjectKind};
+pub use recolor::Recolor;
 pub use states::find as find_state;
 
 use crate::model::Object;

@@ -51,7 +51,7 @@ impl<'a> EntryReader<'a> {
         let frame = Frame { at, origin: root.get("origin").and_then(Field::point).unwrap_or_default() };
         let scope = FileScope::new(root, frame, &layers::read(root, self.cx), self.cx);
         let outer = std::mem::replace(&mut self.file, FileScope { is_included: true, ..scope });
-        self.objects.enter(field);
+        self.objects.enter(field, self.cx);
         let mut added = self.entries(root, path);
         self.included_map(field, root, path, &mut added);
         entries.extend(added.into_iter().map(|entry| marked(entry, band(field))));
@@ -75,18 +75,21 @@ impl<'a> EntryReader<'a> {
             self.cx.error(name, message, format!("the limit is {}", limits::ITEMS));
             return None;
         }
-        let moved = |placed: &Placed| Placed { at: placed.at + frame.shift(self.projection), ..placed.clone() };
-        self.read.backdrop.extend(own.backdrop.iter().map(moved));
+        for Placed { object, at } in &own.backdrop {
+            let object = self.objects.recolored(object, self.cx)?;
+            self.read.backdrop.push(Placed { object, at: *at + frame.shift(self.projection) });
+        }
         let ground = own.map_ground.iter().map(|&tile| frame.place(At::Tile(tile), self.projection));
         self.read.map_ground.extend(ground.map(|at| self.projection.tile_of(at)));
-        entries.extend(own.items().map(|tile| {
-            Entry::Item(Item {
+        for tile in own.items() {
+            entries.push(Entry::Item(Item {
                 path: ItemPath([&path.0[..], &tile.path.0].concat()),
                 origin: Origin::Included(written.place()),
+                object: self.objects.recolored(&tile.object, self.cx)?,
                 at: frame.place(tile.at, self.projection),
                 ..tile.clone()
-            })
-        }));
+            }));
+        }
         Some(())
     }
 }

@@ -1,8 +1,9 @@
-//! The objects that a scene's entries draw: named, written in place or typed as text, and swapped where it is included.
+//! The objects that a scene's entries draw: named, written in place or typed as text, and changed where it is included.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -13,7 +14,7 @@ use crate::model::Object;
 use crate::problem::Problem;
 use crate::source::context::LoadContext;
 use crate::source::names::suggest;
-use crate::source::object::{self, Assets, too_much_art};
+use crate::source::object::{self, Assets, Recolor, too_much_art};
 use crate::source::syntax::Field;
 
 pub struct SceneObjects<'a> {
@@ -33,11 +34,15 @@ enum ObjectKey<'a> {
     InPlace(&'a Path, &'a str),
     /// The values of `text`, `color`, `scale` and `align` as they are spelt.
     Text([Option<&'a str>; 4]),
+    /// An object that is kept for as long as the scene is read, and its new colours.
+    Recolored(*const Object, Rc<Recolor>),
 }
 
 struct Inclusion<'a> {
     entry: Field<'a>,
     swaps: BTreeMap<&'a str, Field<'a>>,
+    /// Its own `recolor`, and then those of the entries round it.
+    recolor: Rc<Recolor>,
     /// The names that the included scene has asked for, with and without what follows a `#`.
     names: BTreeSet<String>,
 }
@@ -47,10 +52,12 @@ impl<'a> SceneObjects<'a> {
         Self { assets, known: BTreeMap::new(), pixels: 0, inclusions: Vec::new() }
     }
 
-    /// Applies the `swap` of this entry to the objects that are asked for, until [`Self::leave`].
-    pub fn enter(&mut self, entry: Field<'a>) {
+    /// Applies the `swap` and the `recolor` of this entry to the objects that are asked for, until [`Self::leave`].
+    pub fn enter(&mut self, entry: Field<'a>, cx: &mut LoadContext) {
         let swaps = entry.members_of("swap").map(|(name, _, value)| (name, value)).collect();
-        self.inclusions.push(Inclusion { entry, swaps, names: BTreeSet::new() });
+        let entries = self.inclusions.iter().map(|outer| outer.entry).chain([entry]).collect_vec();
+        let recolor = Recolor::read(self.assets, &entries, cx).into();
+        self.inclusions.push(Inclusion { entry, swaps, recolor, names: BTreeSet::new() });
     }
 
     /// Warns of the swaps that changed nothing.
@@ -70,23 +77,36 @@ impl<'a> SceneObjects<'a> {
         let assets = self.assets;
         let Some(name) = field.name() else {
             let key = (!field.is_blank()).then(|| ObjectKey::InPlace(field.file(), field.spelling()))?;
-            return self.once(key, field, cx, |cx| object::in_place(assets, field, cx));
+            let object = self.once(key, field, cx, |_, cx| object::in_place(assets, field, cx))?;
+            return self.recolored(&object, cx);
         };
         let (name, field) = self.inclusions.iter_mut().rev().try_fold((name, field), |named, by| by.swap(named))?;
-        let load = |cx: &mut LoadContext| object::named(assets, &name, Some(&field.place()), cx);
+        let load = |_: &mut Self, cx: &mut LoadContext| object::named(assets, &name, Some(&field.place()), cx);
         let object = self.once(ObjectKey::Named(name.clone()), field, cx, load);
         // An unknown name is reported at each place where it is written.
         if object.is_none() && assets.object_files.paths(&name).is_empty() {
             self.known.remove(&ObjectKey::Named(name));
         }
-        object
+        self.recolored(&object?, cx)
     }
 
     /// The sprite of an entry with `text`.
     pub fn text(&mut self, entry: Field<'a>, cx: &mut LoadContext) -> Option<Arc<Object>> {
         let key = ObjectKey::Text(["text", "color", "scale", "align"].map(|key| entry.get(key).map(Field::spelling)));
         let assets = self.assets;
-        self.once(key, entry.get("text")?, cx, |cx| text::read(assets, entry, cx).map(Arc::new))
+        let object = self.once(key, entry.get("text")?, cx, |_, cx| text::read(assets, entry, cx).map(Arc::new))?;
+        self.recolored(&object, cx)
+    }
+
+    /// An object of the file that is being read, in the colours that the file is included with.
+    pub fn recolored(&mut self, object: &Arc<Object>, cx: &mut LoadContext) -> Option<Arc<Object>> {
+        let Some(Inclusion { entry, recolor, .. }) = self.inclusions.last().filter(|it| !it.recolor.is_empty()) else {
+            return Some(object.clone());
+        };
+        let (entry, recolor) = (*entry, recolor.clone());
+        self.once(ObjectKey::Recolored(Arc::as_ptr(object), recolor.clone()), entry, cx, |objects, cx| {
+            recolor.object(object, |part| objects.recolored(part, cx)).map(Arc::new)
+        })
     }
 
     /// Makes an object unless it is known. Each file's named objects were counted before any was drawn; this count is of
@@ -96,17 +116,20 @@ impl<'a> SceneObjects<'a> {
         key: ObjectKey<'a>,
         field: Field,
         cx: &mut LoadContext,
-        make: impl FnOnce(&mut LoadContext) -> Option<Arc<Object>>,
+        make: impl FnOnce(&mut Self, &mut LoadContext) -> Option<Arc<Object>>,
     ) -> Option<Arc<Object>> {
-        let made = self.known.entry(key).or_insert_with(|| {
-            let object = (self.pixels <= limits::ART_PIXELS).then(|| make(cx))??;
+        if let Some(known) = self.known.get(&key) {
+            return known.clone();
+        }
+        let object = (self.pixels <= limits::ART_PIXELS).then(|| make(self, cx))?;
+        if let Some(object) = &object {
             self.pixels += object.pixels();
             if self.pixels > limits::ART_PIXELS {
                 cx.report_at(&field.place(), too_much_art(&object.name, self.pixels));
             }
-            Some(object)
-        });
-        made.clone()
+        }
+        self.known.insert(key, object.clone());
+        object
     }
 }
 

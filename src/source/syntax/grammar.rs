@@ -410,6 +410,7 @@ static INCLUDE: Shape = refusing("an included scene", &[&[
     required("scene", &Text, "the name of the scene whose entries to add"),
 ], EXPANSION_KEYS, &[
     key("swap", &Map(&ObjectName), "objects to draw in place of those that it names"),
+    RECOLOR,
 ]], &[NEEDS_GROUP]);
 
 #[rustfmt::skip]

@@ -167,6 +167,27 @@ fn inner_swaps_apply_first_and_only_inside_their_entry() {
 }
 
 #[test]
+fn recolor_reaches_all_that_an_included_scene_draws_from_the_inside_out() {
+    let svg = |color: &str, outer: Value| {
+        let states = json!({ "a": 0, "b": [0, 1] });
+        let sprite = json!({ "kind": "sprite", "keys": { "x": color }, "layers": [{ "frames": [["x."], ["xx"]] }], "states": states });
+        let rig = json!({ "kind": "rig", "parts": { "torso": { "object": "dot" } } });
+        let part = json!({ "items": [
+            { "object": sprite, "state": "b", "at": { "px": [0, 0] } },
+            { "object": rig, "at": { "px": [4, 0] } },
+            { "text": "a", "color": color, "at": { "px": [8, 0] } },
+        ] });
+        let middle = json!({ "items": [{ "scene": "part", "recolor": { "red": "#0f0" } }] });
+        let dot_alone = json!({ "object": "own", "at": { "px": [20, 0] } });
+        let scenes = [("it", json!({ "items": [outer, dot_alone] })), ("middle", middle), ("part", part)];
+        let files = add(files_with(&scenes), "objects/dot.json5", slab(1, 1, color, ""));
+        svg_of(&clean(open(add(files, "objects/own.json5", dot('r'))).scene("it")).scene)
+    };
+    let recolored = svg("red", json!({ "scene": "middle", "recolor": { "green": "blue" } }));
+    assert_eq!(recolored, svg("blue", json!({ "scene": "part" })));
+}
+
+#[test]
 fn a_run_never_spans_two_files_or_an_empty_grid() {
     let variant = json!({ "group": { "data-class": "a" }, "items": [] });
     let items = json!([variant, { "scene": "part" }, { "scene": "part" }, variant, { "grid": ["."] }, variant]);

@@ -77,6 +77,7 @@ impl Set {
         if let Some(duration) = self.duration {
             motion.set("duration", duration, &[]);
         }
+        motion.ensure("tracks", json!([]), &["duration", "tracks"]);
         if outline.track_mut(id).is_none() {
             let (tracks, track) = (outline.tracks_mut()?, json!({ "item": id, "keys": [{ "t": 0, "move": [0, 0] }] }));
             tracks.insert_data(tracks.children().len(), None, &track);

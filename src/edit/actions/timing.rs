@@ -73,7 +73,7 @@ impl Action for Loop {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let new = i64::from(self.duration.get());
         draft.edit(&self.scene, |outline, _| {
-            let motion = outline.root.ensure("motion", json!({ "duration": new, "tracks": [] }), &key_order::SCENE);
+            let motion = outline.root.ensure("motion", json!({ "duration": new }), &key_order::SCENE);
             let old = motion.as_ref().and_then(|motion| motion.get("duration")?.data().as_i64()).filter(|&ms| ms > 0);
             motion.into_iter().for_each(|motion| motion.set("duration", new, &[]));
             for track in outline.tracks_mut().into_iter().flat_map(Node::children_mut) {

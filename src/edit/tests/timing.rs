@@ -61,6 +61,7 @@ fn a_route_is_set_changed_and_removed() {
 #[test]
 fn a_group_takes_a_track_which_follows_its_id_and_its_copies() {
     let mut yard = Yard::new(&scene(&[&format!("{{ group: {{}}, items: [{}] }}", item("pine", "", 0, 0))]));
+    yard.run("scene_loop duration: 500");
     yard.run("scene_key_set item: 0, t: 100, move: [16, 8]");
     yard.run("scene_set item: 'group', id: 'cart'");
     yard.run("scene_duplicate item: 'cart', by: [3, 0]");

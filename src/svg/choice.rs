@@ -3,24 +3,35 @@
 use rayon::prelude::*;
 
 use super::Svg;
-use super::pieces::{Encoding, Library, Piece, Reuse, Stacking, Tracing};
+use super::pieces::{Encoding, FillRule, Library, Piece, Reuse, Size, Stacking, Tracing};
+use super::workload::MOST_ELEMENTS;
 use crate::gzip;
 
-/// The likeliest to win come first. `--flat` chooses among these alone, so it never beats the default.
-const FLAT: [Encoding; 4] = [
-    Encoding { reuse: Reuse::Nothing, ..Encoding::USUAL },
-    Encoding { reuse: Reuse::Nothing, stacking: Stacking::WidestFirst, tracing: Tracing::ByColumn },
-    Encoding { reuse: Reuse::Nothing, stacking: Stacking::RareLast, tracing: Tracing::ByRow },
-    Encoding { reuse: Reuse::Nothing, stacking: Stacking::SideBySide, tracing: Tracing::ByRow },
+/// Tried for every picture. `--flat` chooses among the same flat encodings as the default, so it never beats that.
+const FLAT: [Encoding; 2] =
+    [flat(Stacking::BusiestFirst, Tracing::Spliced), flat(Stacking::WidestFirst, Tracing::ByColumn)];
+/// Each is tried as well if the flat text is no longer than its limit.
+const FOR_SHORT_TEXT: [(usize, Encoding); 6] = [
+    (SHORT_BYTES, flat(Stacking::WidestFirst, Tracing::Fitted(FillRule::EvenOdd))),
+    (SHORT_BYTES, flat(Stacking::BusiestFirst, Tracing::Fitted(FillRule::Nonzero))),
+    (SHORT_BYTES, flat(Stacking::RareLast, Tracing::ByRow)),
+    (SHORT_BYTES, flat(Stacking::SideBySide, Tracing::ByRow)),
+    (TINY_BYTES, flat(Stacking::WidestFirst, Tracing::Fitted(FillRule::Nonzero))),
+    (TINY_BYTES, flat(Stacking::RareLast, Tracing::Fitted(FillRule::Nonzero))),
 ];
-/// Tried after [`Encoding::USUAL`], if that found something to reuse.
+const SHORT_BYTES: usize = 8 * 1024;
+const TINY_BYTES: usize = 3 * 1024;
+/// Tried as well if [`Encoding::USUAL`] saves a quarter of the flat text.
 const REUSING: [Encoding; 2] = [
     Encoding { reuse: Reuse::LargeParts, stacking: Stacking::RareLast, tracing: Tracing::ByRow },
-    Encoding { reuse: Reuse::Parts, stacking: Stacking::RareLast, tracing: Tracing::ByColumn },
+    Encoding { reuse: Reuse::Parts, stacking: Stacking::WidestFirst, tracing: Tracing::ByColumn },
 ];
-/// Each encoding takes about as long as the first. All are tried for this many pixels, and more art gets fewer.
-const SMALL_PIXELS: usize = 1 << 15;
-const LARGE_PIXELS: usize = 1 << 21;
+/// Art with this many pixels is searched for parts only once.
+const MANY_PIXELS: usize = 1 << 18;
+/// Art with this many has only one flat encoding, too.
+const VERY_MANY_PIXELS: usize = 1 << 21;
+/// A drawing whose pieces are each drawn this often, on average, is a map.
+const MAP_USES: usize = 4;
 
 /// A browser plays this many elements with ease. Past that, twice the elements must halve the bytes to be worth it.
 const FREE_ELEMENTS: usize = 10_000;
@@ -28,8 +39,14 @@ const FREE_ELEMENTS: usize = 10_000;
 const BYTES_PER_ELEMENT: usize = 200;
 /// Encoders of gzip differ by about this much, so reuse has to win by more.
 const MARGIN_PERCENT: u64 = 2;
+/// An estimate of the gzipped size is taken to be no more than this much too high.
+const DOUBT_PERCENT: u64 = 50;
 /// Even text that only repeats itself shrinks no further than this in gzip.
 const BEST_COMPRESSION: usize = 250;
+
+const fn flat(stacking: Stacking, tracing: Tracing) -> Encoding {
+    Encoding { reuse: Reuse::Nothing, stacking, tracing }
+}
 
 /// The pieces of a drawing, and the means to write its document round them.
 pub struct Chooser<'a> {
@@ -37,12 +54,16 @@ pub struct Chooser<'a> {
     pub prefix: &'a str,
     /// Whether `<use>` is ruled out.
     pub flat: bool,
+    /// Whether nothing ever changes, so that a browser pays for the elements only once.
+    pub is_still: bool,
     pub write: &'a (dyn Fn(&Library) -> Svg + Sync),
 }
 
 struct Candidate {
     svg: Svg,
+    size: Size,
     is_flat: bool,
+    /// An estimate, with the margin.
     gzip: u64,
     cost: u64,
 }
@@ -50,37 +71,51 @@ struct Candidate {
 impl Chooser<'_> {
     /// For scenes, which are built on every save: one encoding, unless its parts would swamp the browser.
     pub fn quick(&self) -> Svg {
-        let usual = self.library(if self.flat { FLAT[0] } else { Encoding::USUAL });
+        let library = |reuse| self.library(Encoding { reuse, tracing: Tracing::Upwards, ..Encoding::USUAL });
+        let usual = library(if self.flat { Reuse::Nothing } else { Reuse::Parts });
         if usual.size().elements_in_parts <= FREE_ELEMENTS.max(usual.size().elements / 2) {
             return (self.write)(&usual);
         }
-        self.best(self.candidate(usual), &[Encoding { reuse: Reuse::WholePieces, ..Encoding::USUAL }])
+        best(vec![self.candidate(usual), self.candidate(library(Reuse::WholePieces))])
     }
 
-    /// For converted pictures.
+    /// For converted pictures: the likeliest encodings, and then others where those show that they may pay.
     pub fn thorough(&self) -> Svg {
-        let (flat, reusing) = match self.pieces.iter().map(|piece| piece.art.rect().area()).sum() {
-            ..SMALL_PIXELS => (&FLAT[..], &REUSING[..]),
-            SMALL_PIXELS..LARGE_PIXELS => (&FLAT[..2], &REUSING[..1]),
-            _ => (&FLAT[..1], &[][..]),
-        };
-        let first = self.library(if self.flat { flat[0] } else { Encoding::USUAL });
-        // With nothing to reuse, the usual encoding is the first flat one.
-        let is_flat =
-            self.flat || matches!(self.pieces, [Piece { uses: 1, .. }]) && first.size().elements_in_parts == 0;
-        let others = if is_flat { flat[1..].to_vec() } else { [flat, reusing].concat() };
-        if others.is_empty() { (self.write)(&first) } else { self.best(self.candidate(first), &others) }
+        let pixels: usize = self.pieces.iter().map(|piece| piece.art.rect().area()).sum();
+        let flat = if pixels < VERY_MANY_PIXELS { &FLAT[..] } else { &FLAT[..1] };
+        if let ([only], true) = (flat, self.flat) {
+            return (self.write)(&self.library(*only));
+        }
+        let (usual, flat) = self.first_round(flat);
+        let flat_bytes = flat.iter().map(|candidate| candidate.svg.text.len()).min();
+        let mut others = Vec::new();
+        if let Some(bytes) = flat_bytes.filter(|_| pixels < VERY_MANY_PIXELS) {
+            others.extend(FOR_SHORT_TEXT.iter().filter(|(limit, _)| bytes <= *limit).map(|&(_, encoding)| encoding));
+            if pixels < MANY_PIXELS && usual.as_ref().is_some_and(|usual| 4 * usual.svg.text.len() <= 3 * bytes) {
+                others.extend(REUSING);
+            }
+        }
+        let others: Vec<_> = others.into_par_iter().map(|encoding| self.candidate(self.library(encoding))).collect();
+        best(usual.into_iter().chain(flat).chain(others).collect())
     }
 
-    /// The least costly of those that gzip makes no larger than a flat one. Of equals, the earliest wins.
-    fn best(&self, first: Candidate, others: &[Encoding]) -> Svg {
-        let libraries = others.par_iter().map(|&encoding| self.library(encoding));
-        let mut candidates: Vec<_> =
-            libraries.filter(|library| may_beat(library, &first)).map(|library| self.candidate(library)).collect();
-        candidates.insert(0, first);
-        let flat = candidates.iter().filter(|candidate| candidate.is_flat).map(|candidate| candidate.gzip).min();
-        candidates.retain(|candidate| flat.is_none_or(|flat| candidate.gzip <= flat));
-        candidates.into_iter().min_by_key(|candidate| candidate.cost).expect("the smallest is always kept").svg
+    /// The usual encoding unless it is ruled out, and those of the flat ones that may beat it.
+    fn first_round(&self, flat: &[Encoding]) -> (Option<Candidate>, Vec<Candidate>) {
+        let usual = || (!self.flat).then(|| self.candidate(self.library(Encoding::USUAL)));
+        let libraries = || flat.par_iter().map(|&encoding| self.library(encoding)).collect::<Vec<_>>();
+        let is_map = self.pieces.iter().map(|piece| piece.uses).sum::<usize>() >= MAP_USES * self.pieces.len();
+        // A map is seldom better flat, and the paths outside its parts mostly show that before any flat art is traced.
+        let (usual, libraries) = if is_map {
+            let usual = usual();
+            let outside_parts = |size: Size| Size { elements: size.elements - size.elements_in_parts, ..size };
+            let may_pay = usual.as_ref().is_none_or(|usual| self.flat_may_beat(outside_parts(usual.size), usual));
+            (usual, if may_pay { libraries() } else { Vec::new() })
+        } else {
+            rayon::join(usual, libraries)
+        };
+        let may_pay = |library: &Library| usual.as_ref().is_none_or(|usual| self.flat_may_beat(library.size(), usual));
+        let flat = libraries.into_par_iter().filter(may_pay).map(|library| self.candidate(library)).collect();
+        (usual, flat)
     }
 
     fn library(&self, encoding: Encoding) -> Library {
@@ -88,26 +123,47 @@ impl Chooser<'_> {
     }
 
     fn candidate(&self, library: Library) -> Candidate {
-        let svg = (self.write)(&library);
-        let (is_flat, bytes) = (library.defs().is_empty(), gzip::size(svg.text.as_bytes()));
-        let gzip = if is_flat { bytes } else { bytes + bytes * MARGIN_PERCENT / 100 };
-        Candidate { is_flat, gzip, cost: cost(gzip, library.size().elements, svg.text.len()), svg }
+        let (svg, size, is_flat) = ((self.write)(&library), library.size(), library.defs().is_empty());
+        let bytes = gzip::estimate(svg.text.as_bytes());
+        let gzip = if is_flat { bytes } else { plus_percent(bytes, MARGIN_PERCENT) };
+        Candidate { size, is_flat, gzip, cost: self.cost(gzip, size.elements, svg.text.len()), svg }
+    }
+
+    /// The download, times the browser's work. A still picture is only loaded, so it may have many more elements.
+    fn cost(&self, gzip: u64, elements: usize, bytes: usize) -> u64 {
+        let free = if self.is_still { MOST_ELEMENTS } else { FREE_ELEMENTS };
+        gzip * (elements + bytes / BYTES_PER_ELEMENT).max(free) as u64
+    }
+
+    /// A large map would take long to write flat, and cannot win.
+    fn flat_may_beat(&self, size: Size, other: &Candidate) -> bool {
+        // Each path starts at a place of its own, which takes gzip at least a byte.
+        let least_gzip = (size.bytes_in_place / BEST_COMPRESSION).max(size.elements) as u64;
+        least_gzip < other.gzip || self.cost(least_gzip, size.elements, size.bytes_in_place) < other.cost
     }
 }
 
-/// The download, times the browser's work to load the file.
-fn cost(gzip: u64, elements: usize, bytes: usize) -> u64 {
-    gzip * (elements + bytes / BYTES_PER_ELEMENT).max(FREE_ELEMENTS) as u64
+/// The least costly, unless gzip makes the best flat one smaller. Of equals, the earliest wins.
+fn best(candidates: Vec<Candidate>) -> Svg {
+    let (flat, reusing): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|candidate| candidate.is_flat);
+    let cheapest = |candidates: Vec<Candidate>| candidates.into_iter().min_by_key(|candidate| candidate.cost);
+    match (cheapest(flat), cheapest(reusing)) {
+        (Some(flat), Some(reusing)) if reusing.cost < flat.cost && is_smaller(&reusing, &flat) => reusing.svg,
+        (flat, reusing) => flat.or(reusing).expect("there is a candidate").svg,
+    }
 }
 
-/// A large map would take long to write flat, and cannot win.
-fn may_beat(library: &Library, other: &Candidate) -> bool {
-    let size = library.size();
-    // Each path starts at a place of its own, which takes gzip at least a byte.
-    let least_gzip = (size.bytes_in_place / BEST_COMPRESSION).max(size.elements) as u64;
-    !library.defs().is_empty()
-        || least_gzip < other.gzip
-        || cost(least_gzip, size.elements, size.bytes_in_place) < other.cost
+/// Where the estimates leave a doubt, the real sizes settle it.
+fn is_smaller(reusing: &Candidate, flat: &Candidate) -> bool {
+    let size = |candidate: &Candidate| gzip::size(candidate.svg.text.as_bytes());
+    plus_percent(reusing.gzip, DOUBT_PERCENT) < flat.gzip || {
+        let (reusing, flat) = rayon::join(|| size(reusing), || size(flat));
+        plus_percent(reusing, MARGIN_PERCENT) <= flat
+    }
+}
+
+fn plus_percent(bytes: u64, percent: u64) -> u64 {
+    bytes + bytes * percent / 100
 }
 
 #[cfg(test)]
@@ -150,6 +206,18 @@ mod tests {
     fn repeats_that_gzip_misses_are_reused() {
         let [usual, flat] = converted(tiled(&mut Rng::with_seed(1), 3, 8, 8)).map(|text| gzip::size(text.as_bytes()));
         assert!(2 * usual < flat, "{usual} against {flat}");
+    }
+
+    #[test]
+    fn a_still_picture_keeps_its_tiles_although_they_make_many_elements() {
+        let random = &mut Rng::with_seed(1);
+        let tile = Raster::from_fn(Rect::new(0, 0, 8, 8), |_| Color::new(random.u8(..), 9, 9, 255));
+        let mut art = Raster::blank(Rect::new(0, 0, 256, 256));
+        for Point { x, y } in Rect::new(0, 0, 32, 32).points().filter(|_| random.u8(..8) > 0) {
+            art.paint(&tile, Point::new(8 * x, 8 * y));
+        }
+        let svg = write(&backdrop_stage(Layer::still(art), [Point::ZERO]), &Options::default());
+        assert!(svg.workload.elements > 4 * super::FREE_ELEMENTS, "{} elements", svg.workload.elements);
     }
 
     #[test]

@@ -97,7 +97,9 @@ pub fn write(stage: &Stage, options: &Options) -> Svg {
         options,
     };
     let write = &|library: &pieces::Library| document.write(library);
-    let chooser = choice::Chooser { pieces: &drawing.pieces, prefix, flat: options.flat, write };
+    // A page may animate a scene's groups.
+    let is_still = is_converted && strips::animations(&trees) == 0;
+    let chooser = choice::Chooser { pieces: &drawing.pieces, prefix, flat: options.flat, is_still, write };
     let svg = if is_converted { chooser.thorough() } else { chooser.quick() };
     Svg { workload: Workload::of(&svg.text, &trees), ..svg }
 }

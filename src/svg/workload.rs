@@ -17,7 +17,7 @@ const LEAST_WATCHED: Time = 60;
 /// In Chromium a running animation takes about a millisecond a second, and a redraw one for this many elements.
 const ELEMENTS_PER_MS: usize = 2500;
 /// Loading this many elements takes seconds.
-const MOST_ELEMENTS: usize = 250_000;
+pub(super) const MOST_ELEMENTS: usize = 250_000;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Workload {

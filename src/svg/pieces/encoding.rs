@@ -38,8 +38,20 @@ pub enum Stacking {
 pub enum Tracing {
     /// Neighbouring outlines are joined, which saves a move for each.
     Spliced,
+    /// Spliced from the bottom up. That suits art whose anchor is at its foot.
+    Upwards,
     /// Each outline alone, in reading order. That is longer, but repeated outlines read the same to gzip.
     ByRow,
     /// Each outline alone, from left to right in one band of rows after another.
     ByColumn,
+    /// Spliced, and each path in the direction that gzip pays least for. It takes several times as long.
+    Fitted(FillRule),
+}
+
+/// The rule that paths may rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FillRule {
+    EvenOdd,
+    /// SVG's default. It takes a few more corners and saves an attribute, which pays in a tiny picture.
+    Nonzero,
 }

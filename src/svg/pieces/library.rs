@@ -7,13 +7,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::canvas::{Canvas, Instance};
-use super::encoding::{Encoding, Reuse};
+use super::encoding::{Encoding, Reuse, Tracing};
 use super::estimate::palette;
 use super::gzip_model::GzipModel;
 use super::originals::Original;
 use super::path::Path;
 use super::transform::Transform;
-use super::{Piece, originals, parts, rings, stacking, starts};
+use super::{Piece, fitting, originals, parts, rings, stacking, starts};
 use crate::pixels::Point;
 use crate::svg::names;
 
@@ -71,8 +71,11 @@ struct Shape {
 impl Shape {
     /// `first` is the number of the first shape in the canvas's batch.
     fn new(canvas: Canvas, first: usize, encoding: Encoding) -> Self {
-        let fills = stacking::fills(&canvas, encoding).into_par_iter();
-        let traced: Vec<_> = fills.map(|(color, corners)| (color, rings::rings(corners, encoding.tracing))).collect();
+        let fills = stacking::fills(&canvas, encoding);
+        let traced = match encoding.tracing {
+            Tracing::Fitted(rule) => fitting::fit(fills, rule),
+            tracing => fills.into_par_iter().map(|(color, corners)| (color, rings::rings(corners, tracing))).collect(),
+        };
         let needs_even_odd = traced.iter().any(|(_, rings)| rings::need_even_odd(rings));
         let paths = traced.into_par_iter().map(|(color, rings)| Path::new(color, rings)).collect();
         let parts = canvas.parts.into_iter().rev().map(|part| Instance { canvas: first + part.canvas, ..part });

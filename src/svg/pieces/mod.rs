@@ -3,7 +3,8 @@
 //! 1. `originals` makes one canvas of the pieces that are the same art moved, flipped, turned or enlarged;
 //! 2. `parts` lifts out what repeats within and between canvases, as found by `repeats` and weighed by `similarity`;
 //! 3. `stacking` orders the colours that are left, and `overpaint` gives each the simplest shape that looks the same;
-//! 4. `rings` threads each shape's corners, `starts` picks the first with the `gzip_model`, and `path` spells them;
+//! 4. `rings` threads each shape's corners, `starts` and `fitting` choose how with the `gzip_model`, and `path`
+//!    spells them;
 //! 5. [`Library`] defines and places the results.
 //!
 //! An [`Encoding`] says how steps 1 to 4 go about it.
@@ -12,6 +13,7 @@ mod bitmap;
 mod canvas;
 mod encoding;
 mod estimate;
+mod fitting;
 mod grid;
 mod gzip_model;
 mod library;
@@ -28,8 +30,8 @@ mod starts;
 mod tests;
 mod transform;
 
-pub use encoding::{Encoding, Reuse, Stacking, Tracing};
-pub use library::Library;
+pub use encoding::{Encoding, FillRule, Reuse, Stacking, Tracing};
+pub use library::{Library, Size};
 
 use crate::pixels::{Raster, Region};
 

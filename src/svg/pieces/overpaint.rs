@@ -7,7 +7,7 @@ use crate::pixels::{Point, Rect};
 const BLOCK: i32 = 62;
 const ROUNDS: usize = 2;
 /// A corner is a number in the path, but edges count too: short ones are the likelier numbers, and repeat more.
-const CORNER_COST: i32 = 64;
+const CORNER_COST: i32 = 24;
 const EDGE_COST: i32 = 4;
 
 /// The corners of a shape that holds all of `runs` and otherwise only `free` pixels.

@@ -20,6 +20,9 @@ pub struct Path {
 }
 
 impl Path {
+    /// How the markup of every path begins.
+    pub const OPENING: &str = "<path fill=\"#";
+
     /// There is at least one ring.
     pub fn new(color: Color, rings: Vec<Vec<Point>>) -> Self {
         Self::spelt(color.hex(), rings)
@@ -42,13 +45,16 @@ impl Path {
         if path.bytes() <= LONGEST_RESTARTED { Self { rings, ..path } } else { path }
     }
 
-    /// The same shape from other corners of its first ring, the likeliest first. A long path has none.
+    /// The same shape from other corners of its first ring, the likeliest first, each way round. A long path has none.
     pub fn restarts(&self, count: usize) -> impl Iterator<Item = Self> {
         let ring = self.rings.first().map_or(&[][..], Vec::as_slice);
         let costs = (0..ring.len()).map(|start| (start_cost(ring, start, Point::ZERO), start));
-        costs.k_smallest(count).map(|(_, start)| {
+        costs.k_smallest(count).cartesian_product([false, true]).map(|((_, start), is_reversed)| {
             let mut rings = self.rings.clone();
             rings[0].rotate_left(start);
+            if is_reversed {
+                rings.iter_mut().for_each(|ring| ring.reverse());
+            }
             Self::spelt(self.fill.clone(), rings)
         })
     }
@@ -59,12 +65,19 @@ impl Path {
 
     /// The beginning of its markup, which does not depend on the corner that it starts at.
     pub fn opening(&self) -> String {
-        ["<path fill=\"#", &self.fill, "\" d=\"m"].concat()
+        [Self::OPENING, &self.fill, "\" d=\"m"].concat()
     }
 
     /// About how long it is when written.
     pub fn bytes(&self) -> usize {
         r##"<path fill="#" d="m00 00"/>"##.len() + self.fill.len() + self.rest.len()
+    }
+
+    /// As it is written where it is not moved.
+    pub fn markup(&self) -> String {
+        let mut text = String::with_capacity(2 * self.bytes());
+        self.write(Point::ZERO, "", &mut text);
+        text
     }
 
     /// Even black is written, because an inline SVG inherits its page's `fill`.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::encoding::Tracing;
 use super::estimate::log2_in_eighths;
+use super::transform::Transform;
 use crate::pixels::Point;
 
 /// Costs are in eighths of a bit of compressed output, roughly.
@@ -24,13 +25,47 @@ const MOST_CORNERS_CHECKED: usize = 1000;
 
 /// The edge from a ring's last corner to its first is left for the fill to close.
 pub fn rings(corners: Vec<Point>, tracing: Tracing) -> Vec<Vec<Point>> {
-    if tracing != Tracing::ByColumn {
-        return in_reading_order(corners, tracing == Tracing::Spliced);
+    let (turn, splices) = match tracing {
+        Tracing::Spliced | Tracing::Fitted(_) => (Transform::IDENTITY, true),
+        Tracing::Upwards => (Transform::FLIP, true),
+        Tracing::ByRow => (Transform::IDENTITY, false),
+        Tracing::ByColumn => (Transform::TRANSPOSE, false),
+    };
+    let corners = in_reading_order(corners, turn);
+    let mut tour = Tour::of_outlines(&corners);
+    if splices {
+        tour.splice();
     }
-    let transposed = |points: Vec<Point>| points.into_iter().map(|Point { x, y }| Point::new(y, x)).collect_vec();
-    let mut rings = in_reading_order(transposed(corners), false).into_iter().map(transposed).collect_vec();
-    rings.sort_by_key(|ring| ring[0].y.div_euclid(BAND));
+    let mut rings = turned_back(tour.rings(splices), turn);
+    if tracing == Tracing::ByColumn {
+        rings.sort_by_key(|ring| ring[0].y.div_euclid(BAND));
+    }
     rings
+}
+
+/// The same shape spliced along rows and along columns, upside down too, and in both directions.
+pub fn variants(corners: &[Point]) -> impl Iterator<Item = Vec<Vec<Point>>> {
+    let turns = [Transform::IDENTITY, Transform::FLIP];
+    turns.into_iter().flat_map(|turn| [turn, turn.then(Transform::TRANSPOSE)]).flat_map(|turn| {
+        let corners = in_reading_order(corners.to_vec(), turn);
+        let mut tour = Tour::of_outlines(&corners);
+        tour.reverse_holes();
+        tour.splice();
+        [tour.rings(true), tour.reversed().rings(true)].map(|rings| turned_back(rings, turn))
+    })
+}
+
+/// Adds two corners wherever edges cross, so that the outlines only touch there and no [`variants`] wind twice.
+pub fn with_crossings(mut corners: Vec<Point>) -> Vec<Point> {
+    let level = corners.iter().copied().sorted_by_key(|corner| (corner.y, corner.x)).tuples().collect_vec();
+    for (top, bottom) in corners.iter().copied().sorted_by_key(|corner| (corner.x, corner.y)).tuples() {
+        for (left, right) in &level {
+            if left.x < top.x && top.x < right.x && top.y < left.y && left.y < bottom.y {
+                corners.extend([Point::new(top.x, left.y); 2]);
+            }
+        }
+    }
+    corners
 }
 
 /// Whether the rings may wind twice round some pixel, which SVG's default fill rule would then fill.
@@ -42,34 +77,23 @@ pub fn need_even_odd(rings: &[Vec<Point>]) -> bool {
     let upright = edges.filter(|(from, to)| from.y != to.y).sorted_by_key(|(from, _)| from.x).collect_vec();
     upright.iter().flat_map(|(from, to)| [from.y, to.y]).sorted_unstable().dedup().any(|y| {
         let mut winding = 0;
-        upright.iter().any(|(from, to)| {
-            winding += i32::from(from.y <= y) - i32::from(to.y <= y);
+        // Edges on one line have no pixel between them, so they count together.
+        upright.chunk_by(|a, b| a.0.x == b.0.x).any(|line| {
+            winding += line.iter().map(|(from, to)| i32::from(from.y <= y) - i32::from(to.y <= y)).sum::<i32>();
             winding.abs() > 1
         })
     })
 }
 
-fn in_reading_order(mut corners: Vec<Point>, splices: bool) -> Vec<Vec<Point>> {
+fn in_reading_order(mut corners: Vec<Point>, turn: Transform) -> Vec<Point> {
+    corners.iter_mut().for_each(|corner| *corner = turn.corner(*corner));
     corners.sort_unstable_by_key(|corner| (corner.y, corner.x));
-    let mut tour = Tour::of_outlines(&corners);
-    if splices {
-        tour.splice();
-    }
-    let mut is_written = vec![false; corners.len()];
-    let (mut rings, mut pen) = (Vec::new(), Point::ZERO);
-    for first in 0..corners.len() {
-        let (mut ring, mut corner) = (Vec::new(), first);
-        while !mem::replace(&mut is_written[corner], true) {
-            ring.push(corners[corner]);
-            corner = tour.next[corner];
-        }
-        let starts = 0..if splices { ring.len() } else { ring.len().min(1) };
-        if let Some(start) = starts.min_by_key(|&start| start_cost(&ring, start, pen)) {
-            ring.rotate_left(start);
-            pen = ring[ring.len() - 1];
-            rings.push(ring);
-        }
-    }
+    corners
+}
+
+fn turned_back(mut rings: Vec<Vec<Point>>, turn: Transform) -> Vec<Vec<Point>> {
+    let back = turn.inverse();
+    rings.iter_mut().flatten().for_each(|corner| *corner = back.corner(*corner));
     rings
 }
 
@@ -118,6 +142,46 @@ impl<'a> Tour<'a> {
         Self { corners, by_column, next, leader }
     }
 
+    /// Makes each outline inside a filled area run the other way round, as the nonzero rule needs. Comes before splicing.
+    fn reverse_holes(&mut self) {
+        let count = self.corners.len();
+        for first in (0..count).filter(|&corner| self.leader[corner] == corner) {
+            let Point { x, y } = self.corners[first];
+            let is_above = |corner: usize| i32::from(self.corners[corner].y <= y);
+            let on_the_left = self.by_column.iter().take_while(|&&corner| self.corners[corner].x < x);
+            if on_the_left.map(|&corner| is_above(corner) - is_above(self.next[corner])).sum::<i32>() > 0 {
+                reverse_ring(&mut self.next, first);
+            }
+        }
+    }
+
+    fn reversed(mut self) -> Self {
+        (0..self.corners.len()).filter(|&corner| self.leader[corner] == corner).for_each(|corner| {
+            reverse_ring(&mut self.next, corner);
+        });
+        self
+    }
+
+    /// In reading order. Each starts at its first corner, unless it `picks_starts`.
+    fn rings(&self, picks_starts: bool) -> Vec<Vec<Point>> {
+        let mut is_written = vec![false; self.corners.len()];
+        let (mut rings, mut pen) = (Vec::new(), Point::ZERO);
+        for first in 0..self.corners.len() {
+            let (mut ring, mut corner) = (Vec::new(), first);
+            while !mem::replace(&mut is_written[corner], true) {
+                ring.push(self.corners[corner]);
+                corner = self.next[corner];
+            }
+            let starts = 0..if picks_starts { ring.len() } else { ring.len().min(1) };
+            if let Some(start) = starts.min_by_key(|&start| start_cost(&ring, start, pen)) {
+                ring.rotate_left(start);
+                pen = ring[ring.len() - 1];
+                rings.push(ring);
+            }
+        }
+        rings
+    }
+
     /// Swaps the ends of neighbouring edges of two rings, cheapest first. No edge is reversed, so outlines that repeat
     /// still read the same.
     fn splice(&mut self) {
@@ -159,4 +223,12 @@ impl<'a> Tour<'a> {
         }
         corner
     }
+}
+
+fn reverse_ring(next: &mut [usize], first: usize) {
+    let (mut previous, mut corner) = (first, next[first]);
+    while corner != first {
+        (previous, corner) = (corner, mem::replace(&mut next[corner], previous));
+    }
+    next[first] = previous;
 }

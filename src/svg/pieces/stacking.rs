@@ -34,7 +34,7 @@ pub fn fills(canvas: &Canvas, Encoding { stacking, tracing, .. }: Encoding) -> V
     });
     fills.retain(|fill| !fill.wanted.is_empty());
     fills.sort_by_cached_key(|fill| fill.height(stacking));
-    let gap = if tracing == Tracing::Spliced { SPLICED_GAP } else { OUTLINE_GAP };
+    let gap = if matches!(tracing, Tracing::ByRow | Tracing::ByColumn) { OUTLINE_GAP } else { SPLICED_GAP };
     let overpaints = stacking != Stacking::SideBySide;
     let mut shapes: Vec<_> =
         fills.into_iter().rev().map(|fill| (fill.color, fill.paint(&mut free, gap, overpaints))).collect();

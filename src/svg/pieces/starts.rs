@@ -2,10 +2,9 @@
 
 use super::gzip_model::GzipModel;
 use super::path::Path;
-use crate::pixels::Point;
 
-/// The starts that are weighed. Each further one gains less than the last, and takes as long.
-const STARTS: usize = 6;
+/// The starts that are weighed, in both directions. Each further one gains less than the last, and takes as long.
+const STARTS: usize = 3;
 /// In eighths of a bit, so that raw bytes settle a near tie.
 const BYTE_COST: i32 = 4;
 const BETWEEN_SHAPES: &str = "</g><g id=";
@@ -22,20 +21,16 @@ pub fn choose(paths: &mut [Path], model: &mut GzipModel) {
     for index in 0..paths.len() {
         let next = paths.get(index + 1).map_or_else(|| BETWEEN_SHAPES.to_owned(), Path::opening);
         let path = &mut paths[index];
-        let cost = |path: &Path| {
-            let text = markup(path) + &next;
-            model.cost(&text) + BYTE_COST * text.len() as i32
-        };
-        if let Some(best) = path.restarts(STARTS).min_by_key(cost) {
+        if let Some(best) = path.restarts(STARTS).min_by_key(|path| cost(model, &path.markup(), &next)) {
             *path = best;
         }
-        model.push(&markup(path));
+        model.push(&path.markup());
     }
     model.push(BETWEEN_SHAPES);
 }
 
-fn markup(path: &Path) -> String {
-    let mut text = String::with_capacity(2 * path.bytes());
-    path.write(Point::ZERO, "", &mut text);
-    text
+/// What a path's markup costs, with the text that follows it.
+pub fn cost(model: &mut GzipModel, markup: &str, next: &str) -> i32 {
+    let text = [markup, next].concat();
+    model.cost(&text) + BYTE_COST * text.len() as i32
 }

@@ -5,7 +5,7 @@ use resvg::usvg;
 use super::gzip_model::GzipModel;
 use super::path::Path;
 use super::transform::Transform;
-use super::{Encoding, Library, Piece, Reuse, Stacking, Tracing, starts};
+use super::{Encoding, FillRule, Library, Piece, Reuse, Stacking, Tracing, starts};
 use crate::pixels::{Color, Point, Raster, Rect, Region};
 
 const MOVING: &str = r#" class="moving""#;
@@ -69,7 +69,8 @@ fn collage(rng: &mut Rng, stamps: &[Raster], side: i32) -> Raster {
 
 fn random_encoding(rng: &mut Rng, reuse: Reuse) -> Encoding {
     let stackings = [Stacking::BusiestFirst, Stacking::WidestFirst, Stacking::RareLast, Stacking::SideBySide];
-    let tracings = [Tracing::Spliced, Tracing::ByRow, Tracing::ByColumn];
+    let tracings =
+        [Tracing::Spliced, Tracing::Upwards, Tracing::ByRow, Tracing::ByColumn, Tracing::Fitted(FillRule::EvenOdd)];
     Encoding { reuse, stacking: rng.choice(stackings).unwrap(), tracing: rng.choice(tracings).unwrap() }
 }
 
@@ -149,6 +150,17 @@ fn small_art_is_exact_without_the_fill_rule_if_it_claims_to_be() {
 }
 
 #[test]
+fn art_that_is_fitted_to_the_nonzero_rule_is_exact_under_it() {
+    let encoding = Encoding { tracing: Tracing::Fitted(FillRule::Nonzero), ..FLAT };
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let pieces = [piece(if seed % 2 == 0 { texture(rng, 12, 12) } else { random_art(rng, 20) }, 1)];
+        assert!(!Library::new(&pieces, "p", encoding).needs_even_odd(), "seed {seed}");
+        assert_exact(&pieces, encoding);
+    }
+}
+
+#[test]
 fn pieces_that_share_parts_are_exact() {
     let mut sharing = 0;
     for seed in 0..30 {
@@ -187,17 +199,14 @@ fn specks_all_start_alike() {
 #[test]
 fn a_path_starts_where_an_earlier_one_of_its_shape_did() {
     let ring = [(0, 0), (0, 5), (3, 5), (3, 2), (7, 2), (7, 0)].map(|(x, y)| Point::new(x, y));
-    let path = |start| Path::new(PALETTE[2], vec![[&ring[start..], &ring[..start]].concat()]);
-    let markup = |path: &Path| {
-        let mut text = String::new();
-        path.write(Point::ZERO, "", &mut text);
-        text
-    };
-    for start in 0..ring.len() {
-        let (earlier, mut model, mut paths) = (markup(&path(start)), GzipModel::new(200), [path(0)]);
+    let path = || Path::new(PALETTE[2], vec![ring.to_vec()]);
+    let restarts: Vec<_> = path().restarts(3).map(|path| path.markup()).collect();
+    assert_eq!(restarts.iter().collect::<rustc_hash::FxHashSet<_>>().len(), 6);
+    for earlier in restarts {
+        let (mut model, mut paths) = (GzipModel::new(200), [path()]);
         model.push(&format!("{earlier}<!-- text that is long enough to settle the path before it -->"));
         starts::choose(&mut paths, &mut model);
-        assert_eq!(markup(&paths[0]), earlier);
+        assert_eq!(paths[0].markup(), earlier);
     }
 }
 

@@ -18,13 +18,19 @@ impl Transform {
 
     pub const MIRROR: Self = Self::linear(-1, 0, 0, 1);
 
+    /// Upside down.
+    pub const FLIP: Self = Self::linear(1, 0, 0, -1);
+
+    /// Swaps rows and columns.
+    pub const TRANSPOSE: Self = Self::linear(0, 1, 1, 0);
+
     /// The eight ways to lay a square on itself, those that are commonest in art first.
     pub const SYMMETRIES: [Self; 8] = [
         Self::IDENTITY,
         Self::MIRROR,
-        Self::linear(1, 0, 0, -1),
+        Self::FLIP,
         Self::linear(-1, 0, 0, -1),
-        Self::linear(0, 1, 1, 0),
+        Self::TRANSPOSE,
         Self::linear(0, 1, -1, 0),
         Self::linear(0, -1, 1, 0),
         Self::linear(0, -1, -1, 0),
@@ -62,7 +68,7 @@ impl Transform {
     }
 
     /// Where a point of the grid between the pixels goes.
-    fn corner(self, corner: Point) -> Point {
+    pub fn corner(self, corner: Point) -> Point {
         self.step(corner) + self.offset
     }
 

@@ -20,13 +20,13 @@ const MARK: &str = "crispEdges";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// PNG, GIF or Aseprite files, or Tiled maps
+    /// PNG, GIF or Aseprite files, atlases or Tiled maps
     #[arg(required = true, value_name = "INPUT", value_parser = absolute_path())]
     inputs: Vec<PathBuf>,
     /// The SVG to write, or a folder for them all [default: beside each input]
     #[arg(long, short, value_name = "FILE_OR_DIR", value_parser = absolute_path())]
     out: Option<PathBuf>,
-    /// The tag of an Aseprite file to play [default: all its frames]
+    /// The tag of an Aseprite file or an atlas to play [default: all its frames]
     #[arg(long, value_name = "NAME")]
     tag: Option<String>,
     /// Leave out a layer or group of a map or an Aseprite file; may be repeated
@@ -35,6 +35,21 @@ pub struct Args {
     /// Draw only this layer or group, even if it was saved hidden; may be repeated
     #[arg(long, value_name = "NAME")]
     show_layer: Vec<String>,
+    /// Cut a sprite sheet into frames of this size, row by row, and play them
+    #[arg(long, value_name = "W,H", value_parser = size)]
+    cell: Option<[u32; 2]>,
+    /// Pixels above and to the left of the first cell [default: 0]
+    #[arg(long, value_name = "N", requires = "cell")]
+    margin: Option<u32>,
+    /// Pixels between one cell and the next [default: 0]
+    #[arg(long, value_name = "N", requires = "cell")]
+    spacing: Option<u32>,
+    /// Play only the first N cells; without `--cell`, divide the sheet's width into N frames
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Milliseconds for each frame [default: the file's own times, or 200]
+    #[arg(long, value_name = "MS")]
+    ms: Option<u32>,
     /// Set width and height to N times the picture's size [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SVG_SCALE)))]
     scale: Option<u32>,
@@ -47,6 +62,14 @@ pub struct Args {
     /// Convert art however heavy its SVG is, and do not warn of it
     #[arg(long)]
     force: bool,
+}
+
+/// `16,24`, `16x24`, or `16` for a square.
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let (width, height) = text.split_once([',', 'x']).unwrap_or((text, text));
+    let [width, height] =
+        [width, height].map(|side| side.trim().parse().or(Err("expected a width and a height, such as 16,16")));
+    Ok([width?, height?])
 }
 
 #[derive(Serialize)]
@@ -101,7 +124,7 @@ fn plan(args: &Args) -> Result<Vec<(&Path, PathBuf)>, Vec<Problem>> {
             ))
             .hint("give `--out` a folder, and convert inputs that share a name one at a time"),
             None if input == output => Problem::error("this is an SVG already")
-                .hint("`convert` takes PNG, GIF and Aseprite files, and Tiled maps"),
+                .hint("`convert` takes PNG, GIF and Aseprite files, atlases and Tiled maps"),
             None => {
                 Problem::error(format!("the output `{}` is an input", shown(output))).hint("choose another `--out`")
             }
@@ -127,11 +150,16 @@ fn output(input: &Path, out: Option<&Path>) -> Result<PathBuf, Problem> {
 }
 
 fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>) -> Result<Converted, Vec<Problem>> {
-    let Args { scale, responsive, flat, force, .. } = *args;
+    let Args { cell, frames, ms, scale, responsive, flat, force, .. } = *args;
     let options = ConvertOptions {
         tag: args.tag.clone(),
         hide_layers: args.hide_layer.clone(),
         show_layers: args.show_layer.clone(),
+        cell,
+        margin: args.margin.unwrap_or(0),
+        spacing: args.spacing.unwrap_or(0),
+        frames,
+        ms,
         scale,
         responsive,
         flat,

@@ -122,6 +122,38 @@ impl<const N: usize, const LEAST: usize> JsonSchema for Numbers<N, LEAST> {
     }
 }
 
+/// `name=value`, where the value may be empty.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(with = "String", description = "")]
+pub struct Assignment {
+    pub name: String,
+    pub value: String,
+}
+
+impl FromStr for Assignment {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, value) = text.split_once('=').ok_or("expected a name, `=` and a value")?;
+        Ok(Self { name: name.into(), value: value.into() })
+    }
+}
+
+impl TryFrom<String> for Assignment {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<Assignment> for String {
+    fn from(Assignment { name, value }: Assignment) -> Self {
+        format!("{name}={value}")
+    }
+}
+
 /// An item or a group, by its id or its path.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Json")]

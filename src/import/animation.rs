@@ -7,6 +7,9 @@ use crate::model::Layer;
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 
+/// The time of a frame whose file gives none.
+pub const DEFAULT_FRAME_MS: u32 = 200;
+
 /// A picture, or a loop of them.
 #[derive(Clone, Debug)]
 pub struct Animation {
@@ -52,7 +55,7 @@ pub(super) fn as_stored(bytes: &[u8], selection: &Selection) -> Result<Animation
 }
 
 pub(super) fn untagged(tag: &str) -> Problem {
-    Problem::error(format!("there is no tag `{tag}`")).hint("only Aseprite files have tags")
+    Problem::error(format!("there is no tag `{tag}`")).hint("only Aseprite files and atlases have tags")
 }
 
 fn not_a_picture(bytes: &[u8]) -> Problem {

@@ -1,10 +1,11 @@
-//! Reads the files that artists' tools save: pictures, animations, maps and palettes.
+//! Reads the files that artists' tools save: pictures, animations, atlases, maps and palettes.
 //!
 //! Bytes come in and model types go out; nothing here touches the disk. A file is drawn exactly as its own tool
 //! draws it, or refused with the name of the feature in the way.
 
 mod animation;
 mod aseprite;
+mod atlas;
 mod compositor;
 mod cost;
 mod exif;
@@ -13,6 +14,7 @@ mod other_editors;
 mod palette;
 mod png;
 mod selection;
+mod sheet;
 mod standalone;
 #[cfg(test)]
 mod tests;
@@ -23,13 +25,15 @@ use std::io::{self, Read as _};
 use std::path::Path;
 use std::sync::Arc;
 
-pub use animation::{Animation, Tag, animation};
+pub use animation::{Animation, DEFAULT_FRAME_MS, Tag, animation};
 #[cfg(test)]
 pub(crate) use aseprite::tests::{knight as aseprite_knight, walker as aseprite_walker};
+pub use atlas::Atlas;
 pub use cost::specks;
 pub use other_editors::other_editor;
 pub use palette::palette;
 pub use selection::{LayerFilter, Selection};
+pub use sheet::{Cells, Sheet};
 pub use standalone::scene;
 pub use tiled::{Grid, map, map_files};
 
@@ -60,7 +64,11 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 fn text(path: &Path, bytes: &[u8]) -> Result<Arc<SourceText>, Problem> {
-    SourceText::decode(path, bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).into())
+    SourceText::decode(path, without_bom(bytes).into())
+}
+
+fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 fn damaged(what: &str, reason: impl Display) -> Problem {

@@ -6,7 +6,7 @@ use crate::problem::Problem;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Selection {
-    /// One of an Aseprite file's loops.
+    /// One of the loops of an Aseprite file or an atlas.
     pub tag: Option<String>,
     pub layers: LayerFilter,
     /// In place of a loop, each frame once, as the file numbers them, and the file's tags.

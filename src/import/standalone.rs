@@ -5,15 +5,22 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Read, Selection, animation, is_map, map};
+use super::{Atlas, Read, Selection, Sheet, animation, is_map, map};
 use crate::limits;
 use crate::model::{Body, Look, Object, Placed, Scene};
 use crate::pixels::Point;
 use crate::problem::Problem;
 
 /// A scene that shows only the file at `path`, at its own size. `force` lifts the limit on what its art may cost.
-pub fn scene(path: &Path, read: Read, selection: &Selection, force: bool) -> Result<Scene, Vec<Problem>> {
-    let (view, backdrop) = if is_map(path) {
+pub fn scene(path: &Path, read: Read, selection: &Selection, sheet: Sheet, force: bool) -> Result<Scene, Vec<Problem>> {
+    let bytes = read(path)?;
+    let read: Read = &|wanted| if wanted == path { Ok(bytes.clone()) } else { read(wanted) };
+    let atlas = Atlas::is(path, &bytes).then(|| Atlas::parse(path, &bytes)).transpose()?;
+    let (view, backdrop) = if is_map(path) && atlas.is_none() {
+        if sheet != Sheet::default() {
+            let problem = Problem::error("a map cannot be cut into frames or timed").hint("that is for a sprite sheet");
+            return Err(vec![problem.in_file(path)]);
+        }
         if let Some(tag) = &selection.tag {
             return Err(vec![animation::untagged(tag).in_file(path)]);
         }
@@ -25,7 +32,13 @@ pub fn scene(path: &Path, read: Read, selection: &Selection, force: bool) -> Res
         }
         (map.view, map.backdrop)
     } else {
-        let art = animation(path, &read(path)?, selection)?;
+        let picture = |path: &Path, selection| animation(path, &read(path)?, selection);
+        let whole = Selection::default();
+        let art = match atlas {
+            Some(atlas) => atlas.animation(&picture(&atlas.image(), &whole)?, selection)?,
+            None => picture(path, selection)?,
+        };
+        let art = sheet.play(art).map_err(|problem| problem.in_file(path))?;
         if !force {
             art.check_cost(path)?;
         }

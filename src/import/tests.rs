@@ -218,7 +218,7 @@ fn other_editors_files_are_named_with_their_export() {
         [("a.ldtk", "LDtk", ".tmx"), ("a.piskel", "Piskel", "GIF"), ("a.PXO", "Pixelorama", "PNG")]
     {
         let read = |_: &Path| Ok(Arc::from(*b"{}"));
-        let as_picture = scene(Path::new(name), &read, &Selection::default(), false).unwrap_err();
+        let as_picture = scene(Path::new(name), &read, &Selection::default(), Sheet::default(), false).unwrap_err();
         assert_eq!(as_picture, map(Path::new(name), &read, &LayerFilter::default(), None).unwrap_err());
         assert!(as_picture[0].message.contains(editor) && as_picture[0].hint.as_ref().unwrap().contains(export));
     }
@@ -350,7 +350,9 @@ fn every_bad_line_of_a_palette_is_reported() {
 
 #[test]
 fn a_picture_alone_is_a_scene_of_its_own_size() {
-    let scene = scene(Path::new("hero.ase"), &|_| Ok(aseprite_walker().into()), &tagged("walk"), false).unwrap();
+    let scene =
+        scene(Path::new("hero.ase"), &|_| Ok(aseprite_walker().into()), &tagged("walk"), Sheet::default(), false)
+            .unwrap();
     let stage = crate::stage::Stage::new(&scene);
     assert_eq!([0., 19., 20., 50.].map(|ms| letters(&stage.picture(ms))), ["gg", "gg", "bb", "gg"]);
     assert_eq!(stage.view, Rect::new(0, 0, 2, 1));

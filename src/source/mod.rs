@@ -21,7 +21,7 @@ mod scene;
 mod site;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use context::{Input, Loaded};
 pub use files::{Budget, Files, Manifest, find_manifests, is_found_in};

@@ -14,7 +14,7 @@ use super::object::{self, Assets};
 use super::paths::{is_json, tidy};
 use super::scene::{self, Output, SceneFile};
 use super::syntax::{Document, Field, Shape, grammar};
-use crate::import;
+use crate::import::{self, Atlas};
 use crate::model::{Object, Projection};
 use crate::pixels::Point;
 use crate::problem::{Problem, SourceText};
@@ -90,6 +90,11 @@ impl Site {
 
     pub fn object_path(&self, name: &str) -> Option<&Path> {
         self.assets.object_files.paths(&composed(name)).first().map(PathBuf::as_path)
+    }
+
+    /// Whether an object's file is one of pixpub's, and not a picture or an atlas that is a sprite by itself.
+    pub fn is_object_text(&self, path: &Path) -> bool {
+        is_json(path) && !self.assets.reader.files.is_atlas(path)
     }
 
     /// Reads the scene's file anew on each call. Its problems include those of the objects and scenes that it uses.
@@ -176,6 +181,8 @@ impl Site {
             let entries = scene.root().get("items").into_iter().flat_map(Field::descendants);
             paths.extend(entries.filter(|it| it.get("kind").is_some()).filter_map(|it| it.get("image")?.path()));
         }
+        let sheet = |path: &PathBuf| Some(tidy(&Atlas::parse(path, &files.bytes(path).ok()?).ok()?.image()));
+        paths.extend(paths.iter().unique().filter(|path| files.is_atlas(path)).filter_map(sheet).collect_vec());
         paths.extend(maps.iter().flat_map(|map| import::map_files(map, &read)).map(|path| tidy(&path)));
         paths.into_iter().chain(self.scene_files.all_paths().cloned()).sorted().dedup().collect()
     }

@@ -3,6 +3,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod sheets;
+
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg;
 use serde_json::json;

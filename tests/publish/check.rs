@@ -82,7 +82,7 @@ fn check_warns_of_pictures_that_share_a_name_unless_one_is_a_sheet() {
 fn a_file_of_another_tool_gets_one_message_that_names_it() {
     let files = [
         ("scenes/town.json", r#"{ "type": "map", "tilewidth": 32, "tileheight": 16, "layers": [{}] }"#, "a Tiled map"),
-        ("objects/hero.json", r#"{ "frames": {}, "meta": { "app": "Aseprite" } }"#, "exported sprite sheet"),
+        ("scenes/hero.json", r#"{ "frames": {}, "meta": { "app": "Aseprite" } }"#, "exported sprite sheet"),
         ("scenes/c.json5", &scene("c.svg", "rod"), "`rod.jpg` is not read"),
     ];
     for (name, text, cause) in files {

@@ -10,7 +10,7 @@ use super::properties::Properties;
 use crate::edit::action::{Action, Effect};
 use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, split};
-use crate::edit::params::naming_errors;
+use crate::edit::params::{Assignment, naming_errors};
 use crate::edit::position::{self, Destination};
 use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::{At, ItemPath};
@@ -60,11 +60,11 @@ pub struct Include {
     /// Objects to draw in place of others, each as `NAME=OTHER`
     #[arg(long, value_name = "NAME=OTHER")]
     #[serde(default)]
-    swap: Vec<String>,
+    swap: Vec<Assignment>,
     /// Colours to paint in place of others, each as `FROM=TO`
     #[arg(long, value_name = "FROM=TO")]
     #[serde(default)]
-    recolor: Vec<String>,
+    recolor: Vec<Assignment>,
     #[command(flatten)]
     #[serde(flatten, deserialize_with = "naming_errors")]
     properties: Properties,
@@ -78,15 +78,7 @@ impl Action for Include {
         let at = self.destination.at(0)?.unwrap_or(At::Tile([0; 3]));
         let mut data = json!({ "scene": self.other, "at": position::data(at) });
         for (key, pairs) in [("swap", &self.swap), ("recolor", &self.recolor)] {
-            for pair in pairs {
-                let Some((from, to)) = pair.split_once('=') else {
-                    return refuse(
-                        format!("`{pair}` in `{key}` has no `=`"),
-                        "write the old name, `=` and the new one",
-                    );
-                };
-                data[key][from] = to.into();
-            }
+            pairs.iter().for_each(|Assignment { name, value }| data[key][name] = value.as_str().into());
         }
         draft.edit(&self.scene, |outline, _| {
             let entry = self.properties.add(outline, &data)?;

@@ -39,6 +39,9 @@ pub struct Set {
     /// The way that a rig faces from then on; `default` leaves it to the key before
     #[arg(long)]
     facing: Option<Facing>,
+    /// A state to begin then, from its first frame
+    #[arg(long, value_name = "NAME")]
+    state: Option<String>,
     /// Milliseconds in the loop of all the scene's tracks; 4000 for a new loop
     #[arg(long, value_name = "MS")]
     duration: Option<u32>,
@@ -60,6 +63,7 @@ impl Action for Set {
                 ("show", self.show.map(Json::from)),
                 ("pose", self.pose.as_deref().map(text_or_nothing)),
                 ("facing", self.facing.map(Facing::data)),
+                ("state", self.state.as_deref().map(text_or_nothing)),
             ];
             for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {
                 key.set(name, value, &key_order::KEYFRAME);

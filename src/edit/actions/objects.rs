@@ -13,14 +13,14 @@ use super::new_file;
 use crate::disk;
 use crate::edit::action::{Action, Effect};
 use crate::edit::draft::Draft;
-use crate::edit::params::Numbers;
+use crate::edit::params::{Assignment, Numbers, Params, naming_errors};
 use crate::edit::text::Node;
 use crate::edit::{Frontend, Outcome, Reply, key_order, refuse, sort, version};
 use crate::model::{Body, Object};
 use crate::picture::render;
 use crate::problem::Problem;
 use crate::report::{count, shown};
-use crate::source::{Site, is_json};
+use crate::source::Site;
 
 /// What a new sprite shows until it is drawn.
 const PLACEHOLDER: [&str; 8] =
@@ -46,7 +46,7 @@ impl Action for List {
     }
 }
 
-/// Show an object's kind, size and file, and the scenes that use it
+/// Show an object's kind, size, states and file, and the scenes that use it
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Show {
     /// The object's name
@@ -62,19 +62,23 @@ impl Action for Show {
         let view = render::object_stage(&draft.site, &self.name, None, &Default::default())?.view;
         let scenes = draft.scenes_using(std::slice::from_ref(&path));
         let (width, height, anchor) = (view.width(), view.height(), -view.corner());
-        let text = if is_json(&path) { draft.read(&path)? } else { None };
-        let reply = Reply::new(format!("`{}`: {}", self.name, words(&object))).table(vec![
+        let text = if draft.site.is_object_text(&path) { draft.read(&path)? } else { None };
+        let mut rows = vec![
             ["file".into(), shown(&path)],
             ["pixels".into(), format!("{width} × {height}, with the anchor at x {}, y {}", anchor.x, anchor.y)],
             ["scenes".into(), if scenes.is_empty() { "none".into() } else { scenes.join(", ") }],
-        ]);
+        ];
+        if !object.states.is_empty() {
+            rows.push(["states".into(), object.states.iter().map(|state| &state.name).join(", ")]);
+        }
+        let reply = Reply::new(format!("`{}`: {}", self.name, words(&object))).table(rows);
         let bounds = [view.left, view.top, width, height];
         let reply = reply.with(describe(&self.name, Some(&shown(&path)), Some(&object)));
         Ok(reply.with(json!({ "bounds": bounds, "scenes": scenes, "source": text })))
     }
 }
 
-/// Make a sprite: of a picture, or a placeholder to draw in
+/// Make a sprite: of a picture or a sprite sheet, or a placeholder to draw in
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct New {
     /// Its name, after any folders to put it in
@@ -82,9 +86,61 @@ pub struct New {
     /// The tiles that it stands on: wide and deep, each 1 to 16
     #[arg(long, value_name = "W,D")]
     footprint: Option<Numbers<2>>,
-    /// A PNG, GIF or Aseprite file, which the sprite refers to where it is
+    /// A PNG, GIF or Aseprite file or an atlas, which the sprite refers to where it is
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(std::path::absolute))]
     image: Option<PathBuf>,
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    sheet: SheetKeys,
+}
+
+// How a new sprite cuts up its image, and its states.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+struct SheetKeys {
+    /// Cut the image into frames of this width and height, row by row
+    #[arg(long, value_name = "W,H")]
+    cell: Option<Numbers<2>>,
+    /// Pixels above and to the left of the first cell
+    #[arg(long, value_name = "N")]
+    margin: Option<u32>,
+    /// Pixels between one cell and the next
+    #[arg(long, value_name = "N")]
+    spacing: Option<u32>,
+    /// Take only the first N cells; without `cell`, divide the image's width into N frames
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Milliseconds for each frame
+    #[arg(long, value_name = "MS")]
+    ms: Option<u32>,
+    /// The state that its items begin in. Without `states`, the image's tags become the states
+    #[arg(long, value_name = "STATE")]
+    start: Option<String>,
+    /// States, each with the numbers of its frames from 0, such as `walk=0,1,2`; may be repeated
+    #[arg(long = "state", value_name = "NAME=FRAMES")]
+    #[serde(default)]
+    states: Vec<Assignment>,
+}
+
+impl SheetKeys {
+    /// As an object's file has them, with null for those that are not given.
+    fn keys(&self) -> Outcome<Params> {
+        let mut states = Params::new();
+        for Assignment { name, value } in &self.states {
+            let Ok(frames) = value.split(',').map(|number| number.trim().parse()).try_collect::<u32, Vec<_>, _>()
+            else {
+                return refuse(format!("`{value}` is not a list of frames"), format!("write it like `{name}=0,1,2`"));
+            };
+            if states
+                .insert(name.clone(), if let [frame] = frames[..] { frame.into() } else { frames.into() })
+                .is_some()
+            {
+                return refuse(format!("the state `{name}` is given twice"), "keep one of them");
+            }
+        }
+        let mut keys = std::mem::take(json!(self).as_object_mut().expect("it is a struct"));
+        keys.insert("states".into(), Some(states).filter(|states| !states.is_empty()).into());
+        Ok(keys)
+    }
 }
 
 impl Action for New {
@@ -99,8 +155,12 @@ impl Action for New {
         if draft.site.object_path(name).is_some_and(|path| !is_the_image(&path)) {
             return refuse(format!("there is an object `{name}` already"), "choose another name");
         }
+        let keys = self.sheet.keys()?;
+        if let Some((key, _)) = keys.iter().find(|(_, value)| image.is_none() && !value.is_null()) {
+            return refuse(format!("`{key}` needs an `image`"), "name the sprite sheet with `--image FILE`");
+        }
         let [folder, _] = draft.site.folders();
-        let path = create_sprite(draft, folder.join(&self.name), self.footprint, image.as_deref())?;
+        let path = create_sprite(draft, folder.join(&self.name), self.footprint, image.as_deref(), keys)?;
         draft.check_and_sort(std::slice::from_ref(&path))?;
         Ok(Reply::new(format!("made the sprite `{name}` in {}", shown(&path))).with(json!({ "name": name })))
     }
@@ -124,11 +184,14 @@ fn create_sprite(
     stem: PathBuf,
     footprint: Option<Numbers<2>>,
     image: Option<&Path>,
+    image_keys: Params,
 ) -> Outcome<PathBuf> {
     let data = match image {
         Some(image) => {
             let image = disk::relative(image, &disk::resolve(disk::folder_of(&stem)));
-            json!({ "kind": "sprite", "footprint": footprint, "image": image })
+            let mut data = json!({ "kind": "sprite", "footprint": footprint, "image": image });
+            image_keys.into_iter().for_each(|(key, value)| data[key] = value);
+            data
         }
         None => json!({
             "kind": "sprite",
@@ -184,14 +247,14 @@ impl Action for Footprint {
 
 impl Footprint {
     fn write(&self, draft: &mut Draft, path: &Path) -> Outcome<()> {
-        if is_json(path) {
+        if draft.site.is_object_text(path) {
             let source = draft.source(path)?;
             let mut root = Node::parse(&source)?;
             root.set("footprint", self.footprint, &key_order::OBJECT);
             draft.write(path, Some(source.text.clone()), Some(root.to_string()));
         } else {
             let image = disk::resolve(disk::folder_of(path)).join(path.file_name().unwrap_or_default());
-            create_sprite(draft, path.with_extension(""), Some(self.footprint), Some(&image))?;
+            create_sprite(draft, path.with_extension(""), Some(self.footprint), Some(&image), Params::new())?;
         }
         draft.reopen()?;
         find(&draft.site, &self.name).map(drop)
@@ -215,13 +278,18 @@ fn room(object: &Object) -> (&'static str, &[i32]) {
 
 fn words(object: &Object) -> String {
     let (key, numbers) = room(object);
-    format!("{}, {key} {}", object.kind(), numbers.iter().format(" × "))
+    let states =
+        if object.states.is_empty() { String::new() } else { format!(", {}", count(object.states.len(), "state")) };
+    format!("{}, {key} {}{states}", object.kind(), numbers.iter().format(" × "))
 }
 
 fn describe(name: &str, file: Option<&str>, object: Option<&Object>) -> Json {
     let mut json = json!({ "name": name, "file": file, "kind": object.map(Object::kind) });
     if let Some((key, numbers)) = object.map(room) {
         json[key] = numbers.into();
+    }
+    if let Some(object) = object.filter(|object| !object.states.is_empty()) {
+        json["states"] = object.states.iter().map(|state| state.name.as_str()).collect();
     }
     json
 }

@@ -3,15 +3,15 @@
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::Subject;
 use crate::edit::action::{Action, Effect};
 use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, is_group, run_around, split};
-use crate::edit::params::{Address, Depth, Facing, naming_errors, text_or_nothing};
+use crate::edit::params::{Address, Assignment, Depth, Facing, naming_errors, text_or_nothing};
 use crate::edit::position;
-use crate::edit::text::NodeId;
+use crate::edit::text::{Node, NodeId};
 use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
 
@@ -33,6 +33,25 @@ pub(super) struct Properties {
     /// The way that a rig faces; `auto` follows its track, and `default` leaves it to the rig
     #[arg(long)]
     facing: Option<Facing>,
+    /// The state that it begins in
+    #[arg(long, value_name = "NAME")]
+    state: Option<String>,
+    /// The state to show while the pointer is over it, or it has the keyboard's focus
+    #[arg(long, value_name = "STATE")]
+    hover: Option<String>,
+    /// The state to show from a click until the focus leaves
+    #[arg(long, value_name = "STATE")]
+    click: Option<String>,
+    /// A link: relative, `#…`, `http`, `https` or `mailto`. It needs a `title`
+    #[arg(long, value_name = "URL")]
+    href: Option<String>,
+    /// Its tooltip and accessible name
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Attributes: `day=2` gives it `data-day="2"`, and `day=` takes that away; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    #[serde(default)]
+    data: Vec<Assignment>,
     /// The path of the group to put it in
     #[arg(long, value_name = "PATH")]
     group: Option<Address>,
@@ -41,7 +60,16 @@ pub(super) struct Properties {
 impl Properties {
     /// Each key that is given, with null for one to remove.
     pub fn values(&self) -> Vec<(&'static str, Json)> {
-        let texts = [("id", &self.id), ("class", &self.class), ("layer", &self.layer)];
+        let texts = [
+            ("id", &self.id),
+            ("class", &self.class),
+            ("layer", &self.layer),
+            ("state", &self.state),
+            ("hover", &self.hover),
+            ("click", &self.click),
+            ("href", &self.href),
+            ("title", &self.title),
+        ];
         let texts = texts.map(|(key, text)| (key, text.as_deref().map(text_or_nothing)));
         let choices = [("depth", self.depth.map(Depth::data)), ("facing", self.facing.map(Facing::data))];
         texts.into_iter().chain(choices).filter_map(|(key, value)| Some((key, value?))).collect()
@@ -52,7 +80,23 @@ impl Properties {
         let list = outline.list_mut(&self.holder(outline)?.unwrap_or_default())?;
         let entry = list.insert_data(list.children().len(), None, data).expect("it is a list");
         self.values().into_iter().for_each(|(key, value)| entry.set(key, value, &key_order::ENTRY));
+        self.write_data(entry);
         Ok(entry.id)
+    }
+
+    /// Writes `data` to an item or a group, and says what it wrote.
+    pub fn write_data(&self, entry: &mut Node) -> Vec<String> {
+        let write = |Assignment { name, value }: &Assignment| {
+            let (attribute, value) = (format!("data-{name}"), text_or_nothing(value));
+            let (holder, key) = if is_group(entry) { ("group", &attribute) } else { ("data", name) };
+            if let Some(members) = entry.ensure(holder, json!({}), &key_order::ENTRY) {
+                let order = members.children().iter().filter_map(Node::key).map(String::from).collect_vec();
+                members.set(key, value.clone(), &order.iter().map(String::as_str).collect_vec());
+            }
+            entry.retain(|member| member.key() != Some("data") || !member.children().is_empty());
+            property(&attribute, &value)
+        };
+        self.data.iter().map(write).collect()
     }
 
     /// The path of the group, which is empty for the scene itself.
@@ -65,7 +109,7 @@ impl Properties {
 
 /// Change an item's or a group's properties. An empty text removes one
 ///
-/// A group takes `id`, `depth`, `class` and `group`, and passes `layer` on to its items.
+/// A group takes `id`, `depth`, `class`, `hover`, `click`, `href`, `title`, `data` and `group`, and passes `layer` on to its items.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Set {
     #[command(flatten)]
@@ -90,7 +134,7 @@ impl Action for Set {
         let mut values = self.properties.values();
         values.extend(self.level.map(|level| ("level", level.into())));
         values.extend(self.object.map(|object| ("object", object.into())));
-        if values.is_empty() && self.properties.group.is_none() {
+        if values.is_empty() && self.properties.data.is_empty() && self.properties.group.is_none() {
             return refuse("there is nothing to set", "give a property, such as `--depth back`");
         }
         draft.edit(&self.subject.scene, |outline, _| {
@@ -98,6 +142,7 @@ impl Action for Set {
             let (name, subject) = (outline.name(&path), Some(outline.entry(&path).id));
             let set = if is_group(outline.entry(&path)) { set_on_group } else { set_on_item };
             let mut said: Vec<_> = values.iter().map(|(key, value)| set(outline, &path, key, value)).try_collect()?;
+            said.extend(self.properties.write_data(outline.entry_mut(&path)));
             if let Some(holder) = self.properties.holder(outline)? {
                 said.push(if holder.0.is_empty() { "in no group".into() } else { format!("in group {holder}") });
                 put_in(outline, &path, &holder)?;
@@ -135,6 +180,7 @@ fn set_on_group(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json)
         // A run sorts as one, so its groups share their mark.
         "depth" => run_around(outline.entry(&holder).list("items"), index).map(|index| holder.child(index)).collect(),
         "id" => return set_on_item(outline, path, key, value),
+        "hover" | "click" | "href" | "title" => vec![path.clone()],
         "layer" => outline.items_in(path),
         _ => return refuse(format!("a group has no `{key}`"), format!("set it on a member, such as `{path}.0`")),
     };

@@ -15,6 +15,8 @@ use super::{Animation, Selection, canvas};
 use crate::pixels::{Point, Raster};
 use crate::problem::Problem;
 use file::Sprite;
+pub use file::Tag;
+pub use playback::{loops, order};
 
 pub fn decode(bytes: &[u8], selection: &Selection) -> Result<Animation, Problem> {
     let sprite = Sprite::parse(bytes, &selection.layers)?;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
+use crate::import::Atlas;
 use crate::limits;
 use crate::problem::{Problem, SourceText};
 use crate::source::paths::{is_hidden, tidy};
@@ -77,6 +78,11 @@ impl Files {
             }
         }
         Ok(found)
+    }
+
+    /// Whether a `.json` file is the data of an exported sprite sheet.
+    pub fn is_atlas(&self, path: &Path) -> bool {
+        Atlas::may_be(path) && self.bytes(path).is_ok_and(|bytes| Atlas::is(path, &bytes))
     }
 
     /// A hint for a missing file that macOS and Windows would find. It names that file from the folder `base`.

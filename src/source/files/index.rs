@@ -24,10 +24,16 @@ impl NameIndex {
         Ok(Self { named: by_name(texts), passed_over })
     }
 
-    /// A picture is an object by itself, unless a JSON5 file has its name.
+    /// A picture is an object by itself, unless an atlas or a JSON5 file has its name. So is an atlas, unless a JSON5 file has.
     pub fn of_objects(files: &Files, folder: &Path) -> Result<Self, Problem> {
         let mut texts = Self::of_scenes(files, folder)?;
         let (pictures, passed_over) = texts.passed_over.into_iter().partition(|path| import::is_picture(path));
+        for paths in texts.named.values_mut().filter(|paths| paths.len() > 1) {
+            let own: Vec<_> = paths.iter().filter(|path| !files.is_atlas(path)).cloned().collect();
+            if !own.is_empty() {
+                *paths = own;
+            }
+        }
         let mut named = by_name(pictures);
         named.append(&mut texts.named);
         Ok(Self { named, passed_over })

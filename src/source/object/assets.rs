@@ -25,8 +25,8 @@ pub struct Assets {
     pub palette: Loaded<Arc<Palette>>,
     pub themes: Loaded<Themes>,
     pub object_files: Arc<NameIndex>,
-    /// Objects' files, checked against the grammar.
-    pub(super) documents: Arc<Memo<PathBuf, Loaded<Arc<Document>>>>,
+    /// Objects' files, checked against the grammar. An atlas has no document.
+    pub(super) documents: Arc<Memo<PathBuf, Loaded<Option<Arc<Document>>>>>,
     /// Decoded images by path, tag and layers. Many objects may be cut from one sheet.
     pub(super) animations: Arc<ArtCache<(PathBuf, Selection), Animation>>,
     pub(super) objects: Arc<ArtCache<(String, Projection), Object>>,

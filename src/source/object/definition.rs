@@ -14,7 +14,7 @@ use crate::source::syntax::{Document, Field, grammar};
 pub struct Definition {
     pub name: String,
     pub path: PathBuf,
-    /// None for a picture that is a sprite by itself.
+    /// None for a picture or an atlas that is a sprite by itself.
     pub document: Option<Arc<Document>>,
     /// The `walk` of `hero#walk`: a state, a tag or a frame's number.
     pub selector: Option<String>,
@@ -46,10 +46,13 @@ impl Definition {
             // A document with errors is still read, so that one run also finds the errors in its names and maps.
             let loaded = assets.documents.get(&found.path, || {
                 let mut cx = LoadContext::default();
+                if assets.reader.files.is_atlas(path) {
+                    return cx.finish(Some(None));
+                }
                 let document = assets.reader.document(path, None, &grammar::OBJECT, &mut cx);
-                cx.finish(document.map(Arc::new))
+                cx.finish(document.map(|document| Some(Arc::new(document))))
             });
-            found.document = Some(cx.include(&loaded)?);
+            found.document = cx.include(&loaded)?;
         }
         Some(found)
     }

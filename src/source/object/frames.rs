@@ -5,11 +5,10 @@ use std::sync::Arc;
 use itertools::{AllEqualValueError, Itertools};
 
 use super::image::ImageFrames;
-use super::pixel_map::DEFAULT_FRAME_MS;
 use super::recolor::Recolor;
 use super::states::{Clip, Request, Selection};
 use crate::art;
-use crate::import::Tag;
+use crate::import::{DEFAULT_FRAME_MS, Tag};
 use crate::model::{Body, Layer, Look, Object, State};
 use crate::pixels::{Point, Rect};
 use crate::problem::Problem;

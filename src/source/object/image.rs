@@ -1,4 +1,4 @@
-//! Art from a PNG, GIF or Aseprite file: cropped, cut into frames and mirrored.
+//! Art from a PNG, GIF or Aseprite file or an atlas: cropped, cut into frames and mirrored.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,13 +7,12 @@ use itertools::Itertools;
 
 use super::assets::Assets;
 use super::definition::Definition;
-use super::pixel_map::{DEFAULT_FRAME_MS, loop_length};
-use super::sheet::Grid;
+use super::image_file::ImageFile;
+use super::pixel_map::loop_length;
 use super::states::Request;
-use crate::import::{self, Animation, LayerFilter, Selection, Tag};
-use crate::limits;
+use crate::import::{Animation, Atlas, Cells, DEFAULT_FRAME_MS, Sheet, Tag};
 use crate::model::{Frame, Layer};
-use crate::pixels::{Point, Raster};
+use crate::pixels::{Point, Raster, Rect};
 use crate::problem::{Place, Problem};
 use crate::source::context::LoadContext;
 use crate::source::layer_filter;
@@ -24,9 +23,9 @@ pub struct ImageFrames {
     path: PathBuf,
     file: Arc<Animation>,
     /// An animation has only one cell.
-    grid: Grid,
-    /// The time of each frame of a still picture.
-    ms: u32,
+    cells: Cells,
+    /// Replaces the times of the frames.
+    ms: Option<u32>,
     flip: bool,
     /// Whether the frames are those of the tag that the object's name asks for.
     pub has_named_tag: bool,
@@ -56,20 +55,19 @@ impl ImageFrames {
                 source.decode(tag, false, field("tag"), cx)?
             }
         };
-        match (key("cell").or(key("frames")), key("ms")) {
-            (Some(key), _) if file.frames.len() > 1 => {
-                cx.error(key, "the image is an animation already", "only a still sheet can be cut up; remove this key");
-                return None;
-            }
-            (None, Some(key)) => {
-                let problem = Problem::warning("`ms` has no effect without `frames` or `cell`");
-                cx.report_at(&key.place(), problem.hint("the frames of an animation keep their own times"));
-            }
-            _ => {}
+        let sheet = root.map_or(Some(Sheet::default()), |root| sheet(root, cx))?;
+        let cells = match sheet.cells(&file) {
+            Ok(cells) => cells,
+            Err((name, problem)) => return cx.ok_at(field(name)?, Err(*problem)),
+        };
+        let is_timed = sheet.cell.is_some() || sheet.frames.is_some() || Atlas::may_be(&source.path);
+        if let Some(key) = key("ms").filter(|_| !is_timed) {
+            let problem = Problem::warning("`ms` has no effect without `frames` or `cell`");
+            cx.report_at(&key.place(), problem.hint("the frames of an animation keep their own times"));
         }
         Some(Self {
-            grid: root.map_or(Some(Grid::single(file.rect())), |root| Grid::read(file.rect(), root, cx))?,
-            ms: field("ms").and_then(Field::whole).unwrap_or(DEFAULT_FRAME_MS),
+            cells,
+            ms: sheet.ms.filter(|_| is_timed),
             flip: field("flip").and_then(Field::flag).unwrap_or(false),
             has_named_tag: named.is_some(),
             timing: ["ms", "cell"].into_iter().find_map(field).map(Field::place),
@@ -79,38 +77,34 @@ impl ImageFrames {
     }
 
     pub fn size(&self) -> (i32, i32) {
-        (self.grid.cell(0).width(), self.grid.cell(0).height())
+        (self.cells.rect(0).width(), self.cells.rect(0).height())
     }
 
     /// Counted in a frame. Mirroring keeps it on the same pixel of the art.
     pub fn pivot(&self) -> Option<Point> {
-        let pivot = self.file.pivot? - self.grid.cell(0).corner();
+        let pivot = self.file.pivot? - self.cells.rect(0).corner();
         Some(if self.flip { Point::new(self.size().0 - 1 - pivot.x, pivot.y) } else { pivot })
     }
 
     pub fn count(&self) -> usize {
-        self.file.frames.len() * self.grid.count
+        self.file.frames.len() * self.cells.count
     }
 
     /// How long a frame shows, unless a state says otherwise.
     pub fn ms(&self, frame: usize) -> u32 {
-        if self.file.frames.len() > 1 { self.file.frames[frame].1 } else { self.ms }
+        self.ms.unwrap_or_else(|| if self.file.frames.len() > 1 { self.file.frames[frame].1 } else { DEFAULT_FRAME_MS })
     }
 
     /// The file's tags, if its frames are these frames.
     pub fn tags(&self) -> &[Tag] {
-        if self.grid.count == 1 { &self.file.tags } else { &[] }
+        if self.cells.count == 1 { &self.file.tags } else { &[] }
     }
 
     /// All the frames in turn.
     pub fn whole_loop(&self, cx: &mut LoadContext) -> Option<Layer> {
         let count = self.count();
-        let length = if self.grid.count > limits::FRAMES {
-            let hint = format!("a loop has at most {} frames; choose some with `states`", limits::FRAMES);
-            Err(Problem::error(format!("this sheet has {count} cells")).hint(hint))
-        } else {
-            loop_length((0..count).map(|frame| u64::from(self.ms(frame))).sum())
-        };
+        let length =
+            self.cells.check_loop().and_then(|()| loop_length((0..count).map(|frame| u64::from(self.ms(frame))).sum()));
         cx.ok(length.map_err(|problem| problem.near(self.timing.as_ref())))?;
         let frames = self.cut(&(0..count).collect_vec(), cx)?;
         Some(Layer::timed(frames.into_iter().map(|frame| (frame.art, frame.share))))
@@ -125,48 +119,29 @@ impl ImageFrames {
     }
 
     fn art(&self, frame: usize) -> Raster {
-        let (picture, _) = &self.file.frames[frame / self.grid.count];
-        let cell = self.grid.cell(frame % self.grid.count);
-        let art = picture.cropped(cell).moved(-cell.corner());
-        if self.flip { art.mirrored().moved(Point::new(cell.width() - 1, 0)) } else { art }
+        let (picture, _) = &self.file.frames[frame / self.cells.count];
+        let art = self.cells.cut(picture, frame % self.cells.count);
+        if self.flip { art.mirrored().moved(Point::new(self.size().0 - 1, 0)) } else { art }
     }
 }
 
-/// Some layers of an artist's file.
-struct ImageFile<'a> {
-    assets: &'a Assets,
-    path: PathBuf,
-    layers: LayerFilter,
-}
-
-impl ImageFile<'_> {
-    /// Whether it has this tag and can draw it.
-    fn plays(&self, name: &str) -> bool {
-        let quietly = |tag, numbered| self.decode(tag, numbered, None, &mut LoadContext::default());
-        // A number is seldom a tag, and a sheet must not be decoded anew for the number of each tile.
-        let may_be_tag = name.parse::<usize>().is_err()
-            || quietly(None, true).is_none_or(|file| file.tags.iter().any(|tag| tag.name == name));
-        may_be_tag && quietly(Some(name), false).is_some()
-    }
-
-    /// Problems are reported at `named_at`, since an image has no lines to point at.
-    fn decode(
-        &self,
-        tag: Option<&str>,
-        numbered: bool,
-        named_at: Option<Field>,
-        cx: &mut LoadContext,
-    ) -> Option<Arc<Animation>> {
-        let selection = Selection { tag: tag.map(str::to_owned), layers: self.layers.clone(), numbered };
-        let mut loaded = self.assets.animations.get(&(self.path.clone(), selection.clone()), || {
-            LoadContext::run(|cx| {
-                let bytes = self.assets.reader.bytes(&self.path, None, cx)?;
-                cx.ok(import::animation(&self.path, &bytes, &selection)).map(Arc::new)
-            })
-        });
-        for problem in &mut loaded.problems {
-            *problem = problem.clone().near(named_at.map(Field::place).as_ref());
+/// How the object at `root` cuts up its image.
+fn sheet(root: Field, cx: &mut LoadContext) -> Option<Sheet> {
+    if root.get("cell").is_none() {
+        for key in ["margin", "spacing"].into_iter().filter_map(|key| root.key(key)) {
+            cx.error(key, "the sheet has no `cell` to lay out", "add `cell: [width, height]`");
         }
-        cx.include(&loaded)
     }
+    let [margin, spacing] = ["margin", "spacing"].map(|key| root.get(key).and_then(Field::whole).unwrap_or(0));
+    let sheet = Sheet {
+        crop: root.get("crop").and_then(Field::wholes).map(|[x, y, width, height]| Rect::new(x, y, width, height)),
+        cell: root.get("cell").and_then(Field::wholes),
+        margin,
+        spacing,
+        frames: root.get("frames").and_then(Field::whole),
+        ms: root.get("ms").and_then(Field::whole),
+    };
+    // Without a value that the grammar refused, the rest would only give further errors.
+    let values = ["crop", "cell", "frames"].into_iter().filter_map(|key| root.get(key));
+    values.flat_map(Field::descendants).all(|value| !value.is_blank()).then_some(sheet)
 }

@@ -7,10 +7,10 @@ mod cache;
 mod definition;
 mod frames;
 mod image;
+mod image_file;
 mod pixel_map;
 mod recolor;
 mod rig;
-mod sheet;
 mod sprite;
 mod states;
 

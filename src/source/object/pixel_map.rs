@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::assets::Assets;
+use crate::import::DEFAULT_FRAME_MS;
 use crate::limits;
 use crate::model::{Frame, Layer};
 use crate::pixels::{Color, Raster, Rect};
@@ -14,7 +15,6 @@ use crate::source::files::palette;
 use crate::source::rows::{self, EMPTY};
 use crate::source::syntax::Field;
 
-pub const DEFAULT_FRAME_MS: u32 = 200;
 /// Pixel Lab's loops, and the milliseconds for all their frames.
 const NAMED_CYCLES: [(&str, u32); 3] = [("wf", 1000), ("ff", 600), ("hf", 3000)];
 

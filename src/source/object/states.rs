@@ -64,9 +64,10 @@ impl<'a> Request<'a> {
             if let Some(root) = object.root().filter(|root| root.get("states").or(root.get("start")).is_some()) {
                 request.start = root.get("start").or(request.start);
                 request.selector = None;
+                let inherited = request.states.len();
                 for state in root.few_members_of("states", limits::STATES, cx) {
-                    match request.states.iter_mut().find(|(name, ..)| *name == state.0) {
-                        Some(inherited) => *inherited = state,
+                    match request.states[..inherited].iter_mut().find(|(name, ..)| *name == state.0) {
+                        Some(replaced) => *replaced = state,
                         None => request.states.push(state),
                     }
                 }

@@ -55,7 +55,7 @@ fn saved_by_another_tool(root: &Node) -> Option<Problem> {
     }
     root.get("frames").and(root.get("meta")?.get("app")).map(|_| {
         Problem::error("this is the data of an exported sprite sheet, not a file of pixpub's")
-            .hint("move it out of the sources, where it hides any picture of its name; Aseprite files need no export")
+            .hint("move it to `objects/` as a `.json` file, or name it as the `image` of an object")
     })
 }
 

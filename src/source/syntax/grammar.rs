@@ -155,14 +155,14 @@ const FRAME_LOOP: &[Property] = &[
 
 #[rustfmt::skip]
 const IMAGE: &[Property] = &[
-    required("image", &Text, "a PNG, GIF or Aseprite file"),
+    required("image", &Text, "a PNG, GIF or Aseprite file, or the .json of an atlas"),
     key("crop", &Tuple(&[("x", &INSET), ("y", &INSET), ("width", &LENGTH), ("height", &LENGTH)]), "the part to take"),
     key("cell", &Tuple(&[("width", &LENGTH), ("height", &LENGTH)]), "cuts a sheet into frames of this size, row by row"),
     key("margin", &INSET, "pixels above and to the left of the first `cell`"),
     key("spacing", &INSET, "pixels between one `cell` and the next"),
     key("frames", &Whole(1, limits::FRAMES as i64), "the number of cells or crops to read, row by row"),
-    key("ms", &DURATION, "milliseconds for each frame of a sheet; by default 200"),
-    key("tag", &Text, "the Aseprite tag to play"),
+    key("ms", &DURATION, "milliseconds for each frame of a sheet or an atlas; by default its own times, else 200"),
+    key("tag", &Text, "the tag of an Aseprite file or an atlas to play"),
     key("flip", &Flag, "mirror it from left to right"),
     HIDE_LAYERS, SHOW_LAYERS,
 ];

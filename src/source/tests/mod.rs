@@ -9,7 +9,7 @@ mod json;
 mod limits;
 mod manual;
 mod mutations;
-mod pictures;
+pub mod pictures;
 mod rigs;
 mod saving;
 mod scenes;

@@ -150,3 +150,43 @@ fn states_and_actions_past_the_limits_are_refused() {
     let actions = |count| refusal(format!("layers: [{{ map: ['r'], actions: {{ {} }} }}]", named(count, action)));
     assert_eq!([actions(32), actions(33)], ["", "there are too many `actions`"]);
 }
+
+const ATLAS: &str = r#"{ "meta": { "image": "packed.png", "frameTags": [{ "name": "look up", "from": 1, "to": 1 }] },
+    "frames": { "a.png": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 }, "duration": 10 },
+                "b.png": { "frame": { "x": 1, "y": 0, "w": 1, "h": 1 }, "duration": 20 } } }"#;
+
+fn atlas_files(texts: &[(&str, &str)]) -> Files {
+    add(add(files(texts), "objects/hero.json", ATLAS), "objects/packed.png", png(&["rg"]))
+}
+
+#[test]
+fn an_atlas_is_a_sprite_by_itself_unless_a_file_takes_its_name() {
+    let alone = open(atlas_files(&[]));
+    assert_eq!(
+        ["hero", "hero#a", "hero#1"].map(|name| shown(&clean(alone.object(name)))),
+        ["r:10, g:20", "r:200", "g:20"]
+    );
+    let site = open(atlas_files(&[
+        ("objects/hero.json5", "{ kind: 'sprite', image: 'hero.json', start: 'look-up' }"),
+        ("objects/slow.json5", "{ kind: 'sprite', image: 'hero.json', ms: 90 }"),
+    ]));
+    assert_eq!(states(&clean(site.object("hero"))), ["look-up 20 = g:20"]);
+    assert_eq!(shown(&clean(site.object("slow"))), "r:90, g:90");
+}
+
+#[test]
+fn an_atlas_and_its_sheet_are_inputs() {
+    let texts = [("objects/it.json5", "{ kind: 'sprite', image: '../art/hero.json' }"), ("art/hero.json", ATLAS)];
+    let with_sheet = |row| add(files(&texts), "art/packed.png", png(&[row]));
+    assert!(open(with_sheet("rg")).source_paths().contains(&"/site/art/packed.png".into()));
+    let is_current = |before: Files, after: Files| {
+        let after = open(after);
+        open(before).object("it").inputs.iter().all(|input| after.is_current(input))
+    };
+    assert!(is_current(with_sheet("rg"), with_sheet("rg")));
+    assert!(!is_current(with_sheet("rg"), with_sheet("rb")));
+    assert!(!is_current(with_sheet("rg"), add(with_sheet("rg"), "art/hero.json", ATLAS.replace("20", "21"))));
+    assert!(!is_current(files(&texts), with_sheet("rg")));
+    let missing = &site(&texts).object("it").problems[0];
+    assert!(missing.message.starts_with("the atlas's image `packed.png`: ") && missing.line == Some(1), "{missing:?}");
+}

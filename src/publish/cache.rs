@@ -44,7 +44,8 @@ struct Entry {
 impl Cache {
     /// Holds only the scenes of `site` whose inputs are unchanged.
     pub fn open(folder: &Path, site: &Site) -> Self {
-        let key = format!("{} flat={}", env!("PIXPUB_COMPILER"), site.manifest.flat);
+        let (flat, pixel_lab) = (site.manifest.flat, site.manifest.is_pixel_lab());
+        let key = format!("{} flat={flat} pixellab={pixel_lab}", env!("PIXPUB_COMPILER"));
         let mut index: Index = checksummed::load(&folder.join("index"), &key).unwrap_or_default();
         let current: Vec<bool> = index.inputs.par_iter().map(|input| site.is_current(input)).collect();
         let before = index.scenes.len();

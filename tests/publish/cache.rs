@@ -2,7 +2,7 @@ use std::fs::File;
 use std::time::SystemTime;
 
 use crate::support::Sandbox;
-use crate::support::sites::{built_site, compiled, each, names, site, square};
+use crate::support::sites::{built_site, compiled, each, names, scene, site, square};
 
 const NONE: [&str; 0] = [];
 
@@ -112,4 +112,20 @@ fn a_build_goes_on_when_the_cache_cannot_be_written() {
     site.write(".pixpub", "a file in the way");
     site.run(&["build"]).exits(0).says("warning: cannot use `.pixpub`");
     assert_eq!(names(&site, "out"), ["a.svg", "b.svg"]);
+}
+
+#[test]
+fn a_folder_that_is_no_longer_a_pixel_lab_document_is_built_anew() {
+    let sandbox = Sandbox::with(&[
+        ("art.pixellab/manifest.json5", "{}"),
+        ("art.pixellab/objects/red.json5", &square("#f00")),
+        ("art.pixellab/scenes/a.json5", &scene("a.svg", "red")),
+    ]);
+    let is_marked = |folder: &str| {
+        sandbox.run(&["build", "--site", folder]).exits(0);
+        sandbox.text(&format!("{folder}/published/a.svg")).contains("data-pixellab")
+    };
+    assert!(is_marked("art.pixellab"));
+    sandbox.rename("art.pixellab", "art");
+    assert!(!is_marked("art"));
 }

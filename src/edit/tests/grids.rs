@@ -78,7 +78,7 @@ fn an_included_scene_is_one_entry_to_every_command() {
     yard.refuses("scene_move item: 'tree', by: [1, 0]", "unknown item `tree`");
     yard.refuses("scene_key_set item: 'farm', t: 5", "cannot have a track");
     yard.refuses("scene_include other: 's'", "`s` includes itself: s → s");
-    yard.refuses("scene_include other: 'part', swap: ['pine']", "has no `=`");
+    yard.refuses("scene_include other: 'part', swap: ['pine']", "expected a name, `=` and a value");
 }
 
 #[test]

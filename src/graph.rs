@@ -122,11 +122,13 @@ pub fn overlapping_at_once(boxes: impl IntoIterator<Item = (Rect, Range<i64>)>) 
         GeomWithData::new(Rectangle::from_corners(low, high), index)
     });
     let tree = RTree::bulk_load(solid.collect());
-    let mut pairs = Vec::new();
+    // Each pair is met from both its ends. Counting only those that are kept would let a large pile run on for minutes.
+    let (mut pairs, mut ends) = (Vec::new(), 0);
     for one in &tree {
         let others = tree.locate_in_envelope_intersecting(one.envelope());
+        let others = others.inspect(|other| ends += usize::from(other.data != one.data));
         pairs.extend(others.filter(|other| one.data < other.data).map(|other| (one.data, other.data)));
-        if pairs.len() > limits::OVERLAPS + limits::OVERLAPS_PER_ITEM * tree.size() {
+        if ends > 2 * (limits::OVERLAPS + limits::OVERLAPS_PER_ITEM * tree.size()) {
             return Err(Crowded(one.data));
         }
     }

@@ -76,6 +76,12 @@ pub const FOOTPRINT: i32 = 16;
 pub const SVG_SCALE: u32 = 1_000;
 /// Times that a scene's PNG may be enlarged.
 pub const IMAGE_SCALE: u32 = 16;
+/// Entries in a scene's `image`.
+pub const IMAGES: usize = 32;
+/// Milliseconds that a film may take for all of a scene's loops to come round together, unless one loop is longer.
+pub const FILM_LOOP: u32 = 120_000;
+/// Frames a second in a film with a steady rate.
+pub const FPS: u32 = 60;
 /// Errors reported for one object or scene.
 pub const PROBLEMS: usize = 100;
 

@@ -21,7 +21,7 @@ pub struct Args {
 /// The options that `build` and `watch` share.
 #[derive(clap::Args)]
 pub struct Publishing {
-    /// Publish SVGs and PNGs here, whatever the manifest says
+    /// Publish SVGs and images here, whatever the manifest says
     #[arg(long, value_name = "DIR", value_parser = absolute_path())]
     out: Option<PathBuf>,
     /// Also write a JSON index of the outputs, for a site generator

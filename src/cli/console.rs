@@ -70,8 +70,9 @@ pub struct Progress(ProgressBar);
 impl Progress {
     const AFTER: Duration = Duration::from_millis(300);
 
-    pub fn start() -> Self {
-        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} scenes").expect("the template is valid");
+    /// `label` is an indicatif template.
+    pub fn start(label: &str) -> Self {
+        let style = ProgressStyle::with_template(&format!("{{bar:30}} {label}")).expect("the template is valid");
         Self(ProgressBar::hidden().with_style(style))
     }
 

@@ -57,7 +57,7 @@ enum Command {
     Check(check::Args),
     /// Show sizes against budgets, and what the bytes are spent on
     Report(report::Args),
-    /// Draw a scene or an object as a PNG
+    /// Draw a scene or an object as a PNG, a GIF, an APNG or a video
     Render(render::Args),
     /// Turn pictures, animations and Tiled maps into SVGs, with no site
     Convert(convert::Args),
@@ -135,15 +135,20 @@ impl Global {
 
     /// Writes a file that the user named, unless it is a source of a site. There need not be a site.
     fn write(&self, path: &Path, bytes: &[u8], mark: &'static str) -> Result<Option<Kept>, Problem> {
+        self.store_for(path)?.write(path, bytes, "", mark)
+    }
+
+    /// Where a write to `path` is recorded. It refuses a source of a site.
+    fn store_for(&self, path: &Path) -> Result<Store, Problem> {
         let (sites, _) = sites::open_all(&self.manifests().unwrap_or_default(), &Files::default());
         sites.iter().try_for_each(|site| disk::refuse_source(site, path))?;
         let of_site = |site: &Site| Store::of_site(&site.manifest, &disk::state_folder(&site.manifest.path));
-        sites.first().map_or_else(Store::of_user, of_site).write(path, bytes, "", mark)
+        Ok(sites.first().map_or_else(Store::of_user, of_site))
     }
 
     /// Does a task for the site, with a progress bar if it takes long.
     fn publish(&self, options: &Options) -> Result<Report, Problem> {
-        let progress = console::Progress::start();
+        let progress = console::Progress::start("{pos} of {len} scenes");
         Ok(publish::run_with(&self.manifests()?, options, &Files::default(), &|total| progress.step(total)))
     }
 

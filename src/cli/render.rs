@@ -1,15 +1,22 @@
-use std::path::PathBuf;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
 
+use clap::value_parser;
 use serde_json::json;
 
-use super::{Global, Outcome, absolute_path};
+use super::{Global, Outcome, absolute_path, console};
 use crate::disk::{self, Kept};
+use crate::limits;
 use crate::model::Facing;
-use crate::picture::Png;
+use crate::picture::canvas::Canvas;
+use crate::picture::film::{Camera, Film, FilmFormat};
+use crate::picture::png;
 use crate::picture::render::{self, RenderOptions, Subject};
+use crate::pixels::Color;
 use crate::problem::Problem;
 use crate::publish::Status;
-use crate::report::{printable, shown};
+use crate::report::{count, printable, shown};
+use crate::source::{Framing, Timing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,12 +29,27 @@ pub struct Args {
     /// The way that a rig faces
     #[arg(long, value_enum, conflicts_with = "scene")]
     facing: Option<Way>,
-    /// The moment to draw, in milliseconds
-    #[arg(long, value_name = "MS", default_value_t = 0.0, value_parser = time, allow_negative_numbers = true)]
-    time: f64,
-    /// Draw each pixel as a square of N
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
-    scale: u32,
+    /// The moment that a PNG shows, in milliseconds [default: 0]
+    #[arg(long, value_name = "MS", value_parser = time, allow_negative_numbers = true)]
+    time: Option<f64>,
+    /// The millisecond at which a film starts [default: 0]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(..=i64::from(limits::DURATION)))]
+    from: Option<u32>,
+    /// The millisecond at which a film ends [default: after one whole loop]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(..=i64::from(limits::DURATION)))]
+    to: Option<u32>,
+    /// A film's frames a second [default: a frame at each change]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(limits::FPS)))]
+    fps: Option<u32>,
+    /// Draw each pixel as a square of N [default: the largest that fits `--size`, or else 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
+    scale: Option<u32>,
+    /// Centre the picture in an image of this size, such as 1200x630
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// A CSS colour to put behind the picture [default: transparent, or white in a video]
+    #[arg(long, value_name = "COLOUR", value_parser = color)]
+    background: Option<Color>,
     /// The variant of each run to show, or `all` [default: the scene's `variant`, or else the first]
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
@@ -37,7 +59,7 @@ pub struct Args {
     /// Draw in one of the manifest's themes
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
-    /// The PNG to write
+    /// The file to write: a .png, or a film as .gif, .apng, .mp4 or .webm
     #[arg(long, value_name = "FILE", value_parser = absolute_path())]
     out: PathBuf,
 }
@@ -55,18 +77,63 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         (Some(name), _) => Subject::Object { name, facing: args.facing.map(Facing::from) },
         (None, name) => Subject::Scene { name: name.expect("clap requires one"), variant: args.variant },
     };
-    let options = RenderOptions { time: args.time, scale: args.scale, states: args.state, theme: args.theme };
-    let Png { bytes, width, height } = render::to_png(&global.manifests()?, &subject, &options)?;
-    if args.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
-        let hint = "give `--out` a name that ends in `.png`; `pixpub build` makes the SVGs";
-        return Err(Problem::error("`render` writes a PNG").hint(hint).in_file(&args.out).into());
+    let format = film_format(&args.out)?;
+    if format.is_some() && args.time.is_some() {
+        return Err(Problem::error("`--time` is only for a still picture").hint("use `--from` and `--to`").into());
+    } else if format.is_none() && args.from.or(args.to).or(args.fps).is_some() {
+        let hint = "use `--time`, or give `--out` a name that ends in `.gif`, `.apng`, `.mp4` or `.webm`";
+        return Err(Problem::error("`--from`, `--to` and `--fps` are only for a film").hint(hint).into());
     }
-    let warnings = Kept::warnings(global.write(&args.out, &bytes, "")?);
-    let path = shown(&args.out);
-    let line = format!("wrote {} ({width} × {height})\n", printable(&path));
+    let look = RenderOptions { states: args.state, theme: args.theme, ..RenderOptions::default() };
+    let stage = &render::subject_stage(&global.manifests()?, &subject, &look)?;
+    let canvas = Canvas::new(stage.view, Framing { scale: args.scale, size: args.size, background: args.background })?;
+    let (store, path) = (global.store_for(&args.out)?, shown(&args.out));
+    let (data, facts, warnings) = if let Some(format) = format {
+        let failure = |error| disk::failure("write", &args.out, &error);
+        let mut file = BufWriter::new(tempfile::tempfile().map_err(failure)?);
+        let timing = Timing { from: args.from.unwrap_or(0), to: args.to, fps: args.fps };
+        let progress = console::Progress::start("{percent}%");
+        let camera = Camera { stage, canvas, timing, progress: &|total| progress.step(total) };
+        let Film { size: [width, height], frames, ms, mut warnings } = camera.film(format, &mut file)?;
+        file.flush().map_err(failure)?;
+        warnings.extend(Kept::warnings(store.write_from(&args.out, file.get_ref(), "", "")?));
+        let facts = format!("{width} × {height}, {} in {ms} ms", count(frames, "frame"));
+        (json!({ "path": path, "width": width, "height": height, "frames": frames, "duration": ms }), facts, warnings)
+    } else {
+        let bytes = canvas.still(stage.picture(args.time.unwrap_or(0.0)), png::encode)?;
+        let ([width, height], warnings) = (canvas.size(), Kept::warnings(store.write(&args.out, &bytes, "", "")?));
+        (json!({ "path": path, "width": width, "height": height }), format!("{width} × {height}"), warnings)
+    };
     // A stream, such as `/dev/stdout`, must get nothing but the picture.
-    let text = if disk::is_stream(&args.out) { String::new() } else { line };
-    global.finish(Status::Fine, &warnings, json!({ "path": path, "width": width, "height": height }), text)
+    let text =
+        if disk::is_stream(&args.out) { String::new() } else { format!("wrote {} ({facts})\n", printable(&path)) };
+    global.finish(Status::Fine, &warnings, data, text)
+}
+
+/// The format that the file's name asks for, or `None` for a PNG.
+fn film_format(path: &Path) -> Result<Option<FilmFormat>, Problem> {
+    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        None | Some("png") => Ok(None),
+        Some("gif") => Ok(Some(FilmFormat::Gif)),
+        Some("apng") => Ok(Some(FilmFormat::Apng)),
+        Some("mp4") => Ok(Some(FilmFormat::Mp4)),
+        Some("webm") => Ok(Some(FilmFormat::Webm)),
+        Some(_) => {
+            let hint = "end `--out` in `.png`, `.gif`, `.apng`, `.mp4` or `.webm`; `pixpub build` makes the SVGs";
+            Err(Problem::error("`render` writes a PNG or a film").hint(hint).in_file(path))
+        }
+    }
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=limits::SIDE as u32).contains(side));
+    let sides = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| format!("expected a width and a height from 1 to {}, such as 1200x630", limits::SIDE))
+}
+
+fn color(text: &str) -> Result<Color, &'static str> {
+    let color = csscolorparser::parse(text).map_err(|_| "expected a CSS colour, such as '#f4efe6' or ivory")?;
+    Ok(color.to_rgba8().into())
 }
 
 fn time(text: &str) -> Result<f64, &'static str> {

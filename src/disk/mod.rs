@@ -10,7 +10,7 @@ mod state;
 mod store;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -45,10 +45,14 @@ struct InFlight;
 
 /// Writes a file, with its folders, whatever is at `path`. A link there is replaced, not followed.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    write_from(path, bytes)
+}
+
+fn write_from(path: &Path, content: impl Read) -> Result<(), Problem> {
     while EXITING.load(Ordering::Relaxed) {
         std::thread::park();
     }
-    Prepared::new(path, bytes).map_err(|error| failure("write", path, &error))?.commit()
+    Prepared::new(path, content).map_err(|error| failure("write", path, &error))?.commit()
 }
 
 /// Starts to save a user's own file: follows a link, keeps the permissions, and gets the new text onto the disk.
@@ -74,6 +78,11 @@ pub fn read(path: &Path) -> Option<Vec<u8>> {
 /// BLAKE3, in hex.
 pub fn hash(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_hex().to_string()
+}
+
+/// Like [`hash`], without holding the content in memory.
+fn hash_of(content: impl Read) -> io::Result<String> {
+    Ok(blake3::Hasher::new().update_reader(content)?.finalize().to_hex().to_string())
 }
 
 /// Deletes the temporary files that killed writes to `paths` left behind. Hold the [`lock`] meanwhile.
@@ -110,13 +119,13 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Problem {
 }
 
 impl Prepared {
-    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+    fn new(path: &Path, mut content: impl Read) -> io::Result<Self> {
         let in_flight = InFlight::new();
         let mut temporary = temporary_beside(path).or_else(|_| {
             fs::create_dir_all(folder_of(path))?;
             temporary_beside(path)
         })?;
-        temporary.as_file_mut().write_all(bytes)?;
+        io::copy(&mut content, temporary.as_file_mut())?;
         Ok(Self { temporary, path: path.to_owned(), _in_flight: in_flight })
     }
 

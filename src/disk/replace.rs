@@ -7,13 +7,13 @@
 //! | Has its name in the ledger, or the [`Destination::mark`] in it | It is [`Kept`], and then replaced |
 //! | Is anything else | The write is refused |
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use itertools::Itertools;
 
-use super::{Ledger, Record, failure, folder_of, hash, prepare, read, shown};
+use super::{Ledger, Record, failure, folder_of, hash, hash_of, prepare, read, shown};
 use crate::problem::Problem;
 
 /// Where an output goes.
@@ -43,11 +43,11 @@ impl Destination {
     /// What a write would destroy that pixpub cannot prove it wrote. Fails if that may not even be kept and replaced.
     pub fn unproven_content(&self, ledger: &Ledger) -> Result<Option<Vec<u8>>, Problem> {
         let path = &self.path;
-        if !path.is_file() {
+        if !path.is_file() || File::open(path).and_then(hash_of).is_ok_and(|hash| ledger.wrote(self, &hash)) {
             return Ok(None);
         }
         let old = fs::read(path).map_err(|error| failure("read", path, &error))?;
-        if old.is_empty() || ledger.wrote(self, &hash(&old)) {
+        if old.is_empty() {
             Ok(None)
         } else if ledger.get(self).is_some() || String::from_utf8_lossy(&old).contains(self.mark) {
             Ok(Some(old))

@@ -1,10 +1,10 @@
 //! Writing an output that is no part of a build: a report, a rendered picture, a conversion, a schema or the index.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Destination, Kept, Ledger, Record, failure, folder_of, hash, lock, read, relative, resolve, state};
+use super::{Destination, Kept, Ledger, Record, failure, folder_of, hash, hash_of, lock, relative, resolve, state};
 use crate::problem::Problem;
 use crate::source::Manifest;
 
@@ -39,18 +39,32 @@ impl Store {
 
     /// Writes by [the rule](super::replace), through a link if `path` is one.
     pub fn write(&self, path: &Path, bytes: &[u8], origin: &str, mark: &'static str) -> Result<Option<Kept>, Problem> {
+        self.write_from(path, io::Cursor::new(bytes), origin, mark)
+    }
+
+    /// Like [`Self::write`], for content that may be too large to hold in memory.
+    pub fn write_from(
+        &self,
+        path: &Path,
+        mut content: impl Read + Seek,
+        origin: &str,
+        mark: &'static str,
+    ) -> Result<Option<Kept>, Problem> {
+        let hashed = content.rewind().and_then(|()| hash_of(&mut content));
+        let new =
+            hashed.and_then(|hash| content.rewind().map(|()| hash)).map_err(|error| failure("write", path, &error))?;
         if is_stream(path) {
-            return write_stream(path, bytes).map(|()| None).map_err(|error| failure("write", path, &error));
+            return write_stream(path, content).map(|()| None).map_err(|error| failure("write", path, &error));
         }
         // Where the lock cannot be taken the ledger cannot be saved either, so the next write keeps a copy.
         let _lock = lock(&self.ledgers);
         let (file, mut ledger) = self.open(path, mark);
-        let changes = read(&file.path).is_none_or(|old| old != bytes);
+        let changes = !File::open(&file.path).and_then(hash_of).is_ok_and(|old| old == new);
         let kept = if changes { file.make_room(&ledger, &self.kept)? } else { None };
-        ledger.record(&file, origin, &hash(bytes));
+        ledger.record(&file, origin, &new);
         ledger.save();
         if changes {
-            super::write(&file.path, bytes)?;
+            super::write_from(&file.path, content)?;
         }
         Ok(kept)
     }
@@ -70,9 +84,9 @@ pub fn is_stream(path: &Path) -> bool {
         || (path.exists() && !path.is_file() && !path.is_dir())
 }
 
-fn write_stream(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn write_stream(path: &Path, mut content: impl Read) -> io::Result<()> {
     if path == Path::new("/dev/stdout") {
-        return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+        return io::copy(&mut content, &mut io::stdout()).and_then(|_| io::stdout().flush());
     }
-    File::options().append(true).open(path)?.write_all(bytes)
+    io::copy(&mut content, &mut File::options().append(true).open(path)?).map(drop)
 }

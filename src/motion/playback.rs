@@ -119,6 +119,12 @@ impl Clock {
         Trajectory { period, phase: 0, legs: Leg::through(stops.into_iter(), end) }
     }
 
+    /// The outer period, and the times in it at which an inner loop with these `changes` may change.
+    pub fn changes(&self, changes: Vec<Time>, length: Time) -> (Time, Vec<Time>) {
+        let (period, parts) = self.retimed(changes, length);
+        (period, parts.iter().filter(|_| parts.len() > 1).map(|(span, _)| span.start).collect())
+    }
+
     /// Cuts the outer loop wherever an inner loop has one of its `changes`. Gives the outer period, and each part with
     /// the inner time that it starts at.
     fn retimed(&self, changes: Vec<Time>, length: Time) -> (Time, Vec<(Span, Time)>) {

@@ -1,6 +1,9 @@
-//! Pictures out: a scene or an object as a PNG, and an artist's file as an SVG. Nothing here writes to the disk.
+//! Pictures out: a scene or an object as a PNG or a film, and an artist's file as an SVG.
+//! Nothing here writes to the site.
 
+pub mod canvas;
 pub mod convert;
+pub mod film;
 pub mod png;
 pub mod render;
 pub mod weight;

@@ -13,11 +13,14 @@ use crate::problem::Problem;
 /// The keyword and the text of a chunk in every PNG that a build publishes.
 const PUBLISHED_TEXT: [&str; 2] = ["Software", "pixpub"];
 
+/// [`encode`] or [`encode_published`].
+pub type Encode = fn(&Raster, u32) -> Result<Vec<u8>, Problem>;
+
 /// The width and height of a view's PNG. Call it before drawing, since it refuses a picture that is too large.
 pub fn size(view: Rect, scale: u32) -> Result<[u32; 2], Problem> {
     let [width, height] = [view.width(), view.height()].map(|side| side as u64 * u64::from(scale));
     if width.saturating_mul(height) > PNG_PIXELS {
-        let message = format!("a PNG of {width} × {height} is over the limit of {PNG_PIXELS} pixels");
+        let message = format!("an image of {width} × {height} is over the limit of {PNG_PIXELS} pixels");
         return Err(Problem::error(message).hint("use a smaller scale or viewBox"));
     }
     Ok([width as u32, height as u32])
@@ -45,10 +48,21 @@ fn encode_with(picture: &Raster, scale: u32, text: Option<[&str; 2]>) -> Result<
 }
 
 fn write(mut encoder: png::Encoder<&mut Vec<u8>>, picture: &Raster, scale: usize) -> Result<(), png::EncodingError> {
-    let colors: Vec<Color> = picture.pixels().iter().copied().dedup().unique().take(257).collect();
+    match set_colors(&mut encoder, picture.pixels().iter().copied()) {
+        Some(indices) => write_rows(encoder, picture, scale, |color| [indices[&color]]),
+        None => write_rows(encoder, picture, scale, Color::rgba),
+    }
+}
+
+/// Makes the file indexed if there are 256 different colours or fewer, and then gives each colour's index.
+pub(super) fn set_colors(
+    encoder: &mut png::Encoder<impl Write>,
+    colors: impl Iterator<Item = Color>,
+) -> Option<FxHashMap<Color, u8>> {
+    let colors: Vec<Color> = colors.dedup().unique().take(257).collect();
     if colors.len() > 256 {
         encoder.set_color(png::ColorType::Rgba);
-        return write_rows(encoder, picture, scale, Color::rgba);
+        return None;
     }
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_filter(png::Filter::NoFilter);
@@ -56,8 +70,7 @@ fn write(mut encoder: png::Encoder<&mut Vec<u8>>, picture: &Raster, scale: usize
     if !colors.iter().all(|color| color.is_opaque()) {
         encoder.set_trns(colors.iter().map(|color| color.alpha()).collect_vec());
     }
-    let indices: FxHashMap<Color, u8> = colors.into_iter().zip(0..=u8::MAX).collect();
-    write_rows(encoder, picture, scale, |color| [indices[&color]])
+    Some(colors.into_iter().zip(0..=u8::MAX).collect())
 }
 
 fn write_rows<const N: usize>(

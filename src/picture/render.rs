@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::canvas::Canvas;
 use super::{Png, png};
 use crate::model::{At, Entry, Facing, Item, Look, Scene};
 use crate::pixels::{Point, Raster};
 use crate::problem::Problem;
 use crate::sites;
-use crate::source::{self, Files, SceneFile, Site};
+use crate::source::{self, Files, Framing, SceneFile, Site};
 use crate::stage::Stage;
 
 /// The `variant` that shows every one, as the SVG does before a page's CSS chooses.
@@ -49,18 +50,24 @@ pub fn to_png(manifests: &[PathBuf], subject: &Subject, options: &RenderOptions)
     if !(0.0..f64::INFINITY).contains(&time) || scale == 0 {
         return Err(Problem::error("the time must be 0 or more, and the scale 1 or more").into());
     }
+    let stage = subject_stage(manifests, subject, options)?;
+    let canvas = Canvas::new(stage.view, Framing { scale: Some(scale), ..Framing::default() })?;
+    let [width, height] = canvas.size();
+    Ok(Png { bytes: canvas.still(stage.picture(time), png::encode)?, width, height })
+}
+
+/// Stages a subject of whichever site has it, in the theme and the states that the options name.
+pub fn subject_stage(manifests: &[PathBuf], subject: &Subject, options: &RenderOptions) -> Result<Stage, Vec<Problem>> {
     let open = |name, has: &dyn Fn(&Site) -> bool| sites::open_holder(manifests, &Files::default(), name, has);
-    let stage = match subject {
+    match subject {
         Subject::Scene { name, variant } => {
-            scene_stage(&open(name, &|site| site.scene_path(name).is_some())?, name, variant.as_deref(), options)?
+            scene_stage(&open(name, &|site| site.scene_path(name).is_some())?, name, variant.as_deref(), options)
         }
         Subject::Object { name, facing } => {
             let has = |site: &Site| site.object_path(name).is_some() || site.object(name).value.is_some();
-            object_stage(&open(name, &has)?, name, *facing, options)?
+            object_stage(&open(name, &has)?, name, *facing, options)
         }
-    };
-    let [width, height] = png::size(stage.view, scale)?;
-    Ok(Png { bytes: png::encode(&stage.picture(time), scale)?, width, height })
+    }
 }
 
 /// Stages a scene.
@@ -110,12 +117,6 @@ pub fn scene_stage(
 
 /// Stages a scene with the theme and the states that the options name.
 fn in_look(scene: &mut Scene, site: &Site, options: &RenderOptions) -> Result<Stage, Problem> {
-    let unknown = |what: &str, name: &str, known: Vec<&str>| {
-        let listed = || format!("choose from `{}`", known.iter().format("`, `"));
-        let hint = source::suggest(name, known.iter().copied());
-        Problem::error(format!("there is no {what} `{name}`"))
-            .hint(hint.unwrap_or_else(|| if known.is_empty() { format!("there are no {what}s") } else { listed() }))
-    };
     if let Some(name) = &options.theme {
         let themes = &site.manifest.themes;
         let theme = themes.values().find(|theme| theme.name == *name);
@@ -123,11 +124,23 @@ fn in_look(scene: &mut Scene, site: &Site, options: &RenderOptions) -> Result<St
             theme.ok_or_else(|| unknown("theme", name, themes.values().map(|theme| theme.name.as_str()).collect()))?;
         (scene.theme, scene.themes) = (Some(theme.clone()), Vec::new());
     }
+    in_states(scene, &options.states)
+}
+
+/// Stages a scene in states that some of its objects must have.
+pub fn in_states(scene: &Scene, names: &[String]) -> Result<Stage, Problem> {
     let states = scene.state_names();
-    match options.states.iter().find(|name| !states.contains(&name.as_str())) {
+    match names.iter().find(|name| !states.contains(&name.as_str())) {
         Some(name) => Err(unknown("state", name, states)),
-        None => Ok(Stage::in_states(scene, &options.states)),
+        None => Ok(Stage::in_states(scene, names)),
     }
+}
+
+fn unknown(what: &str, name: &str, known: Vec<&str>) -> Problem {
+    let listed = || format!("choose from `{}`", known.iter().format("`, `"));
+    let hint = source::suggest(name, known.iter().copied());
+    Problem::error(format!("there is no {what} `{name}`"))
+        .hint(hint.unwrap_or_else(|| if known.is_empty() { format!("there are no {what}s") } else { listed() }))
 }
 
 /// Has a scene that publishes one variant keep this one, for [`Stage::preview`] to show. False if it has none of the name.

@@ -8,8 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::formats::{self, Encoded};
-use super::{Cost, Task, verify};
+use super::{Cost, Task, formats, verify};
 use crate::picture::render::{self, in_scene};
 use crate::picture::weight;
 use crate::problem::Problem;
@@ -91,29 +90,29 @@ pub fn compile(
         problems.extend(stage::review(&file.scene).into_iter().map(|problem| in_scene(problem, file)));
     }
     for output in &file.outputs {
-        let encoded = formats::encode(output, &stage, manifest, options);
-        let bytes = match encoded.map_err(|problem| problems.push(problem.at(&output.place))).ok()? {
-            Encoded::Image(bytes) => bytes,
-            Encoded::Svg(svg) => {
-                if checking {
-                    let settled = stage.settled();
-                    let difference = verify::compare(&svg.text, &settled.picture(0.0), &settled.coats(0.0));
-                    problems.extend(difference.map(|problem| in_scene(problem, file)));
-                }
-                if task == Task::Report {
-                    compiled.costs = costs(&svg);
-                    compiled.preview = Some(svg::write(&stage.preview(None), options).text.into());
-                }
-                problems.extend(weight::review(&stage, &svg.text).map(|problem| in_scene(problem, file)));
-                compiled.gzip = gzip::size(svg.text.as_bytes());
-                compiled.style_hash = style_hash(&svg.text);
-                compiled.workload = svg.workload;
-                problems.extend(svg.workload.stall_warning().map(|warning| warning.at(&output.place)));
-                svg.text.into_bytes()
+        let (bytes, dimensions) = if output.format == Format::Svg {
+            let svg = svg::write(&stage, options);
+            if checking {
+                let settled = stage.settled();
+                let difference = verify::compare(&svg.text, &settled.picture(0.0), &settled.coats(0.0));
+                problems.extend(difference.map(|problem| in_scene(problem, file)));
             }
+            if task == Task::Report {
+                compiled.costs = costs(&svg);
+                compiled.preview = Some(svg::write(&stage.preview(None), options).text.into());
+            }
+            problems.extend(weight::review(&stage, &svg.text).map(|problem| in_scene(problem, file)));
+            compiled.gzip = gzip::size(svg.text.as_bytes());
+            compiled.style_hash = style_hash(&svg.text);
+            compiled.workload = svg.workload;
+            problems.extend(svg.workload.stall_warning().map(|warning| warning.at(&output.place)));
+            (svg.text.into_bytes(), [view_box[2], view_box[3]].map(|side| side as u32 * file.scale.unwrap_or(1)))
+        } else {
+            let image = formats::image(output, &file.scene, &stage, manifest);
+            let image = image.map_err(|problem| problems.push(problem.at(&output.place))).ok()?;
+            problems.extend(image.warnings.into_iter().map(|warning| warning.at(&output.place)));
+            (image.bytes, image.size)
         };
-        let scale = if output.format == Format::Svg { file.scale.unwrap_or(1) } else { output.scale };
-        let dimensions = [view_box[2], view_box[3]].map(|side| side as u32 * scale);
         compiled.files.push(Artifact { dimensions, ..Artifact::new(output.format, &output.name, &bytes) });
     }
     Some(compiled)

@@ -1,31 +1,32 @@
 //! What differs between the formats that a scene is published in.
 //!
-//! To add one, give [`Format`] a variant with its key in the scene file, and fill in the matches here. The cache, the
+//! To add one, give [`Format`] a variant with its extension, and fill in the matches here. The cache, the
 //! ledger, budgets and reports treat every format but SVG alike.
 
 use std::path::Path;
 
-use crate::picture::png;
-use crate::pixels::Color;
+use crate::model::Scene;
+use crate::picture::canvas::Canvas;
+use crate::picture::film::{Camera, FilmFormat};
+use crate::picture::{png, render};
 use crate::problem::Problem;
-use crate::source::{Format, Manifest, Output};
+use crate::source::{Format, Framing, Manifest, Output, Shot};
 use crate::stage::Stage;
-use crate::svg;
 
 /// The attribute on the root of every published SVG.
 pub const SVG_MARK: &str = "data-pixpub";
 
-pub enum Encoded {
-    /// An SVG comes with the figures that reports show.
-    Svg(svg::Svg),
-    Image(Vec<u8>),
+pub struct Image {
+    pub bytes: Vec<u8>,
+    pub size: [u32; 2],
+    pub warnings: Vec<Problem>,
 }
 
 impl Format {
     pub fn folder(self, manifest: &Manifest) -> &Path {
         match self {
             Self::Svg => &manifest.dir,
-            Self::Png => &manifest.images,
+            Self::Png | Self::Gif | Self::Apng => &manifest.images,
         }
     }
 
@@ -33,25 +34,33 @@ impl Format {
     pub fn mark(self) -> &'static str {
         match self {
             Self::Svg => SVG_MARK,
-            // An optimiser strips a PNG's text.
-            Self::Png => "",
+            // An optimiser strips an image's text.
+            Self::Png | Self::Gif | Self::Apng => "",
         }
     }
 }
 
-pub fn encode(output: &Output, stage: &Stage, manifest: &Manifest, options: &svg::Options) -> Result<Encoded, Problem> {
+/// An output in any format but SVG. `stage` is the scene in its own theme and states.
+pub fn image(output: &Output, scene: &Scene, stage: &Stage, manifest: &Manifest) -> Result<Image, Problem> {
+    let Shot { framing, timing, ref theme, ref states } = output.shot;
+    let stage = if theme.is_none() && states.is_empty() {
+        stage.preview(None)
+    } else {
+        let theme = theme.clone().or_else(|| scene.theme.clone());
+        render::in_states(&Scene { theme, themes: Vec::new(), ..scene.clone() }, states)?.preview(None)
+    };
+    if let Some(error) = stage.problems.iter().find(|problem| problem.is_error()) {
+        return Err(error.clone());
+    }
+    let canvas = Canvas::new(stage.view, Framing { background: framing.background.or(manifest.card), ..framing })?;
+    let mut image = Image { bytes: Vec::new(), size: canvas.size(), warnings: Vec::new() };
+    let camera = Camera { stage: &stage, canvas, timing, progress: &|_| {} };
     match output.format {
-        Format::Svg => Ok(Encoded::Svg(svg::write(stage, options))),
-        Format::Png => still(stage, output.scale, manifest.card).map(Encoded::Image),
+        Format::Gif => image.warnings = camera.film(FilmFormat::Gif, &mut image.bytes)?.warnings,
+        Format::Apng => image.warnings = camera.film(FilmFormat::Apng, &mut image.bytes)?.warnings,
+        Format::Png | Format::Svg => {
+            image.bytes = canvas.still(stage.picture(timing.from.into()), png::encode_published)?
+        }
     }
-}
-
-/// The picture at time 0, as a PNG.
-fn still(stage: &Stage, scale: u32, ground: Option<Color>) -> Result<Vec<u8>, Problem> {
-    png::size(stage.view, scale)?;
-    let mut picture = stage.preview(None).picture(0.0);
-    if let Some(ground) = ground {
-        stage.view.points().for_each(|point| picture.set(point, picture.get(point).over(ground)));
-    }
-    png::encode_published(&picture, scale)
+    Ok(image)
 }

@@ -184,7 +184,7 @@ impl Job {
     /// Puts a problem at the place where a scene names one of its files.
     pub fn locate(&self, scene: &SceneJob, target: &Target, problem: Problem) -> Problem {
         let outputs = self.site.outputs(&scene.name);
-        problem.near(outputs.iter().find(|output| output.format == target.format).map(|output| &output.place))
+        problem.near(outputs.iter().find(|output| output.name == target.file.name).map(|output| &output.place))
     }
 }
 

@@ -28,7 +28,7 @@ pub use files::{Budget, Files, Manifest, find_manifests, is_found_in};
 pub use names::{composed, suggest};
 pub use paths::{is_json, is_source_file, tidy};
 pub use rows::EMPTY;
-pub use scene::{Format, Output, SceneFile, text_name};
+pub use scene::{Format, Framing, Output, SceneFile, Shot, Timing, text_name};
 pub use site::Site;
 pub use syntax::grammar::{object_keys, scene_keys};
 pub use syntax::{json, schemas};

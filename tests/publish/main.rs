@@ -8,6 +8,7 @@ mod budgets;
 mod build;
 mod cache;
 mod check;
+mod films;
 mod incremental;
 mod render;
 mod replacing;

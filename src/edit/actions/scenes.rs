@@ -29,10 +29,12 @@ impl Action for List {
             let file = draft.site.scene_path(name).map(shown);
             let outline = outline(draft, name);
             let output = outline.as_ref().and_then(|outline| outline.root.text("output"));
-            let image = outline.as_ref().and_then(|outline| outline.root.get("image")?.text("file"));
-            let published = output.into_iter().chain(image).join(", ");
+            let image = outline.as_ref().and_then(|outline| outline.root.get("image"));
+            let images = image.into_iter().flat_map(|image| [image].into_iter().chain(image.children()));
+            let images = images.filter_map(|image| image.text("file")).collect_vec();
+            let published = output.into_iter().chain(images.iter().copied()).join(", ");
             let items = outline.as_ref().map(|all| all.entries().iter().filter(|(_, entry)| !is_group(entry)).count());
-            scenes.push(json!({ "name": name, "file": file, "output": output, "image": image, "items": items }));
+            scenes.push(json!({ "name": name, "file": file, "output": output, "image": images.first(), "images": images, "items": items }));
             let items = items.map_or("unreadable".into(), |items| count(items, "item"));
             rows.push([
                 name.into(),

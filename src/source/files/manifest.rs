@@ -93,7 +93,7 @@ fn budget((output, key, limits): (&str, Field, Field)) -> Budget {
     Budget { output: output.into(), raw: bytes("raw"), gzip: bytes("gzip"), place: key.place() }
 }
 
-fn css_color(field: Field, cx: &mut LoadContext) -> Option<Color> {
+pub fn css_color(field: Field, cx: &mut LoadContext) -> Option<Color> {
     let text = field.text()?;
     let color = csscolorparser::parse(text).map_err(|_| {
         Problem::error(format!("`{text}` is not a CSS colour"))

@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use layers::SceneLayer;
-pub use output::{Format, Output, outputs};
+pub use output::{Format, Framing, Output, Shot, Timing, outputs};
 use route::GivenLoop;
 use survey::Survey;
 pub use text::text_name;
@@ -36,7 +36,7 @@ use crate::source::syntax::{Document, Field, grammar};
 #[derive(Clone, Debug)]
 pub struct SceneFile {
     pub scene: Scene,
-    /// The files to publish, at most one of each format.
+    /// The files to publish: the SVG, if there is one, and then the images.
     pub outputs: Vec<Output>,
     pub title: Option<String>,
     pub scale: Option<u32>,
@@ -62,7 +62,7 @@ pub fn read(assets: &Assets, scene_files: &NameIndex, document: &Document, cx: &
     let projection = root.projection(assets.projection);
     let assets = &assets.seen_in(projection);
     let survey = Survey::of(assets, scene_files, document, cx)?;
-    let outputs = outputs(root, cx);
+    let outputs = output::read(assets, root, cx);
     let layers = layers::read(root, cx);
     let view_box = root.get("viewBox").and_then(|field| view_box(field, cx));
     let (entries, routes) = entries::read(assets, root, &survey, projection, view_box, &layers, cx);

@@ -23,7 +23,7 @@ pub fn only(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<Theme>
     named(assets, root.get("theme")?, cx)
 }
 
-fn named(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<Theme> {
+pub fn named(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<Theme> {
     let name = field.name()?;
     let mut themes = cx.include(&assets.themes)?;
     let theme = themes.remove(name.as_ref());

@@ -65,7 +65,7 @@ pub static MANIFEST: Shape = record("a manifest", &[FILE, &[
     key("palette", &Text, "a .json5, .json, .gpl, .hex or .pal file; by default the source folder's own"),
     key("publish", &PUBLISH, "where the pictures go, and in what form"),
     key("preview", &record("`preview`", &[&[
-        key("card", &Text, "a CSS colour for the background of the preview and of scenes' PNGs"),
+        key("card", &Text, "a CSS colour for the background of the preview and of scenes' images"),
         key("grid", &Text, "a CSS colour for the preview's grid"),
     ]]), "colours of the preview"),
     key("theme", &record("`theme`", &[&[
@@ -85,7 +85,7 @@ const TILE: Property = key("tile", &Tuple(&[
 #[rustfmt::skip]
 const PUBLISH: Shape = record("`publish`", &[&[
     key("dir", &Text, "the folder for SVGs; by default `published`"),
-    key("images", &Text, "the folder for PNGs; by default the same"),
+    key("images", &Text, "the folder for images; by default the same"),
     key("flat", &Flag, "write no <use>, for hosts that strip it"),
     key("budgets", &Map(&record("a budget", &[&[
         key("raw", &Whole(0, LARGEST), "the most bytes in the file"),
@@ -323,10 +323,7 @@ pub static SCENE: Shape = record("a scene", &[FILE, &[
     key("theme", &Text, "the one theme to publish, in place of the plain colours"),
     key("title", &Text, "the picture's accessible name"),
     key("tick", &DURATION, "changes fall only on multiples of this many milliseconds, which saves visitors' CPU"),
-    key("image", &record("a scene's `image`", &[&[
-        required("file", &Text, "the name of a .png file"),
-        key("scale", &Whole(1, limits::IMAGE_SCALE as i64), "how many times to enlarge it"),
-    ]]), "also publish the picture at time 0 as a PNG"),
+    key("image", &Either(&SCENE_IMAGE, &List(&SCENE_IMAGE, 0, limits::IMAGES)), "PNGs, GIFs and APNGs to publish too"),
     key("layers", &list(&record("a scene's layer", &[&[
         required("id", &Text, "what items call it"),
         key("name", &Text, "what the editor calls it"),
@@ -459,3 +456,17 @@ const REPEAT: Property = key("repeat", &Choice(&["x", "y", "both"]), "tiles it a
 const SPEED: Shape = Number(-1000.0, 1000.0);
 const DRIFT: Property =
     key("drift", &Tuple(&[("dx", &SPEED), ("dy", &SPEED)]), "pixels a second to scroll it by, for ever");
+
+#[rustfmt::skip]
+const SCENE_IMAGE: Shape = record("a scene's `image`", &[&[
+    required("file", &Text, "the name of a .png, .gif or .apng file"),
+    key("scale", &Whole(1, limits::IMAGE_SCALE as i64), "how many times to enlarge it"),
+    key("size", &Tuple(&[("width", &LENGTH), ("height", &LENGTH)]), "the image's size, with the picture in the middle"),
+    key("background", &Text, "a palette or CSS colour; by default the manifest's `preview.card`"),
+    key("theme", &Text, "one of the manifest's themes"),
+    key("state", &Either(&Text, &list(&Text)), "what a page would put in `data-state`"),
+    key("time", &Whole(0, limits::DURATION as i64), "the moment that a PNG shows, in milliseconds"),
+    key("from", &Whole(0, limits::DURATION as i64), "the millisecond at which a film starts"),
+    key("to", &DURATION, "the millisecond at which a film ends; by default after one whole loop"),
+    key("fps", &Whole(1, limits::FPS as i64), "a film's frames a second; by default one at each change"),
+]]);

@@ -19,6 +19,7 @@ fn the_manual_names_every_key_of_the_schemas() {
         include_str!("../../../docs/rigs.md"),
         include_str!("../../../docs/routes.md"),
         include_str!("../../../docs/views.md"),
+        include_str!("../../../docs/pictures.md"),
     ]
     .concat();
     let code = manual.split('`').skip(1).step_by(2);
@@ -45,7 +46,7 @@ fn the_manual_gives_each_limit() {
         CELLS OVERLAPS OVERLAPS_PER_ITEM INTERVALS KEYS STEPS
         ROUTE_AREA ROUTE_SEARCH MOVING_GROUPS REPEATS FRAMES DURATION STATES STATE_FRAMES ACTIONS THEMES EXTENDS
         INCLUDES ITEMS VALUES CHOICES TEXT_CHARACTERS TEXT_SCALE
-        SVG_SCALE IMAGE_SCALE PROBLEMS
+        SVG_SCALE IMAGE_SCALE IMAGES DURATION FILM_LOOP PROBLEMS
     };
     assert_eq!(stated, in_order);
 }

@@ -29,8 +29,8 @@ fn a_scene_says_how_it_is_published() {
     assert_eq!((file.outputs[0].name.as_str(), file.title.as_deref()), ("icons/a.SVG", Some("<Harbour>")));
     assert_eq!((file.scene.view_box, file.scene.projection.origin), (Some(Rect::new(-1, -2, 3, 4)), Point::new(5, 6)));
     assert_eq!(
-        (file.scale, file.outputs.get(1).map(|image| (image.name.clone(), image.scale))),
-        (Some(2), Some(("card.png".into(), 1)))
+        (file.scale, file.outputs.get(1).map(|image| (image.name.clone(), image.shot.framing.scale))),
+        (Some(2), Some(("card.png".into(), None)))
     );
     let layers = file.layers.iter().map(|layer| (layer.name.as_str(), layer.parent.as_deref())).collect_vec();
     assert_eq!(layers, [("sea", Some("all")), ("All", None)]);

@@ -15,7 +15,7 @@ use super::paths::{is_json, tidy};
 use super::scene::{self, Output, SceneFile};
 use super::syntax::{Document, Field, Shape, grammar};
 use crate::import::{self, Atlas};
-use crate::model::{Object, Projection};
+use crate::model::{Object, Projection, View};
 use crate::pixels::Point;
 use crate::problem::{Problem, SourceText};
 
@@ -125,14 +125,16 @@ impl Site {
 
     /// `hero#walk` is a state or a tag of `hero`, and `hero#3` one of its frames.
     ///
-    /// A block that does not fit the manifest's tiles is drawn for those of the first scene whose own it fits.
+    /// A block that does not fit the manifest's tiles is drawn for the first others that it fits.
     pub fn object(&self, name: &str) -> Loaded<Arc<Object>> {
         let load = |assets: &Assets| self.load(|cx| object::named(assets, &composed(name), None, cx));
         let usual = load(&self.assets);
-        if usual.value.is_some() || !object::is_block(&self.assets, &composed(name)) {
-            return usual;
-        }
-        let mut others = self.scene_projections().into_iter().map(|projection| load(&self.assets.seen_in(projection)));
+        let block = usual.value.is_none().then(|| object::block_has_surface(&self.assets, &composed(name)));
+        let Some(has_surface) = block.flatten() else { return usual };
+        // A top-down tile may be drawn before any scene uses it. Its surface has a size, so no mistake passes for one.
+        let top_down = has_surface.then(|| Projection::default().with(Some(View::TopDown), None));
+        let projections = self.scene_projections().into_iter().chain(top_down);
+        let mut others = projections.map(|projection| load(&self.assets.seen_in(projection)));
         others.find(|loaded| loaded.value.is_some()).unwrap_or(usual)
     }
 

@@ -197,17 +197,12 @@ test('moving a layer moves its items, and playing leaves the rows alone', async 
   assert.deepEqual(await page.getByRole('treeitem').allTextContents(), rows);
 });
 
-test('moving an item at a time sets a key, and at time 0 moves its route', async (context) => {
+test('moving an item at a time sets a key, unless it has a route', async (context) => {
   const { tab, page, saved } = await openHarbour(context);
   assert.ok((await page.locator('.lane', { hasText: 'cart' }).locator('.change').count()) >= 2);
   await tab.choose('sailor');
   await tab.type('Time in seconds', 2.4);
-  await page.locator('#stage').press('ArrowRight');
-  await saved(/{ t: 2400, move: \[48, -8\] }/);
-  await tab.button('sailor, key at 2.4 s').waitFor();
-  await tab.button('Remove key').click();
-  await tab.button('sailor, key at 2.4 s').waitFor({ state: 'detached' });
-  await tab.button('Go to the start').click();
+  assert.equal(await tab.button('Add key').isDisabled(), true);
   await page.locator('#stage').press('ArrowRight');
   await saved(/id: 'sailor'.*tile: \[4, 7, 1\]/);
 
@@ -216,6 +211,22 @@ test('moving an item at a time sets a key, and at time 0 moves its route', async
   await tab.type('Time in seconds', 8);
   await tab.button('Add key').click();
   await tab.button('pine, key at 8 s').waitFor();
+  await tab.type('Time in seconds', 2.4);
+  await page.locator('#stage').press('ArrowRight');
+  await saved(/{ t: 2400, move: \[16, 8\] }/);
+  await tab.button('pine, key at 2.4 s').waitFor();
+  await tab.button('Remove key').click();
+  await tab.button('pine, key at 2.4 s').waitFor({ state: 'detached' });
+  await tab.button('Go to the start').click();
+  await page.locator('#stage').press('ArrowRight');
+  await saved(/id: 'pine'.*tile: \[6, 5, 1\]/);
+});
+
+test('in a top-down scene a drag goes by rectangles', async (context) => {
+  const { site, tab } = await openSite(context, browser, copyExample(), 'village');
+  await tab.type('Time in seconds', 0);
+  await tab.drag([40, 54], [56, 70]);
+  await until('the move', () => /'villager', at: { tile: \[3, 4, 0\]/.test(site.read('site-example/art/scenes/village.json5')));
 });
 
 test("a text editor's save shows at once, keeps the selection, and is sorted on request", async (context) => {
@@ -320,7 +331,7 @@ for (const colorScheme of ['light', 'dark']) {
     });
     await tab.expectAccessible();
     await tab.follow('harbour');
-    await tab.button('sailor, key at 4.8 s').click();
+    await tab.button('sailor, key at 6.4 s').click();
     await tab.expectAccessible();
     await page.keyboard.press('a');
     await tab.expectAccessible();

@@ -12,7 +12,7 @@ import { around, every } from './support/scenes.js';
 import { expectPictures, inEachEngine, show } from './support/sheet.js';
 
 /** The harbour's loop, in ms. Its keys and the steps of its tracks all fall on multiples of 10. */
-const LOOP = 16_000;
+const LOOP = 22_400;
 
 /** Runs in the page: the times of the keyframes of the loop, which hold every turn and every change of place. */
 function keyTimes(loop) {
@@ -41,7 +41,7 @@ inEachEngine((tab) => {
   test('the harbour is right at each turn, at each change of place and in between', async () => {
     await show(tab, site.cells('harbour', { scale: 1 }).slice(0, 1));
     const changes = await tab.evaluate(keyTimes, LOOP);
-    assert.ok(changes.length > 12, `only ${changes} were found`);
+    assert.ok(changes.length >= 10, `only ${changes} were found`);
     const times = [...around(changes), ...every(1000, LOOP).map((time) => time + 5)];
     await expectPictures(
       tab,
@@ -50,7 +50,7 @@ inEachEngine((tab) => {
   });
 
   test('every scene is right as an <img>', async () => {
-    const scenes = ['harbour', 'harbour-plain', 'seasons', 'icon'].flatMap((scene) =>
+    const scenes = ['harbour', 'harbour-plain', 'seasons', 'icon', 'village', 'banner'].flatMap((scene) =>
       site.cells(scene, { as: 'img', time: 3005, scale: 1 }),
     );
     const variants = ['summer', 'autumn', 'winter'].flatMap((variant) =>

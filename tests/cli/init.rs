@@ -4,10 +4,14 @@ use crate::support::Sandbox;
 
 #[test]
 fn writes_a_site_that_builds_and_checks_without_a_problem() {
-    let folder = Sandbox::new();
-    folder.run(&["init", "my site"]).exits(0);
-    assert_eq!(folder.json(&["build", "--site", "my site"])["outputs"][0]["path"], "my site/published/hello.svg");
-    assert_eq!(folder.json(&["check", "--published", "--site", "my site"])["problems"], json!([]));
+    for view in ["isometric", "top-down", "side"] {
+        let folder = Sandbox::new();
+        folder.run(&["init", "my site", "--view", view]).exits(0);
+        assert_eq!(folder.json(&["build", "--site", "my site"])["outputs"][0]["path"], "my site/published/hello.svg");
+        assert_eq!(folder.json(&["check", "--published", "--site", "my site"])["problems"], json!([]), "{view}");
+        assert_eq!(folder.json(&["scene", "items", "hello", "--site", "my site"])["view"], view);
+        assert!(folder.text("my site/published/hello.svg").contains("prefers-color-scheme"));
+    }
 }
 
 #[test]

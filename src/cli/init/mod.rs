@@ -2,23 +2,56 @@ mod generator;
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
+
 use self::generator::Generator;
 use super::{Global, Outcome, absolute_path, schema};
 use crate::disk;
+use crate::model::View;
 use crate::problem::Problem;
 use crate::report::{printable, shown};
 use crate::source;
 
 const MANIFEST: &str = include_str!("starter/manifest.json5");
 const BUDGETS: &str = include_str!("starter/budgets.toml");
-const ART: [(&str, &str); 6] = [
-    ("art/palette.json5", include_str!("starter/art/palette.json5")),
-    ("art/objects/grass.json5", include_str!("starter/art/objects/grass.json5")),
-    ("art/objects/hut.json5", include_str!("starter/art/objects/hut.json5")),
-    ("art/objects/pine.json5", include_str!("starter/art/objects/pine.json5")),
-    ("art/objects/hen.json5", include_str!("starter/art/objects/hen.json5")),
-    ("art/scenes/hello.json5", include_str!("starter/art/scenes/hello.json5")),
-];
+
+/// Files for `art/`, each with its text from `starter/`.
+macro_rules! art {
+    ($($path:literal: $starter:literal,)*) => {
+        &[$(($path, include_str!(concat!("starter/", $starter, ".json5")))),*]
+    };
+}
+
+type Art = &'static [(&'static str, &'static str)];
+
+const COMMON_ART: Art = art! {
+    "palette": "palette",
+    "objects/hen": "hen",
+    "objects/pine": "pine",
+};
+
+fn art_of(view: View) -> Art {
+    match view {
+        View::Isometric => art! {
+            "objects/grass": "isometric/grass",
+            "objects/pond": "isometric/pond",
+            "objects/hut": "isometric/hut",
+            "scenes/hello": "isometric/hello",
+        },
+        View::TopDown => art! {
+            "objects/grass": "top-down/grass",
+            "objects/pond": "top-down/pond",
+            "objects/hut": "hut-front",
+            "scenes/hello": "top-down/hello",
+        },
+        View::Side => art! {
+            "objects/grass": "side/grass",
+            "objects/cloud": "side/cloud",
+            "objects/hut": "hut-front",
+            "scenes/hello": "side/hello",
+        },
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,6 +61,9 @@ pub struct Args {
     /// The folder to publish to [default: pixpub/ in the usual folder of the project's site generator, or else published/]
     #[arg(long, value_name = "DIR", value_parser = absolute_path())]
     publish_dir: Option<PathBuf>,
+    /// From where the site's scenes are seen
+    #[arg(long, default_value = "isometric", value_parser = PossibleValuesParser::new(View::NAMES))]
+    view: String,
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
@@ -37,11 +73,14 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         return Err(Problem::error("there is a site here already").hint(hint).in_file(manifest).into());
     }
     let (publish, caveat) = publish_folder(args.publish_dir, &folder);
-    let manifest =
-        MANIFEST.replace("'published'", &serde_json::Value::from(disk::relative(&publish, &folder)).to_string());
+    let view = View::named(&args.view).unwrap_or_default();
+    let manifest = MANIFEST
+        .replace("isometric", view.name())
+        .replace("'published'", &serde_json::Value::from(disk::relative(&publish, &folder)).to_string());
 
     let mut files = vec![(folder.join("manifest.json5"), manifest)];
-    files.extend(ART.map(|(name, text)| (folder.join(name), text.to_owned())));
+    let art = COMMON_ART.iter().chain(art_of(view));
+    files.extend(art.map(|&(name, text)| (folder.join(format!("art/{name}.json5")), text.to_owned())));
     files.extend(
         source::schemas()
             .into_iter()

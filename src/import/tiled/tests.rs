@@ -9,7 +9,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use super::sprites::frames;
 use super::*;
 use crate::import::tests::{filter, letters, png_of, turned_png};
-use crate::model::{At, Body};
+use crate::model::{At, Body, View};
 use crate::pixels::Color;
 
 /// Tile 1 is `rg/b.`, and tiles 2, 3 and 4 are all red, green and blue.
@@ -383,5 +383,26 @@ fn no_number_and_no_cut_makes_a_map_panic() {
         {
             let _ = load(&[("map.tmx", &[&text[..index], value, &text[index + 1..]].concat())], None);
         }
+    }
+}
+
+#[test]
+fn standing_tiles_stay_where_the_backdrop_has_them_for_any_view_and_tile() {
+    let body = layer(r#"name="up""#, "1,2,3/4,1,2");
+    for (view, orientation, [width, height]) in [
+        (View::Isometric, "isometric", [6, 3]),
+        (View::Isometric, "isometric", [5, 3]),
+        (View::Isometric, "isometric", [8, 6]),
+        (View::TopDown, "orthogonal", [3, 5]),
+    ] {
+        let shape =
+            format!(r#"orientation="{orientation}" width="3" height="2" tilewidth="{width}" tileheight="{height}""#);
+        let projection = Projection { view, tile: TileSize { width, height }, origin: Point::new(7, -9) };
+        let [flat, raised] = [&[][..], &["up".into()]]
+            .map(|standing| load(&[("map.tmx", &tmx(&shape, &body))], Some(&Grid { projection, standing })).unwrap());
+        let rect = |object, at| frames(object)[0].art.rect().moved(at);
+        let expected = flat.backdrop.iter().map(|placed| rect(&placed.object, placed.at)).collect_vec();
+        let found = raised.standing.iter().map(|item| rect(&item.object, projection.point(item.at))).collect_vec();
+        assert_eq!((found, flat.ground.len(), raised.ground.len()), (expected, 6, 0), "{shape}");
     }
 }

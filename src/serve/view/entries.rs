@@ -48,6 +48,8 @@ pub struct ItemView {
     footprint: Option<[i32; 2]>,
     /// An item with an ambient cannot have a track.
     has_ambient: bool,
+    /// Its keys come from a route, its own or its group's, so they cannot be edited.
+    is_routed: bool,
     keys: Vec<KeyView>,
     /// The milliseconds at which the item changes place in the depth order.
     changes: BTreeSet<i64>,
@@ -84,6 +86,8 @@ pub fn entries(snapshot: &Snapshot) -> Vec<EntryView> {
     let written = json::parse(&snapshot.file.place.source).ok();
     let mut copies = BTreeMap::new();
     find_copies(&snapshot.stage.trees, &mut copies);
+    let tracks = written.iter().filter_map(|root| root.get("motion")?.get("tracks")).flat_map(Node::items);
+    let tracked: BTreeSet<_> = tracks.filter_map(|track| track.get("item")?.text().map(composed)).collect();
     let describe = |SortedEntry { path, track, .. }: &SortedEntry| {
         let layer = written.as_ref().and_then(|root| layer(root, path)).map(String::from);
         if let Some(entry) = snapshot.file.scene.expansion_of(path) {
@@ -94,7 +98,8 @@ pub fn entries(snapshot: &Snapshot) -> Vec<EntryView> {
             Some(entry) => {
                 let changes = track.as_ref().zip(copies.get(path));
                 let changes = changes.map(|((_, shown), copies)| changes_of_place(copies, shown)).unwrap_or_default();
-                EntryView::Item(item(entry, path, layer, changes).into())
+                let is_routed = track.is_some() && entry.id.as_deref().is_none_or(|id| !tracked.contains(id));
+                EntryView::Item(ItemView { is_routed, ..item(entry, path, layer, changes) }.into())
             }
         })
     };
@@ -134,6 +139,7 @@ fn item(item: &Item, path: &ItemPath, layer: Option<String>, changes: BTreeSet<i
         at: item.at.into(),
         footprint: if let Body::Sprite { footprint, .. } = object.body { Some(footprint) } else { None },
         has_ambient: item.ambient.is_some(),
+        is_routed: false,
         keys: item.track.iter().map(key).collect(),
         changes,
     }
@@ -154,6 +160,7 @@ fn expansion(expansion: &Expansion, layer: Option<String>) -> ItemView {
         at: expansion.at.into(),
         footprint: None,
         has_ambient: false,
+        is_routed: false,
         keys: Vec::new(),
         changes: BTreeSet::new(),
     }

@@ -40,8 +40,10 @@ pub fn in_place(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<A
     draw(assets, &own, cx).map(Arc::new)
 }
 
-pub fn is_block(assets: &Assets, name: &str) -> bool {
-    Definition::find(assets, name, None, &mut LoadContext::default()).is_some_and(|own| own.kind() == ObjectKind::Block)
+/// None if the object is not a block.
+pub fn block_has_surface(assets: &Assets, name: &str) -> Option<bool> {
+    let own = Definition::find(assets, name, None, &mut LoadContext::default())?;
+    (own.kind() == ObjectKind::Block).then_some(own.root()?.get("surface").is_some())
 }
 
 fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Object> {

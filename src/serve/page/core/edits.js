@@ -94,7 +94,8 @@ export function onSelected(command, params = {}) {
 
 /** If moving the selection would set a key, the key's time. It does for an item with a track, paused after time 0. */
 export function keyTime() {
-  return selectedItem()?.keys.length && !state.playing && state.time > 0 ? state.time : undefined;
+  const item = selectedItem();
+  return item?.keys.length && !item.is_routed && !state.playing && state.time > 0 ? state.time : undefined;
 }
 
 /**
@@ -149,7 +150,7 @@ export function addKey() {
   pauseAt();
   const { time } = state;
   if (selectedItem()?.keys.length) return edit(() => moving({ by_px: [0, 0] }, time));
-  const hasLoop = entries().some((entry) => entry.kind !== 'group' && entry.keys.length);
+  const hasLoop = entries().some((entry) => entry.kind !== 'group' && entry.keys.length && !entry.is_routed);
   const duration = hasLoop ? undefined : Math.max(state.scene?.duration ?? 0, FIRST_LOOP);
   return editItem('scene_key_set', () => ({ t: time, move: [0, 0], duration }));
 }

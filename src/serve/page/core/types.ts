@@ -161,7 +161,11 @@ object_kind: string, id: string | null, class: string | null, layer: string | nu
 /**
  * An item with an ambient cannot have a track.
  */
-has_ambient: boolean, keys: Array<KeyView>,
+has_ambient: boolean,
+/**
+ * Its keys come from a route, its own or its group's, so they cannot be edited.
+ */
+is_routed: boolean, keys: Array<KeyView>,
 /**
  * The milliseconds at which the item changes place in the depth order.
  */

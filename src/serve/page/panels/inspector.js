@@ -128,10 +128,11 @@ function keyFields(item, { t, move, show }) {
  * @param {SceneView} scene
  */
 function itemFields(item, scene) {
-  const key = state.playing ? undefined : item.keys.find((key) => key.t === state.time);
+  const key = state.playing || item.is_routed ? undefined : item.keys.find((key) => key.t === state.time);
   /** @type {[string, string][]} */
   const layers = scene.layers.map(({ id, name }) => [id, name]);
   const isMany = !item.object;
+  const isKeyless = item.has_ambient || item.is_routed;
   return [
     head(
       isMany ? icon('boxes') : itemThumbnail(item),
@@ -164,8 +165,8 @@ function itemFields(item, scene) {
       button('Snap to tile', snap, { icon: 'snap', tip: 'Snap to the nearest tile (S)', disabled: 'tile' in item.at }),
       !isMany && button('Add key', addKey, {
         icon: 'key',
-        tip: item.has_ambient ? 'An item with an ambient cannot have keys' : 'Add a key at this time (K)',
-        disabled: item.has_ambient || !!key,
+        tip: isKeyless ? 'An item with an ambient or a route cannot have keys' : 'Add a key at this time (K)',
+        disabled: isKeyless || !!key,
       }),
     ),
     key && keyFields(item, key),

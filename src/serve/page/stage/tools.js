@@ -57,8 +57,9 @@ function hint() {
   if (!isEditable()) return 'drag to look around';
   if (state.placing) return `click to place \`${state.placing}\`, with \`Shift\` to place more. \`Esc\` puts it back`;
   if (state.dryRun) return `not saved yet: ${state.dryRun.summary}`;
-  if (time) return `moving it sets its key at ${seconds(time)}. Go to time 0 to move its whole route`;
-  if (selectedItem()?.keys.length) return 'moving it moves its whole route. Pause at a later time to set a key';
+  if (time) return `moving it sets its key at ${seconds(time)}. Go to time 0 to move its whole track`;
+  if (selectedItem()?.is_routed) return 'it follows a route. Moving it leaves the stops where they are';
+  if (selectedItem()?.keys.length) return 'moving it moves its whole track. Pause at a later time to set a key';
   if (state.selection) return 'drag it or use the arrows. `Shift` moves by pixel, `Alt` by level';
   return 'click an item to select it, or press `N` for the next one';
 }

@@ -1,6 +1,6 @@
 //! A scene's entries: its items and groups, with their tracks.
 //!
-//! A new kind of entry is read in [`EntryReader::entries`], to plain items and groups. No later stage needs to know of it.
+//! A new kind of entry is read in [`EntryReader::entries`], to plain items and groups. Depth and drawing never see it.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};

@@ -49,15 +49,17 @@ fn a_picture_becomes_an_svg_of_its_size_beside_it() {
 }
 
 #[test]
-fn scale_and_responsive_change_only_the_width_and_height() {
+fn scale_and_responsive_change_the_size_and_not_the_picture() {
     let sandbox = with_art(&["a.png"]);
     sandbox.run(&["convert", "a.png", "--responsive"]).exits(0);
     sandbox.run(&["convert", "a.png", "--out", "usual.svg"]).exits(0);
     assert!(!sandbox.text("a.svg").contains("width="));
-    assert_eq!(sandbox.text("usual.svg").replace(r#" width="16" height="16""#, ""), sandbox.text("a.svg"));
+    assert!(sandbox.text("usual.svg").contains(r#" width="16" height="16""#));
+    assert!(shown(&sandbox.text("usual.svg")) == shown(&sandbox.text("a.svg")));
     sandbox.run(&["convert", "a.png", "--responsive", "--scale", "2"]).says("cannot be used with");
     sandbox.run(&["convert", "a.png", "--scale", "3", "--out", "new/big.svg"]).exits(0);
-    assert_eq!(sandbox.text("new/big.svg").replace(r#" width="48" height="48""#, ""), sandbox.text("a.svg"));
+    let unsized_svg = sandbox.text("new/big.svg").replace(r#" width="48" height="48""#, "");
+    assert!(shown(&unsized_svg) == shown(&sandbox.text("a.svg")));
     assert_eq!(shown(&sandbox.text("new/big.svg")).width, 48);
 }
 

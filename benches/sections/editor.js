@@ -1,22 +1,33 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withChromium } from '../support/chromium.js';
 import { goal, median, table } from '../support/report.js';
 import { Sample } from '../support/sample.js';
 
-export const title = 'from dropping an item of town in the editor to the new picture';
+export const title = 'the editor: dropping an item of town, a brush stroke, and a gallery of 200 scenes';
 
 /** @typedef {{ picture: number, svg: number }} Wait */
 
 const DROPS = 15;
+const STROKES = 9;
+const GALLERY_SCENES = 200;
+const VIEWPORT = { width: 1440, height: 900 };
 /** A person waits this long between drags, and may hold an item still as long before letting go. */
 const PAUSE_MS = 400;
 
 export async function run() {
+  await drops();
+  await strokes();
+  await gallery();
+}
+
+async function drops() {
   const sample = new Sample();
   const compile = sample.timeColdBuild(['town']);
   const watcher = await sample.watch();
   const waits = await withChromium(async (browser) => {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const page = await browser.newPage({ viewport: VIEWPORT });
     await page.goto(watcher.url);
     await page.locator('.scene-card').getByRole('link', { name: 'town', exact: true }).click();
     await page.locator('#picture svg').waitFor();
@@ -77,4 +88,83 @@ async function drop(page, [x, y], holdMs) {
   await page.mouse.up();
   await page.waitForFunction((timer) => timer.svg > 0, timer, { polling: 250 });
   return timer.evaluate(({ released, picture, svg }) => ({ picture: Math.max(0, picture - released), svg: svg - released }));
+}
+
+/**
+ * Watches the sample site with two flat tiles and more scenes, and works its page.
+ * @template T
+ * @param {Record<string, object>} scenes
+ * @param {(page: import('playwright-core').Page, url: string) => Promise<T>} work
+ */
+async function withScenes(scenes, work) {
+  const sample = new Sample();
+  for (const [name, top] of [['bench-grass', '#7c7'], ['bench-sand', '#ed9']]) {
+    writeFileSync(join(sample.folder, 'objects', `${name}.json`), JSON.stringify({ kind: 'block', size: [1, 1, 0], faces: { top } }));
+  }
+  for (const [name, scene] of Object.entries(scenes)) writeFileSync(sample.source(name), JSON.stringify({ output: `${name}.svg`, ...scene }));
+  const watcher = await sample.watch();
+  const result = await withChromium(async (browser) => work(await browser.newPage({ viewport: VIEWPORT }), watcher.url));
+  await watcher.stop();
+  return result;
+}
+
+/** @param {number} side */
+function field(side) {
+  return { items: [{ keys: { g: 'bench-grass' }, grid: Array(side).fill('g'.repeat(side)) }] };
+}
+
+/** A stroke first shows as the object's picture over the scene, and then in the saved SVG. */
+async function strokes() {
+  const waits = await withScenes({ field: field(100) }, async (page, url) => {
+    await page.goto(url);
+    await page.locator('.scene-card').getByRole('link', { name: 'field', exact: true }).click();
+    await page.locator('#picture svg').waitFor();
+    await page.getByRole('button', { name: 'Brush' }).click();
+    await page.getByRole('button', { name: 'Paint with bench-sand' }).click();
+    const waits = [];
+    for (let turn = 0; turn < STROKES; turn++) {
+      await sleep(PAUSE_MS);
+      await page.mouse.move(600, 250 + 32 * turn);
+      const timer = await page.locator('#strokes').evaluateHandle((strokes) => {
+        const timer = { pressed: 0, released: 0, shown: 0, saved: 0 };
+        addEventListener('pointerdown', (event) => (timer.pressed = event.timeStamp), { capture: true, once: true });
+        addEventListener('pointerup', (event) => (timer.released = event.timeStamp), { capture: true, once: true });
+        new MutationObserver((_, observer) => {
+          const moment = strokes.firstChild ? 'shown' : 'saved';
+          if (moment === 'saved') observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => (timer[moment] = performance.now())));
+        }).observe(strokes, { childList: true });
+        return timer;
+      });
+      await page.mouse.down();
+      await page.waitForFunction((timer) => timer.shown > 0, timer, { polling: 250 });
+      await page.mouse.move(760, 250 + 32 * turn, { steps: 5 });
+      await page.mouse.up();
+      await page.waitForFunction((timer) => timer.saved > 0, timer, { polling: 250 });
+      waits.push(await timer.evaluate(({ pressed, released, shown, saved }) => [shown - pressed, saved - released]));
+    }
+    return waits;
+  });
+  const [shown, saved] = [0, 1].map((column) => median(waits.map((wait) => wait[column])));
+  table([
+    ['100 × 100 grid', 'press to first cell, ms', 'release to saved SVG, ms'],
+    ['brush', shown, saved],
+  ]);
+  goal('a brush stroke shows, ms', shown, 'at most', 50);
+}
+
+/** The gallery is usable once its scenes can be searched and opened. Their pictures may come later. */
+async function gallery() {
+  const scenes = Object.fromEntries(Array.from({ length: GALLERY_SCENES }, (_, index) => [`field-${index}`, field(8 + (index % 16))]));
+  const [usable, pictured] = await withScenes(scenes, async (page, url) => {
+    await page.goto(url, { waitUntil: 'commit' });
+    const shownAt = async (/** @type {string} */ selector) =>
+      Number(await (await page.waitForFunction((selector) => document.querySelector(selector) && performance.now(), selector)).jsonValue());
+    return [await shownAt('.scene-card a'), await shownAt('.scene-card img')];
+  });
+  table([
+    ['gallery', 'usable, ms', 'with pictures, ms'],
+    [`${GALLERY_SCENES} more scenes`, usable, pictured],
+  ]);
+  goal('the gallery is usable, ms', usable, 'at most', 1000);
 }

@@ -24,6 +24,8 @@ pub enum Effect {
     EditsScene,
     SortsScenes,
     EditsSite,
+    /// A proposal cannot remove a file, so this is for people only.
+    RemovesFile,
     /// Decides on a proposal, which is for people only.
     Reviews,
     /// Turns the edits in memory into a proposal.

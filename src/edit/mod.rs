@@ -45,6 +45,11 @@ pub fn version(text: &str) -> String {
     blake3::hash(text.as_bytes()).to_hex()[..16].into()
 }
 
+/// A source's values as they are written, before any default or name is resolved. Null if it cannot be parsed.
+pub fn written(source: &std::sync::Arc<crate::problem::SourceText>) -> serde_json::Value {
+    text::Node::parse(source).map(|root| root.data()).unwrap_or_default()
+}
+
 fn refuse<T>(message: impl Into<String>, hint: impl Into<String>) -> Outcome<T> {
     Err(Problem::error(message).hint(hint).into())
 }

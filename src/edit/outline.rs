@@ -166,6 +166,24 @@ impl Outline {
         self.tracks_mut()?.children_mut().iter_mut().find(|track| has_name(track, "item", id))
     }
 
+    /// Copies an entry to the end of its list, and gives the copy's path. The copy of a variant goes to the end of its
+    /// run under a new name, since anywhere else it would show on top of the others.
+    pub fn duplicate(&mut self, original: &ItemPath) -> Outcome<ItemPath> {
+        let (mut copy, (holder, index)) = (self.entry(original).copy(), split(original));
+        let siblings = self.entry(&holder).list("items");
+        let end = if is_variant(&copy) { run_around(siblings, index).end } else { siblings.len() };
+        let class = |entry: &Node| Some(entry.get("group")?.get("data-class")?.data());
+        if let Some(old) = class(&copy) {
+            let taken = self.entries().into_iter().filter_map(|(_, entry)| class(entry)).collect_vec();
+            let stem = old.as_str().map_or_else(|| old.to_string(), String::from);
+            let new = (2..).map(|number| json!(format!("{stem}-{number}"))).find(|name| !taken.contains(name));
+            copy.get_mut("group").into_iter().for_each(|attributes| attributes.set("data-class", new.clone(), &[]));
+            self.runs.insert(copy.id, self.run_of(self.entry(original)));
+        }
+        self.list_mut(&holder)?.insert(end, copy);
+        Ok(holder.child(end))
+    }
+
     /// Deletes an item, or a group and its members, with their tracks.
     pub fn remove(&mut self, path: &ItemPath) -> Outcome<()> {
         let ids =

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{Action, Effect};
 use super::actions::{
-    grids, groups, history, items, keyframes, listing, moves, objects, properties, proposals, routes, scene_layers,
-    scenes, timing,
+    clipboard, grids, groups, history, items, keyframes, listing, moves, objects, properties, proposals, routes,
+    scene_files, scene_layers, scenes, settings, timing,
 };
 use super::draft::Draft;
 use super::params::{Params, read_params, schema_of};
@@ -16,6 +16,10 @@ use crate::problem::Problem;
 pub static COMMANDS: &[Command] = &[
     Command::of::<scenes::List>(),
     Command::of::<scenes::New>(),
+    Command::of::<scene_files::Clone>(),
+    Command::of::<scene_files::Rename>(),
+    Command::of::<scene_files::Delete>(),
+    Command::of::<settings::Settings>(),
     Command::of::<listing::Items>(),
     Command::of::<items::Place>(),
     Command::of::<items::Include>(),
@@ -23,6 +27,8 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<properties::Set>(),
     Command::of::<moves::Snap>(),
     Command::of::<items::Duplicate>(),
+    Command::of::<clipboard::Copy>(),
+    Command::of::<clipboard::Paste>(),
     Command::of::<items::Remove>(),
     Command::of::<groups::Group>(),
     Command::of::<groups::Ungroup>(),
@@ -31,6 +37,7 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<grids::Paint>(),
     Command::of::<grids::Fill>(),
     Command::of::<scene_layers::New>(),
+    Command::of::<scene_layers::Rename>(),
     Command::of::<scene_layers::Move>(),
     Command::of::<scene_layers::Remove>(),
     Command::of::<keyframes::Set>(),
@@ -94,7 +101,7 @@ impl Command {
     pub fn offered_by(frontend: Frontend) -> impl Iterator<Item = &'static Self> {
         COMMANDS.iter().filter(move |command| match command.effect {
             Effect::Reads | Effect::EditsScene | Effect::SortsScenes | Effect::EditsSite => true,
-            Effect::Reviews => frontend != Frontend::Agent,
+            Effect::Reviews | Effect::RemovesFile => frontend != Frontend::Agent,
             Effect::Proposes => frontend == Frontend::Agent,
             Effect::Undoes | Effect::Redoes => frontend != Frontend::Cli,
         })

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::action::Effect;
+use super::actions::history::Skip;
 use super::change::{self, Change};
 use super::draft::Draft;
 use super::params::{Params, known_params, read_params};
@@ -53,6 +54,7 @@ impl Session {
         let shared: Params =
             calls.iter().flat_map(|(_, params)| params.clone()).filter(|(_, value)| *value != false).collect();
         let (DryRun { dry_run }, Precondition { if_version }) = (read_params(&shared)?, read_params(&shared)?);
+        let Skip { skip } = read_params(&shared)?;
         if !dry_run {
             proposal::move_old_proposals(self.manifest());
         }
@@ -79,7 +81,7 @@ impl Session {
             if stays_in_memory {
                 changes.iter().for_each(|later| change::combine(&mut self.0.unsaved, later.clone()));
             }
-            self.remember(effect, &reply.summary, changes);
+            self.remember(effect, &reply.summary, changes, skip);
         }
         Ok(reply)
     }
@@ -105,11 +107,15 @@ impl Session {
         Ok(draft.files())
     }
 
-    fn remember(&mut self, effect: Effect, summary: &str, changes: Vec<Change>) {
+    fn remember(&mut self, effect: Effect, summary: &str, changes: Vec<Change>, skip: usize) {
         let workspace = &mut self.0;
+        let take = |steps: &mut Vec<Step>| {
+            steps.truncate(steps.len() - skip);
+            steps.pop()
+        };
         match effect {
-            Effect::Undoes => workspace.undone.extend(workspace.done.pop().map(|step| Step { changes, ..step })),
-            Effect::Redoes => workspace.done.extend(workspace.undone.pop().map(|step| Step { changes, ..step })),
+            Effect::Undoes => workspace.undone.extend(take(&mut workspace.done).map(|step| Step { changes, ..step })),
+            Effect::Redoes => workspace.done.extend(take(&mut workspace.undone).map(|step| Step { changes, ..step })),
             Effect::Proposes => *workspace = Workspace::new(&workspace.manifest, workspace.frontend),
             _ if changes.is_empty() => {}
             _ => workspace.record(Step { summary: summary.into(), changes }),

@@ -11,8 +11,8 @@ use itertools::Itertools;
 
 use super::response::Refusal;
 
-/// Far more than any command needs.
-const BODY_BYTES: usize = 64 * 1024;
+/// Room for a picture that is dropped on the page.
+const BODY_BYTES: usize = 4 << 20;
 
 /// Random values that are new at each start. Each is a whole query string, such as `token=3f…`.
 pub struct Secrets {

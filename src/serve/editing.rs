@@ -3,36 +3,32 @@
 use std::collections::BTreeSet;
 
 use hyper::StatusCode;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::gestures::Step;
 use super::response::Refusal;
 use super::snapshot::{Snapshot, Subject};
 use super::state::State;
 use super::view::{self, Figure, Picture, SceneReply};
 use crate::edit::{History, Reply};
-use crate::motion;
-use crate::pixels::Point;
+use crate::report;
 
 /// A command of the edit registry.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Command {
     command: String,
     #[serde(default)]
     #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     params: Map<String, Value>,
-    /// For `scene_key_set`, in place of `move`: how far from where the item is at that time.
+    /// For `scene_key_set`: how far from where the item is at that time. For `scene_move`: how far over the ground.
     step: Option<Step>,
-}
-
-/// A relative move. The numbers are 16-bit so that adding them to a position cannot overflow.
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-enum Step {
-    ByTile([i16; 3]),
-    ByPx([i16; 2]),
+    /// For `scene_place`: the path of the ground. The item joins the ground's group if that would be drawn over it.
+    onto: Option<String>,
+    /// More edits to the same scene, in the same undo step.
+    also: Option<Vec<Command>>,
 }
 
 #[derive(Deserialize)]
@@ -45,6 +41,8 @@ pub struct EditRequest {
     subject: Option<Subject>,
     /// The version of the subject that the tab has.
     known_version: Option<String>,
+    /// The moment that the tab shows.
+    time: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -67,8 +65,8 @@ pub struct DryRunRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct EditReply {
     summary: String,
-    /// The path that the edited entry has now.
-    path: Option<String>,
+    /// The paths that the edited entries have now.
+    paths: Vec<String>,
     shown: Option<SceneReply>,
     history: History,
 }
@@ -85,21 +83,36 @@ pub struct DryRun {
 }
 
 pub fn edit(state: &State, request: EditRequest) -> Result<EditReply, Refusal> {
-    let EditRequest { command, site, subject, known_version } = request;
-    let mut reply = command.run(state, &site, subject.as_ref())?;
+    let EditRequest { command, site, subject, known_version, time } = request;
+    let mut reply = command.run(state, &site, subject.as_ref(), time.unwrap_or(0))?;
+    let open = subject.as_ref().and_then(|subject| state.shown(subject).ok());
+    let summary = summary(&reply, open.map(|open| report::shown(&open.file.place.source.path)));
     let shown = subject.and_then(|subject| {
         let loaded = state.snapshot(&subject, reply.loaded.take()).ok()?;
         Some(SceneReply::new(loaded, &subject, known_version.as_deref()))
     });
     let history = state.with_session(&site, |session| session.history())?;
-    Ok(EditReply { path: edited_path(&reply), summary: reply.summary, shown, history })
+    Ok(EditReply { paths: edited_paths(&reply), summary, shown, history })
+}
+
+/// Says so if an edit changed nothing, and names the files if an undo changed any but the open one.
+fn summary(reply: &Reply, open: Option<String>) -> String {
+    let changed = Vec::<String>::deserialize(&reply.json()["changed"]).unwrap_or_default();
+    let is_history = ["undid", "redid"].iter().any(|word| reply.summary.starts_with(word));
+    if changed.is_empty() && reply.loaded.is_some() {
+        "that leaves the scene as it was".into()
+    } else if is_history && changed.iter().any(|file| Some(file) != open.as_ref()) {
+        format!("in `{}`, {}", changed.join("` and `"), reply.summary)
+    } else {
+        reply.summary.clone()
+    }
 }
 
 pub fn dry_run(state: &State, request: DryRunRequest) -> Result<DryRun, Refusal> {
     let DryRunRequest { mut command, subject, time, layer, boxes, svg } = request;
     command.params.insert("dry_run".into(), true.into());
-    let reply = command.run(state, &subject.site, Some(&subject))?;
-    let path = edited_path(&reply);
+    let reply = command.run(state, &subject.site, Some(&subject), time)?;
+    let paths = edited_paths(&reply);
     let file = reply
         .loaded
         .and_then(|loaded| loaded.value)
@@ -108,7 +121,7 @@ pub fn dry_run(state: &State, request: DryRunRequest) -> Result<DryRun, Refusal>
     let snapshot = Snapshot::stage(&state.shown(&subject)?.manifest, file, &subject, &mut problems).ok_or(problems)?;
     let moved: BTreeSet<String> = match layer {
         Some(layer) => view::paths_on_layer(&snapshot, &layer),
-        None => path.into_iter().collect(),
+        None => paths.into_iter().collect(),
     };
     Ok(DryRun {
         summary: reply.summary,
@@ -119,29 +132,35 @@ pub fn dry_run(state: &State, request: DryRunRequest) -> Result<DryRun, Refusal>
     })
 }
 
-fn edited_path(reply: &Reply) -> Option<String> {
-    reply.json()["path"].as_str().map(String::from)
+fn edited_paths(reply: &Reply) -> Vec<String> {
+    let json = reply.json();
+    let all = json["paths"].as_array().map_or(std::slice::from_ref(&json["path"]), Vec::as_slice);
+    all.iter().filter_map(Value::as_str).unique().map(String::from).collect()
 }
 
 impl Command {
-    fn run(mut self, state: &State, site: &str, open: Option<&Subject>) -> Result<Reply, Refusal> {
+    fn run(mut self, state: &State, site: &str, open: Option<&Subject>, time: u32) -> Result<Reply, Refusal> {
         if let (Some(step), Some(open)) = (self.step, open) {
-            let offset = self.offset_after(step, state.shown(open)?.as_ref());
-            self.params.insert("move".into(), json!([offset.x, offset.y]));
+            step.complete(&mut self.params, state.shown(open)?.as_ref(), time);
         }
-        Ok(state.with_session(site, |session| session.run(&self.command, self.params.into()))??)
+        if let Some((group, _)) = self.onto.as_ref().and_then(|ground| ground.rsplit_once('.'))
+            && self.would_be_behind(group, state, site)?
+        {
+            self.params.insert("group".into(), format!("path:{group}").into());
+        }
+        let all = std::iter::once(&self).chain(self.also.iter().flatten());
+        let calls = all.map(|call| (call.command.as_str(), call.params.clone().into())).collect();
+        Ok(state.with_session(site, |session| session.run_batch(calls))??)
     }
 
-    /// The item's offset along its track at the key's time, plus the step.
-    fn offset_after(&self, step: Step, snapshot: &Snapshot) -> Point {
-        let item = self.params.get("item").and_then(|item| item.as_str()?.strip_prefix("path:"));
-        let time = self.params.get("t").and_then(|time| u32::deserialize(time).ok()).unwrap_or(0);
-        let entry = snapshot.sorted.iter().find(|entry| Some(entry.path.to_string().as_str()) == item);
-        let route = entry.and_then(|entry| entry.track.as_ref());
-        let now = route.map_or(Point::ZERO, |(route, _)| route.offset_at(motion::from_ms(time)));
-        now + match step {
-            Step::ByTile(cell) => snapshot.file.scene.projection.offset(cell.map(i32::from)),
-            Step::ByPx([x, y]) => Point::new(x.into(), y.into()),
-        }
+    /// Whether the new item would sort before the outermost group round `group`.
+    fn would_be_behind(&self, group: &str, state: &State, site: &str) -> Result<bool, Refusal> {
+        let mut params = Value::from(self.params.clone());
+        params["dry_run"] = true.into();
+        let tried = state.with_session(site, |session| session.run(&self.command, params))??.json();
+        let outermost = json!(group.split('.').next());
+        let moved = tried["moved"].as_array().into_iter().flatten().find(|change| change["from"] == outermost);
+        let index = |path: &Value| path.as_str()?.split('.').next()?.parse::<usize>().ok();
+        Ok(index(&tried["path"]) < index(moved.map_or(&outermost, |change| &change["to"])))
     }
 }

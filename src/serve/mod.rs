@@ -1,7 +1,7 @@
 //! The preview and editor that `pixpub watch` serves.
 //!
 //! `routes` checks each request with `access` and hands a call to the `api`. Its handlers are in `view`, which only
-//! reads, and in `editing` and `publishing`. `events` tells the open tabs about each build. The page is in `page/`.
+//! reads, and in `editing`, `importing` and `publishing`. `events` tells the open tabs about each build. The page is in `page/`.
 
 mod access;
 mod api;
@@ -9,6 +9,8 @@ mod assets;
 mod cache;
 mod editing;
 mod events;
+mod gestures;
+mod importing;
 mod publishing;
 mod response;
 mod routes;

@@ -1,5 +1,6 @@
 //! The Publish button: a build, and then its report.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::locked;
@@ -35,16 +36,27 @@ pub fn publish(state: &State, _: PublishRequest) -> Result<PublishReply, Refusal
         format!("/report?{}", state.secrets.token)
     });
     let problems = if report.is_some() { Vec::new() } else { view::problems(&built.problems) };
-    Ok(PublishReply { fine: built.status == Status::Fine, summary: summary(&built), problems, report })
+    Ok(PublishReply {
+        fine: built.status == Status::Fine && !is_over_budget(&built),
+        summary: summary(&built),
+        problems,
+        report,
+    })
+}
+
+/// Also over a budget that only warns, which leaves the build's status fine.
+fn is_over_budget(built: &Report) -> bool {
+    built.files().any(|file| !file.over_budget.is_empty()) || built.totals.iter().any(|it| !it.over_budget.is_empty())
 }
 
 fn summary(built: &Report) -> String {
     let files = report::count(built.files().count(), "file");
-    let folder = built.files().map(|file| disk::folder_of(&file.path)).min();
-    let place = folder.map(|folder| format!(" to `{}`", report::shown(folder))).unwrap_or_default();
+    let folders = built.files().map(|file| disk::folder_of(&file.path)).sorted().dedup();
+    let folders = folders.map(|folder| format!("`{}`", report::shown(folder))).join(" and ");
+    let place = if folders.is_empty() { folders } else { format!(" to {folders}") };
     match built.status {
-        Status::Fine => format!("published {files}{place}"),
-        Status::OverBudget => format!("published {files}{place}, but over budget"),
         Status::Failed => "the build failed; a scene with errors keeps the files that it had".into(),
+        Status::Fine if !is_over_budget(built) => format!("published {files}{place}"),
+        _ => format!("published {files}{place}, but over budget"),
     }
 }

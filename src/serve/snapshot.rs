@@ -1,20 +1,20 @@
 //! A scene, or one object as a scene, staged and ready for the page's calls.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::depth::{self, DepthBox, List, Written};
 use crate::disk;
-use crate::model::{At, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Scene, resolve_variants};
+use crate::model::{At, Body, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Scene, resolve_variants};
 use crate::motion::{Trajectory, Windows};
 use crate::picture::{png, render};
 use crate::pixels::{Point, Region};
 use crate::problem::{Place, Problem};
 use crate::source::{Loaded, Manifest, SceneFile, Site};
-use crate::stage::Stage;
+use crate::stage::{Art, Stage, Tree};
 
 /// The scene or object that a tab has open.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -48,6 +48,7 @@ pub struct Snapshot {
     pub order_warning: Option<Problem>,
     /// Changes with any file that the subject is made from, and with its variant.
     pub version: String,
+    review: OnceLock<Vec<Problem>>,
 }
 
 /// An entry, with what depth sorting worked out for it.
@@ -68,6 +69,10 @@ pub struct Thumbnail {
     pub png: Vec<u8>,
     pub hash: String,
     pub size: [i32; 2],
+    /// For an object: the pixel of the picture that goes on its tile.
+    pub anchor: [i32; 2],
+    /// For a block: its levels.
+    pub high: Option<i32>,
 }
 
 impl Snapshot {
@@ -111,12 +116,47 @@ impl Snapshot {
             *moved_by = (1..=path.len()).rev().find_map(|length| movers.get(&path[..length])).cloned();
         }
         let order_warning = depth::disorder(&file.scene, &list);
-        Some(Self { manifest: manifest.clone(), file, stage, sorted, expanded, order_warning, version: String::new() })
+        let (version, review) = Default::default();
+        Some(Self { manifest: manifest.clone(), file, stage, sorted, expanded, order_warning, version, review })
+    }
+
+    /// The warnings of `check`. They stage the scene again, so they are worked out once, and only when asked for.
+    pub fn review(&self) -> &[Problem] {
+        self.review.get_or_init(|| crate::stage::review(&self.file.scene))
+    }
+
+    pub fn entry(&self, path: &str) -> Option<&SortedEntry> {
+        self.sorted.iter().find(|entry| entry.path.to_string() == path)
+    }
+
+    /// The stage with only the art that is wanted.
+    pub fn only(&self, wanted: &dyn Fn(&Art) -> bool) -> Stage {
+        fn filter(trees: &[Tree<Art>], wanted: &dyn Fn(&Art) -> bool) -> Vec<Tree<Art>> {
+            let keep = |tree: &Tree<Art>| match tree {
+                Tree::Leaf(art) => wanted(art).then(|| tree.clone()),
+                Tree::Wrap(wrapper, children) => Some(Tree::Wrap(wrapper.clone(), filter(children, wanted))),
+            };
+            trees.iter().filter_map(keep).collect()
+        }
+        Stage { view: self.stage.view, trees: filter(&self.stage.trees, wanted), ..Stage::default() }
+    }
+
+    /// What things can stand on.
+    pub fn blocks(&self, except: Option<&ItemPath>) -> Stage {
+        self.only(&|art| matches!(art.object.body, Body::Block { .. }) && art.item.as_ref() != except)
+    }
+
+    /// The item that paints a pixel of this snapshot's stage, or of a part of it.
+    pub fn drawn_at(&self, stage: &Stage, point: Point, time: u32) -> Option<&Item> {
+        self.file.scene.item(&stage.view.contains(point).then(|| stage.item_at(point, time.into()))??)
     }
 
     pub fn thumbnail(&self) -> Option<Thumbnail> {
         let (png, view) = (png::encode(&self.stage.picture(0.0), 1).ok()?, self.stage.view);
-        Some(Thumbnail { hash: disk::hash(&png), png, size: [view.width(), view.height()] })
+        let Point { x, y } = self.file.scene.projection.point(At::Tile([0; 3])) - view.corner();
+        let body = self.file.scene.items().next().map(|item| item.object.body);
+        let high = if let Some(Body::Block { size }) = body { Some(size[2]) } else { None };
+        Some(Thumbnail { hash: disk::hash(&png), png, size: [view.width(), view.height()], anchor: [x, y], high })
     }
 }
 

@@ -170,15 +170,9 @@ impl Site {
     pub fn source_paths(&self) -> Vec<PathBuf> {
         let (files, mut paths) = (&self.assets.reader.files, self.paths_read());
         let read = |path: &Path| files.bytes(path).map(Into::into);
-        let parsed = |file: &Path| {
-            let source = files.text(Some(file).filter(|file| is_json(file))?).ok()?;
-            Document::parse(source, &Shape::Any, &mut LoadContext::default())
-        };
-        for file in self.assets.object_files.all_paths() {
-            paths.extend(parsed(file).and_then(|it| it.root().get("image")?.path()).into_iter().chain([file.clone()]));
-        }
+        paths.extend(self.object_sources());
         let mut maps = BTreeSet::new();
-        for scene in self.scene_files.all_paths().filter_map(|file| parsed(file)) {
+        for scene in self.scene_files.all_paths().filter_map(|file| self.parsed(file)) {
             maps.extend(scene.root().get("map").and_then(|map| map.get("file")?.path()));
             let entries = scene.root().get("items").into_iter().flat_map(Field::descendants);
             paths.extend(entries.filter(|it| it.get("kind").is_some()).filter_map(|it| it.get("image")?.path()));
@@ -187,6 +181,17 @@ impl Site {
         paths.extend(paths.iter().unique().filter(|path| files.is_atlas(path)).filter_map(sheet).collect_vec());
         paths.extend(maps.iter().flat_map(|map| import::map_files(map, &read)).map(|path| tidy(&path)));
         paths.into_iter().chain(self.scene_files.all_paths().cloned()).sorted().dedup().collect()
+    }
+
+    /// The file of every object, used or not, and the image that it names.
+    pub fn object_sources(&self) -> impl Iterator<Item = PathBuf> {
+        let image = |file: &Path| self.parsed(file).and_then(|it| it.root().get("image")?.path());
+        self.assets.object_files.all_paths().flat_map(move |file| image(file).into_iter().chain([file.clone()]))
+    }
+
+    fn parsed(&self, file: &Path) -> Option<Document> {
+        let source = self.assets.reader.files.text(Some(file).filter(|file| is_json(file))?).ok()?;
+        Document::parse(source, &Shape::Any, &mut LoadContext::default())
     }
 
     /// `objects/` and `scenes/`, where a new file at any depth changes the site.

@@ -41,6 +41,10 @@ impl WatchList {
             trees: report.folders_listed.iter().cloned().chain(manifests.map(Path::to_owned)).collect(),
             outputs: report.files().map(|file| (file.path.clone(), file.hash.clone())).chain(index).collect(),
         };
+        // The preview also shows the objects that no scene places.
+        let sites =
+            rebuild.manifests.iter().filter_map(|path| source::Site::open(path, source::Files::default()).value);
+        sites.for_each(|site| list.files.extend(site.object_sources()));
         // A build that stopped early names too few files, so add every place where the user may put it right.
         if !report.complete {
             list.files.extend(report.problems.iter().filter_map(|problem| problem.file.clone()));

@@ -3,12 +3,10 @@ import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { until } from './support/common.js';
-import { HARBOUR, Tab, openSite } from './support/editor.js';
+import { HARBOUR, Tab, openSite, propose } from './support/editor.js';
 import { launchChromium } from './support/engines.js';
-import { PIXPUB, copyExample } from './support/pixpub.js';
+import { copyExample } from './support/pixpub.js';
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -278,17 +276,11 @@ test('two tabs and a text editor never overwrite each other', async (context) =>
   await saved(/Our harbour.*id: 'red-house'.*tile: \[1, 4, 1\]/s);
 });
 
-async function propose(folder, title, tile) {
-  const agent = new Client({ name: 'test', version: '1' });
-  await agent.connect(new StdioClientTransport({ command: PIXPUB, args: ['mcp'], cwd: folder }));
-  await agent.callTool({ name: 'scene_move', arguments: { scene: 'harbour', item: 'pine', tile } });
-  await agent.callTool({ name: 'save', arguments: { title } });
-  await agent.close();
-}
+const pineTo = (tile) => ['scene_move', { scene: 'harbour', item: 'pine', tile }];
 
 test('a proposal shows its diff and its pictures, and is applied or rejected', async (context) => {
   const { site, tab, page, original, saved } = await openHarbour(context);
-  await propose(site.folder, 'Clear the square', [1, 3, 1]);
+  await propose(site.folder, 'Clear the square', ...pineTo([1, 3, 1]));
   await page.getByRole('button', { name: /Proposals.*1/ }).click();
   await tab.sees('ins', 'tile: [1, 3, 1]');
   const [before, after] = await Promise.all(
@@ -302,7 +294,7 @@ test('a proposal shows its diff and its pictures, and is applied or rejected', a
   await saved(/id: 'pine'.*tile: \[1, 3, 1\].*id: 'red-house'/s);
 
   const applied = site.read(HARBOUR);
-  await propose(site.folder, 'Sink the pine', [12, 12, 0]);
+  await propose(site.folder, 'Sink the pine', ...pineTo([12, 12, 0]));
   await page.getByRole('button', { name: /Proposals.*1/ }).click();
   await tab.sees('dialog h3', 'Sink the pine');
   await tab.button('Reject').click();

@@ -71,8 +71,8 @@ fn without_the_printed_token_only_the_pages_own_files_are_served() {
 fn a_large_or_malformed_call_is_refused() {
     let served = Served::start(yard());
     let padded = |length: usize| format!("{{}}{}", " ".repeat(length - 2));
-    assert_eq!(served.post("gallery", &padded(65_536)).status, 200);
-    assert_eq!(served.post("gallery", &padded(65_537)).status, 413);
+    assert_eq!(served.post("gallery", &padded(4 << 20)).status, 200);
+    assert_eq!(served.post("gallery", &padded((4 << 20) + 1)).status, 413);
     for body in ["", "{", &"[".repeat(50_000), r#"{"subject":3}"#] {
         assert_eq!(served.post("scene", body).status, 400);
     }
@@ -82,7 +82,7 @@ fn a_large_or_malformed_call_is_refused() {
 fn the_size_limit_holds_for_a_call_that_states_no_length() {
     let served = Served::start(yard());
     let Served { host, token, .. } = &served;
-    for (length, status) in [(65_536, 200), (65_537, 413)] {
+    for (length, status) in [(4 << 20, 200), ((4 << 20) + 1, 413)] {
         let request = format!(
             "POST /api/gallery?{token} HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\nConnection: close\r\n\
             Transfer-Encoding: chunked\r\n\r\n{length:x}\r\n{{}}{}\r\n0\r\n\r\n",

@@ -14,7 +14,7 @@ fn command(name: &str, mut params: Value, served: &Served) -> Value {
 fn an_edit_is_saved_sorted_shown_and_published() {
     let served = Served::start(yard());
     let answer = served.call("edit", command("scene_move", json!({ "item": "walker", "tile": [-1, -1, -1] }), &served));
-    assert_eq!(answer["path"], "0");
+    assert_eq!(answer["paths"], json!(["0"]));
     assert_eq!(answer["shown"]["scene"]["entries"][0]["id"], "walker");
     let text = served.site.text(SCENE);
     assert!(text.find("'blue'") < text.find("'red'"), "{text}");
@@ -62,7 +62,7 @@ fn an_edit_from_a_page_that_has_not_seen_the_last_save_is_refused() {
 fn a_step_sets_a_key_from_where_the_item_is_at_that_time() {
     let served = Served::start(yard());
     let mut call = command("scene_key_set", json!({ "item": "path:1", "t": 500 }), &served);
-    call["step"] = json!({ "by_tile": [0, 1, 0] });
+    call["step"] = json!({ "by_px": [-16, 8] });
     let key = &served.call("edit", call)["shown"]["scene"]["entries"][1]["keys"][1];
     assert_eq!((&key["t"], &key["move"]), (&json!(500), &json!([-32, 8])));
 }

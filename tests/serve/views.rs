@@ -34,9 +34,9 @@ fn picks_by_the_pixel_that_is_drawn_at_a_time() {
     let served = Served::start(yard());
     served.call("scene", json!({}));
     let pick = |point: [i32; 2], time: u32| served.call("pick", json!({ "point": point, "time": time }));
-    assert_eq!(pick([1, 0], 0), json!({ "path": "0", "tile": [0, 0, 0] }));
+    assert_eq!(pick([1, 0], 0), json!({ "path": "0", "tile": [0, 0, 0], "ground": null, "is_selected": false }));
     assert_eq!(pick([2, 0], 0)["path"], json!(null));
-    assert_eq!(pick([16, 8], 0), json!({ "path": "1", "tile": [1, 0, 0] }));
+    assert_eq!(pick([16, 8], 0), json!({ "path": "1", "tile": [1, 0, 0], "ground": null, "is_selected": false }));
     assert_eq!(pick([16, 8], 500)["path"], json!(null));
     assert_eq!(pick([1, 0], 500)["path"], "1");
     assert_eq!(pick([i32::MIN, i32::MAX], u32::MAX)["path"], json!(null));
@@ -72,7 +72,10 @@ fn the_tile_under_the_pointer_is_on_the_level_of_the_ground_and_not_of_what_hang
     );
     let served = Served::start(site);
     served.call("scene", json!({}));
-    assert_eq!(served.call("pick", json!({ "point": [0, 0], "time": 0 })), json!({ "path": "0", "tile": [1, 1, 1] }));
+    assert_eq!(
+        served.call("pick", json!({ "point": [0, 0], "time": 0 })),
+        json!({ "path": "0", "tile": [1, 1, 1], "ground": "1", "is_selected": false })
+    );
 }
 
 #[test]
@@ -150,4 +153,56 @@ fn thumbnails_follow_their_objects() {
     assert_eq!(corner(), [255, 0, 0, 255]);
     served.site.edit("objects/red.json5", "#f00", "#0f0");
     assert_eq!(corner(), [0, 255, 0, 255]);
+}
+
+#[test]
+fn of_two_that_move_round_each_other_both_change_place() {
+    let site = yard();
+    let keys = "{ t: 0, move: [-16, -4] }, { t: 1000, move: [-16, -14] }] }, \
+        { item: 'post', keys: [{ t: 0 }, { t: 1000, move: [1, 0] }";
+    site.edit(SCENE, "{ t: 0 }, { t: 1000, move: [-32, 0] }", keys);
+    site.edit(SCENE, "object: 'red',", "object: 'red', id: 'post',");
+    let entries = Served::start(site).call("scene", json!({}))["scene"]["entries"].take();
+    assert_eq!(entries[0]["changes"].as_array().unwrap().len(), 2);
+    assert_eq!(entries[0]["changes"], entries[1]["changes"]);
+}
+
+#[test]
+fn checks_has_only_the_open_scenes_problems() {
+    let site = yard();
+    site.write("scenes/broken.json5", "{ items: [{ object: 'nothing', at: { px: [0, 0] } }] }");
+    site.write("scenes/heavy.json5", "{ output: 'heavy.svg', items: [{ object: 'red', at: { px: [0, 0] } }] }");
+    site.write("budgets.toml", "[output.'heavy.svg']\nraw = 1\n[output.'yard.svg']\nraw = 1");
+    let problems = Served::start(site).call("checks", json!({}))["problems"].take();
+    assert_eq!(problems.as_array().unwrap().len(), 1, "{problems}");
+    assert!(problems[0]["message"].as_str().unwrap().contains("yard.svg"), "{problems}");
+}
+
+#[test]
+fn a_scene_whose_output_clashes_is_told_so_whichever_comes_first() {
+    for other in ["a", "z"] {
+        let site = yard();
+        site.write(&format!("scenes/{other}.json5"), "{ output: 'yard.svg', items: [] }");
+        let checks = Served::start(site).call("checks", json!({}));
+        assert_eq!((&checks["lacks_output"], &checks["problems"][0]["severity"]), (&json!(false), &json!("error")));
+    }
+}
+
+#[test]
+fn an_object_does_not_get_the_sizes_of_a_scene_of_its_name() {
+    let site = yard();
+    site.write("objects/yard.json5", site.text("objects/red.json5"));
+    let subject = json!({ "subject": { "site": "manifest.json5", "kind": "object", "name": "yard" } });
+    assert!(Served::start(site).post("checks", &subject.to_string()).text().contains(r#""output":null"#));
+}
+
+#[test]
+fn publish_names_each_folder_and_is_not_fine_over_a_budget_that_only_warns() {
+    let site = yard();
+    site.write("manifest.json5", "{ publish: { images: 'cards' } }");
+    site.edit(SCENE, "items:", "image: { file: 'yard.png' }, items:");
+    site.write("budgets.toml", "[output.'yard.svg']\nraw = 1\nseverity = 'warn'");
+    let reply = Served::start(site).call("publish", json!({}));
+    assert_eq!(reply["summary"], "published 2 files to `cards` and `published`, but over budget");
+    assert_eq!(reply["fine"], false);
 }

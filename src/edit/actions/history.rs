@@ -7,34 +7,54 @@ use serde::{Deserialize, Serialize};
 use crate::edit::action::{Action, Effect};
 use crate::edit::change::Change;
 use crate::edit::draft::Draft;
+use crate::edit::params::naming_errors;
 use crate::edit::workspace::Step;
 use crate::edit::{Outcome, Reply};
 use crate::problem::Problem;
 
+// What `undo` and `redo` both take.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Skip {
+    /// Forget this many steps first, to get past those that clash with later changes
+    #[arg(long, default_value_t)]
+    #[serde(default)]
+    pub skip: usize,
+}
+
 /// Take back the last edit, with its sort
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
-pub struct Undo {}
+pub struct Undo {
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    steps: Skip,
+}
 
 impl Action for Undo {
     const NAME: &str = "undo";
     const EFFECT: Effect = Effect::Undoes;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let step = draft.workspace.done.last().ok_or(Problem::error("there is nothing to undo"))?;
+        let step = draft.workspace.done.iter().nth_back(self.steps.skip);
+        let step = step.ok_or(Problem::error("there is nothing to undo"))?;
         take_back(step, draft).map(|()| Reply::new(format!("undid: {}", step.summary)))
     }
 }
 
 /// Make the last edit that was undone again
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
-pub struct Redo {}
+pub struct Redo {
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    steps: Skip,
+}
 
 impl Action for Redo {
     const NAME: &str = "redo";
     const EFFECT: Effect = Effect::Redoes;
 
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let step = draft.workspace.undone.last().ok_or(Problem::error("there is nothing to redo"))?;
+        let step = draft.workspace.undone.iter().nth_back(self.steps.skip);
+        let step = step.ok_or(Problem::error("there is nothing to redo"))?;
         take_back(step, draft).map(|()| Reply::new(format!("redid: {}", step.summary)))
     }
 }

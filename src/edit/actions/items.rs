@@ -9,7 +9,7 @@ use super::moves::Relocation;
 use super::properties::Properties;
 use crate::edit::action::{Action, Effect};
 use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, split};
+use crate::edit::outline::Outline;
 use crate::edit::params::{Assignment, naming_errors};
 use crate::edit::position::{self, Destination};
 use crate::edit::{Outcome, Reply, key_order, refuse};
@@ -88,6 +88,8 @@ impl Action for Include {
 }
 
 /// Copy an item or a group, with its tracks, and perhaps move the copy
+///
+/// The copy of a variant is a new variant of the same run.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Duplicate {
     #[command(flatten)]
@@ -102,10 +104,8 @@ impl Action for Duplicate {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         draft.edit(&self.relocation.subject.scene, |outline, site| {
             let original = outline.find(&self.relocation.subject.item)?;
-            let (copy, (holder, _)) = (outline.entry(&original).copy(), split(&original));
-            let (subject, list) = (Some(copy.id), outline.list_mut(&holder)?);
-            let path = holder.child(list.children().len());
-            list.push(copy);
+            let path = outline.duplicate(&original)?;
+            let subject = outline.entry(&path).id;
             let copies: Vec<_> = outline.entries_in(&path).into_iter().map(|(path, _)| path).collect();
             copies.iter().for_each(|copy| give_own_id_and_track(outline, copy));
             let way = self.relocation.apply(outline, &path, site)?.unwrap_or("in place".into());

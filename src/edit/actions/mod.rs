@@ -1,5 +1,6 @@
 //! The commands of the registry, each a struct of its parameters.
 
+pub mod clipboard;
 pub mod grids;
 pub mod groups;
 pub mod history;
@@ -12,8 +13,10 @@ pub mod objects;
 pub mod properties;
 pub mod proposals;
 pub mod routes;
+pub mod scene_files;
 pub mod scene_layers;
 pub mod scenes;
+pub mod settings;
 pub mod timing;
 
 use schemars::JsonSchema;

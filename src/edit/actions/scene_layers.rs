@@ -58,6 +58,31 @@ impl Action for New {
     }
 }
 
+/// Change what the editor calls a layer. Its id stays
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Rename {
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    subject: LayerAddress,
+    /// The new name
+    name: String,
+}
+
+impl Action for Rename {
+    const NAME: &str = "scene_layer_rename";
+    const EFFECT: Effect = Effect::EditsScene;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let id = &self.subject.layer;
+        draft.edit(&self.subject.scene, |outline, _| {
+            let (layers, index) = find(outline, id)?;
+            let name = if self.name.is_empty() { id } else { &self.name };
+            layers.children_mut()[index].set("name", name.as_str(), &key_order::LAYER);
+            Ok(Reply::new(format!("named the layer `{id}` `{name}`")))
+        })
+    }
+}
+
 /// Move the items of a layer and of the layers in it, or put the layer in another
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Move {

@@ -77,12 +77,8 @@ impl Action for New {
             return refuse(format!("there is a scene `{name}` already"), "choose another name");
         }
         let output = Some(self.output.unwrap_or_else(|| format!("{name}.svg"))).filter(|output| !output.is_empty());
-        let has_output = |other: &&str| {
-            let theirs = outline(draft, other).and_then(|other| Some(other.root.text("output")?.to_lowercase()));
-            theirs.is_some() && theirs == output.as_ref().map(|output| output.to_lowercase())
-        };
-        if let Some(other) = draft.site.scene_names().into_iter().find(has_output) {
-            return refuse(format!("the scene `{other}` has that output already"), "give another with `--output`");
+        if let Some(output) = &output {
+            check_output_is_free(draft, name, output)?;
         }
         let data = json!({ "output": output, "viewBox": self.view_box, "title": self.title, "items": [] });
         let [_, folder] = draft.site.folders();
@@ -91,6 +87,16 @@ impl Action for New {
         sort::load(&draft.site, &path, &source.text)?;
         let reply = Reply::new(format!("made the scene `{name}` in {}", shown(&path)));
         Ok(reply.with(json!({ "scene": name, "version": version(&source.text) })))
+    }
+}
+
+/// Refuses a file that another scene publishes.
+pub(super) fn check_output_is_free(draft: &Draft, scene: &str, output: &str) -> Outcome<()> {
+    let has_it =
+        |other: &str| draft.site.outputs(other).iter().any(|it| it.name.to_lowercase() == output.to_lowercase());
+    match draft.site.scene_names().into_iter().find(|&other| other != scene && has_it(other)) {
+        Some(other) => refuse(format!("the scene `{other}` has that output already"), "choose another name or output"),
+        None => Ok(()),
     }
 }
 

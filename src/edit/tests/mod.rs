@@ -5,6 +5,7 @@ mod commands;
 mod grids;
 mod history;
 mod properties;
+mod scenes;
 mod states;
 mod styles;
 mod timing;

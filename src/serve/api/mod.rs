@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::response::{self, Refusal, Response};
 use super::state::State;
-use super::{editing, publishing, view};
+use super::{editing, importing, publishing, view};
 
 type Handler<Request, Reply> = fn(&State, Request) -> Result<Reply, Refusal>;
 
@@ -35,11 +35,13 @@ calls! {
     "scene" => view::scene,
     "checks" => view::checks,
     "pick" => view::pick,
+    "enclosed" => view::enclosed,
     "overlay" => view::overlay,
     "pending" => view::pending,
     "proposal" => view::proposal,
     "dry_run" => editing::dry_run,
     "edit" => editing::edit,
+    "import" => importing::import,
     "publish" => publishing::publish,
 }
 

@@ -7,10 +7,9 @@ use super::ProblemView;
 use crate::problem::{Place, Problem};
 use crate::publish::{Gauge, Report};
 use crate::serve::response::Refusal;
-use crate::serve::snapshot::{Snapshot, SortedEntry, Subject};
+use crate::serve::snapshot::{Snapshot, SortedEntry, Subject, SubjectType};
 use crate::serve::state::State;
 use crate::source::Manifest;
-use crate::stage;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,9 +21,11 @@ pub struct ChecksRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Checks {
     problems: Vec<Finding>,
-    /// Each moving item's name, and how many copies of it the SVG contains_it.
+    /// Each moving item's name, and how many copies of it the SVG holds.
     copies: Vec<(String, usize)>,
     output: Option<OutputView>,
+    /// It is a scene whose file names nothing to publish.
+    lacks_output: bool,
 }
 
 #[derive(Serialize)]
@@ -71,28 +72,36 @@ pub fn checks(state: &State, ChecksRequest { subject }: ChecksRequest) -> Result
             problems: loaded.problems.iter().map(finding).collect(),
             copies: Vec::new(),
             output: None,
+            lacks_output: false,
         });
     };
     // After an error the snapshot is the last good one, whose entries are no longer at the lines that problems name.
     let is_current = !loaded.problems.iter().any(Problem::is_error);
-    let (scene, path) = (&snapshot.file.scene, &snapshot.file.place.source.path);
-    let reviews = is_current.then(|| stage::review(scene)).into_iter().flatten();
-    // The last build may be older than the snapshot, so only its problems in other files count, such as the budgets.
-    let elsewhere = report.problems.iter().filter(|problem| problem.file.as_ref() != Some(path));
-    let built = elsewhere.filter(|problem| problem.is_error() || !is_in_source(problem, &snapshot.manifest));
+    let reviews = is_current.then(|| snapshot.review()).into_iter().flatten().cloned();
+    let built = report.problems.iter().filter(|problem| is_current && is_about_outputs(problem, &snapshot, &report));
     let all = loaded.problems.iter().cloned().chain(reviews).chain(built.cloned());
     let findings = all.unique().sorted_by_key(|problem| problem.severity).map(|problem| Finding {
         problem: (&problem).into(),
         item: entry_at(&problem, &snapshot).filter(|_| is_current).map(|entry| entry.path.to_string()),
         sortable: snapshot.order_warning == Some(problem),
     });
-    let output = OutputView::find(&report, &snapshot.manifest, &subject.name);
-    Ok(Checks { problems: findings.collect(), copies: snapshot.stage.copies.clone(), output })
+    let is_scene = subject.kind == SubjectType::Scene;
+    Ok(Checks {
+        problems: findings.collect(),
+        copies: snapshot.stage.copies.clone(),
+        output: OutputView::find(&report, &snapshot.manifest, &subject.name).filter(|_| is_scene),
+        lacks_output: is_scene && is_current && snapshot.file.outputs.is_empty(),
+    })
 }
 
-fn is_in_source(problem: &Problem, manifest: &Manifest) -> bool {
-    let folders = ["scenes", "objects"].map(|folder| manifest.source.join(folder));
-    problem.file.as_ref().is_some_and(|file| folders.iter().any(|folder| file.starts_with(folder)))
+/// Whether a problem of the last build is about a file that this scene publishes, as a clash or a budget is. The scene's
+/// other problems come from the snapshot, which may be newer than the build.
+fn is_about_outputs(problem: &Problem, Snapshot { file, manifest, .. }: &Snapshot, report: &Report) -> bool {
+    let offset = problem.offset_in(&file.place.source);
+    file.outputs.iter().any(|output| {
+        let is_there = offset.is_some_and(|offset| output.place.range.contains(&offset));
+        is_there || problem.message.contains(&format!("`{}`", report.label(&manifest.name, &output.name)))
+    })
 }
 
 /// The innermost entry in whose text the problem lies.

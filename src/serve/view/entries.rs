@@ -1,17 +1,16 @@
 //! A scene's items and groups, from back to front.
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::model::{At, Body, Expansion, Group, Item, ItemPath, TrackKey};
-use crate::motion::{MILLISECOND, Windows};
+use super::places::Places;
+use crate::edit;
+use crate::model::{At, Body, Expansion, Group, Item, ItemPath, Object, Scene, TrackKey};
 use crate::serve::snapshot::{Snapshot, SortedEntry};
 use crate::source::composed;
-use crate::source::json::{self, Node};
-use crate::stage::{Art, Tree, Wrapper};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -53,6 +52,24 @@ pub struct ItemView {
     keys: Vec<KeyView>,
     /// The milliseconds at which the item changes place in the depth order.
     changes: BTreeSet<i64>,
+    /// For a grid: whether its cells are blocks. Null if it is empty.
+    holds_blocks: Option<bool>,
+    /// The names of its object's states.
+    states: Vec<String>,
+    written: Written,
+}
+
+/// The keys of an item that the page shows as they are in the file.
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Written {
+    state: Option<String>,
+    hover: Option<String>,
+    click: Option<String>,
+    href: Option<String>,
+    title: Option<String>,
+    #[cfg_attr(test, ts(type = "{ via: Array<[number, number] | { wait: number }>, speed?: number } | null"))]
+    route: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -79,27 +96,27 @@ struct KeyView {
     t: u32,
     r#move: [i32; 2],
     show: bool,
+    /// These three are null where the key leaves them as they were.
+    pose: Option<String>,
+    facing: Option<String>,
+    state: Option<String>,
+    /// The names of the states of the pose that shows.
+    states: Vec<String>,
 }
 
-pub fn entries(snapshot: &Snapshot) -> Vec<EntryView> {
-    // The model does not keep an item's layer, which never changes the picture, so it is read from the file.
-    let written = json::parse(&snapshot.file.place.source).ok();
-    let mut copies = BTreeMap::new();
-    find_copies(&snapshot.stage.trees, &mut copies);
-    let tracks = written.iter().filter_map(|root| root.get("motion")?.get("tracks")).flat_map(Node::items);
-    let tracked: BTreeSet<_> = tracks.filter_map(|track| track.get("item")?.text().map(composed)).collect();
+/// `written` has what the model does not keep, such as an item's layer.
+pub fn entries(snapshot: &Snapshot, written: &Value) -> Vec<EntryView> {
+    let scene = &snapshot.file.scene;
+    let places = Places::of(&snapshot.stage, |path| scene.item(path).is_some_and(|item| !item.track.is_empty()));
     let describe = |SortedEntry { path, track, .. }: &SortedEntry| {
-        let layer = written.as_ref().and_then(|root| layer(root, path)).map(String::from);
-        if let Some(entry) = snapshot.file.scene.expansion_of(path) {
-            return Some(EntryView::Item(expansion(entry, layer).into()));
+        if let Some(entry) = scene.expansion_of(path) {
+            return Some(EntryView::Item(expansion(entry, scene, written).into()));
         }
-        Some(match snapshot.file.scene.item(path) {
-            None => EntryView::Group(group(snapshot.file.scene.group(path)?, path)),
+        Some(match scene.item(path) {
+            None => EntryView::Group(group(scene.group(path)?, path)),
             Some(entry) => {
-                let changes = track.as_ref().zip(copies.get(path));
-                let changes = changes.map(|((_, shown), copies)| changes_of_place(copies, shown)).unwrap_or_default();
-                let is_routed = track.is_some() && entry.id.as_deref().is_none_or(|id| !tracked.contains(id));
-                EntryView::Item(ItemView { is_routed, ..item(entry, path, layer, changes) }.into())
+                let changes = track.as_ref().map(|(_, shown)| places.changes(path, shown)).unwrap_or_default();
+                EntryView::Item(item(entry, path, written, changes).into())
             }
         })
     };
@@ -108,10 +125,10 @@ pub fn entries(snapshot: &Snapshot) -> Vec<EntryView> {
 
 /// The paths of the items on a layer and on its sublayers.
 pub fn paths_on_layer(snapshot: &Snapshot, wanted: &str) -> BTreeSet<String> {
-    let written = json::parse(&snapshot.file.place.source).ok();
+    let written = edit::written(&snapshot.file.place.source);
     let find = |id: &str| snapshot.file.layers.iter().find(|layer| layer.id == id);
     let is_on = |entry: &&SortedEntry| {
-        let own = written.as_ref().and_then(|root| find(&layer(root, &entry.path)?));
+        let own = layer(&written, &entry.path).and_then(|id| find(&id));
         std::iter::successors(own, |layer| find(layer.parent.as_ref()?)).any(|layer| layer.id == wanted)
     };
     snapshot.sorted.iter().filter(is_on).map(|entry| entry.path.to_string()).collect()
@@ -123,9 +140,19 @@ fn group(group: &Group, path: &ItemPath) -> GroupView {
     GroupView { path: path.to_string(), name, depth: group.band.name(), attributes: group.attributes.clone() }
 }
 
-fn item(item: &Item, path: &ItemPath, layer: Option<String>, changes: BTreeSet<i64>) -> ItemView {
+fn item(item: &Item, path: &ItemPath, written: &Value, changes: BTreeSet<i64>) -> ItemView {
     let object = &item.object;
-    let key = |key: &TrackKey| KeyView { t: key.t, r#move: [key.offset.x, key.offset.y], show: key.show };
+    let tracks = written["motion"]["tracks"].as_array().into_iter().flatten();
+    let keys = tracks.filter(|track| text(&track["item"]) == item.id).find_map(|track| track["keys"].as_array());
+    let key = |(key, written): (&TrackKey, &Value)| KeyView {
+        t: key.t,
+        r#move: [key.offset.x, key.offset.y],
+        show: key.show,
+        pose: text(&written["pose"]),
+        facing: text(&written["facing"]),
+        state: text(&written["state"]),
+        states: states(&key.pose),
+    };
     ItemView {
         path: path.to_string(),
         name: item.name().into(),
@@ -133,20 +160,29 @@ fn item(item: &Item, path: &ItemPath, layer: Option<String>, changes: BTreeSet<i
         object_kind: object.kind(),
         id: item.id.clone(),
         class: item.class.clone(),
-        layer,
+        layer: layer(written, path),
         depth: item.band.name(),
         facing: object.facing(item.facing).name(),
         at: item.at.into(),
         footprint: if let Body::Sprite { footprint, .. } = object.body { Some(footprint) } else { None },
         has_ambient: item.ambient.is_some(),
-        is_routed: false,
-        keys: item.track.iter().map(key).collect(),
+        is_routed: !item.track.is_empty() && keys.is_none(),
+        keys: item
+            .track
+            .iter()
+            .zip(keys.into_iter().flatten().chain(std::iter::repeat(&Value::Null)))
+            .map(key)
+            .collect(),
         changes,
+        holds_blocks: None,
+        states: states(object),
+        written: Written::deserialize(entry(written, path)).unwrap_or_default(),
     }
 }
 
 /// A grid or an included scene is moved, copied and removed as an item is.
-fn expansion(expansion: &Expansion, layer: Option<String>) -> ItemView {
+fn expansion(expansion: &Expansion, scene: &Scene, written: &Value) -> ItemView {
+    let cell = scene.items().find(|item| item.path.0.starts_with(&expansion.path.0));
     ItemView {
         path: expansion.path.to_string(),
         name: expansion.name(),
@@ -154,7 +190,7 @@ fn expansion(expansion: &Expansion, layer: Option<String>) -> ItemView {
         object_kind: expansion.kind.name(),
         id: expansion.id.clone(),
         class: None,
-        layer,
+        layer: layer(written, &expansion.path),
         depth: expansion.band.name(),
         facing: "auto",
         at: expansion.at.into(),
@@ -163,36 +199,24 @@ fn expansion(expansion: &Expansion, layer: Option<String>) -> ItemView {
         is_routed: false,
         keys: Vec::new(),
         changes: BTreeSet::new(),
+        holds_blocks: cell.map(|cell| matches!(cell.object.body, Body::Block { .. })),
+        states: Vec::new(),
+        written: Written::default(),
     }
 }
 
-fn layer<'a>(root: &'a Node, path: &ItemPath) -> Option<Cow<'a, str>> {
-    let entry = path.0.iter().try_fold(root, |parent, &index| parent.get("items")?.items().get(index))?;
-    entry.get("layer")?.text().map(composed)
+fn states(object: &Object) -> Vec<String> {
+    object.states.iter().map(|state| state.name.clone()).collect()
 }
 
-/// The windows of each item's copies, beyond its first.
-fn find_copies<'a>(trees: &'a [Tree<Art>], found: &mut BTreeMap<&'a ItemPath, Vec<&'a Windows>>) {
-    for tree in trees {
-        match tree {
-            Tree::Wrap(Wrapper::Copy(windows), children) => {
-                first_item(children).into_iter().for_each(|path| found.entry(path).or_default().push(windows));
-            }
-            Tree::Wrap(_, children) => find_copies(children, found),
-            Tree::Leaf(_) => {}
-        }
-    }
+fn entry<'a>(root: &'a Value, path: &ItemPath) -> &'a Value {
+    path.0.iter().fold(root, |holder, &index| &holder["items"][index])
 }
 
-fn first_item(trees: &[Tree<Art>]) -> Option<&ItemPath> {
-    trees.iter().find_map(|tree| match tree {
-        Tree::Leaf(art) => art.item.as_ref(),
-        Tree::Wrap(_, children) => first_item(children),
-    })
+fn layer(root: &Value, path: &ItemPath) -> Option<String> {
+    text(&entry(root, path)["layer"])
 }
 
-/// The milliseconds at which one copy takes over from another. Appearing and disappearing do not count.
-fn changes_of_place(copies: &[&Windows], shown: &Windows) -> BTreeSet<i64> {
-    let edges = copies.iter().flat_map(|windows| windows.changes());
-    edges.filter(|&time| shown.contains(time) && shown.contains(time - 1)).map(|time| time / MILLISECOND).collect()
+fn text(value: &Value) -> Option<String> {
+    value.as_str().map(|text| composed(text).into())
 }

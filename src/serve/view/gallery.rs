@@ -29,6 +29,7 @@ pub struct GalleryRequest {
 pub struct Gallery {
     sites: Vec<SiteView>,
     problems: Vec<ProblemView>,
+    full: bool,
 }
 
 #[derive(Serialize)]
@@ -62,13 +63,17 @@ struct Card {
     /// An object's folder, from `objects/`.
     folder: Option<String>,
     output: Option<OutputView>,
+    /// The pixel of an object's picture that goes on its tile.
+    anchor: [i32; 2],
+    /// A block's levels.
+    high: Option<i32>,
 }
 
 pub fn gallery(state: &State, GalleryRequest { full }: GalleryRequest) -> Result<Gallery, Refusal> {
     let build = state.build();
     let sites = build.manifests.iter().filter_map(|manifest| Site::open(manifest, Files::default()).value);
     let sites = sites.map(|site| describe(state, &site, &build.report, full)).collect();
-    Ok(Gallery { sites, problems: super::problems(&build.report.problems) })
+    Ok(Gallery { sites, problems: super::problems(&build.report.problems), full })
 }
 
 fn describe(state: &State, site: &Site, report: &Report, full: bool) -> SiteView {
@@ -77,7 +82,11 @@ fn describe(state: &State, site: &Site, report: &Report, full: bool) -> SiteView
     let card =
         |kind, name: &str| card(state, site, Subject { site: id.clone(), kind, name: name.into(), variant: None });
     let scenes = site.scene_names().into_par_iter().map(|name| match full {
-        true => Card { output: OutputView::find(report, manifest, name), ..card(SubjectType::Scene, name) },
+        true => {
+            let card = card(SubjectType::Scene, name);
+            let is_refused = report.broken.iter().any(|it| it.site == manifest.name && it.scene == name);
+            Card { output: OutputView::find(report, manifest, name), broken: card.broken || is_refused, ..card }
+        }
         false => Card { name: name.into(), ..Card::default() },
     });
     let objects = site.object_names().into_par_iter().map(|name| {
@@ -106,8 +115,16 @@ fn card(state: &State, site: &Site, subject: Subject) -> Card {
         Loaded { value: value.and_then(|snapshot| snapshot.thumbnail()), problems, inputs }
     });
     let url = |hash: &str| format!("/thumbnail/{hash}?{}", state.secrets.token);
+    let (anchor, high) = loaded.value.as_ref().map(|it| (it.anchor, it.high)).unwrap_or_default();
     let picture = loaded.value.map(|thumbnail| Picture { url: url(&thumbnail.hash), size: thumbnail.size });
-    Card { name: subject.name, picture, broken: loaded.problems.iter().any(Problem::is_error), ..Card::default() }
+    Card {
+        name: subject.name,
+        picture,
+        anchor,
+        high,
+        broken: loaded.problems.iter().any(Problem::is_error),
+        ..Card::default()
+    }
 }
 
 fn css(color: Color) -> String {

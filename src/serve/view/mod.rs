@@ -5,6 +5,8 @@ mod entries;
 mod figures;
 mod gallery;
 mod overlay;
+mod picking;
+mod places;
 mod proposals;
 mod scene;
 
@@ -14,7 +16,8 @@ pub use entries::paths_on_layer;
 pub use figures::Figure;
 pub use gallery::gallery;
 use itertools::Itertools;
-pub use overlay::{figures_of, overlay, pick};
+pub use overlay::{figures_of, overlay};
+pub use picking::{enclosed, pick};
 pub use proposals::{pending, proposal};
 pub use scene::{SceneReply, scene, svg_of};
 use serde::Serialize;

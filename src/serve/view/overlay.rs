@@ -1,26 +1,18 @@
-//! What is under the pointer, and what to draw over the picture to show a selection or every depth box.
+//! What to draw over the picture to show a selection or every depth box.
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::figures::{self, Figure, figure};
-use crate::model::{Body, ItemPath};
+use crate::model::ItemPath;
 use crate::motion::Trajectory;
-use crate::pixels::{Color, Point, Raster, Rect, Region};
+use crate::pixels::{Color, Raster, Rect, Region};
 use crate::serve::response::Refusal;
 use crate::serve::snapshot::{Snapshot, SortedEntry, Subject};
 use crate::serve::state::State;
 use crate::stage::{Art, Stage, Tree};
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct PickRequest {
-    subject: Subject,
-    point: [i32; 2],
-    time: u32,
-}
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -34,28 +26,6 @@ pub struct OverlayRequest {
     time: Option<f64>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Picked {
-    /// The item that paints the pixel, or the grid or included scene that it is from.
-    path: Option<String>,
-    /// The tile at the pixel, on the level of the frontmost block there, or else on level 0.
-    tile: [i32; 3],
-}
-
-pub fn pick(state: &State, PickRequest { subject, point: [x, y], time }: PickRequest) -> Result<Picked, Refusal> {
-    let (snapshot, point) = (state.shown(&subject)?, Point::new(x, y));
-    let scene = &snapshot.file.scene;
-    let top = |stage: &Stage| stage.view.contains(point).then(|| stage.item_at(point, time.into())).flatten();
-    let blocks = filtered(&snapshot.stage, &|art| matches!(art.object.body, Body::Block { .. }));
-    let level = top(&blocks).and_then(|path| scene.item(&path)).map_or(0, |block| block.at.level());
-    let path = top(&snapshot.stage).and_then(|path| match scene.expansion_of(&path) {
-        Some(expansion) => Some(expansion.path.clone()),
-        None => scene.item(&path)?.origin.is_written().then_some(path),
-    });
-    Ok(Picked { path: path.map(|path| path.to_string()), tile: scene.projection.tile_at(point, level) })
-}
-
 pub fn overlay(state: &State, request: OverlayRequest) -> Result<Vec<Figure>, Refusal> {
     let snapshot = state.shown(&request.subject)?;
     Ok(figures_of(&snapshot, &request.selected, request.boxes, request.time))
@@ -63,8 +33,7 @@ pub fn overlay(state: &State, request: OverlayRequest) -> Result<Vec<Figure>, Re
 
 pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool, time: Option<f64>) -> Vec<Figure> {
     let scene = &snapshot.file.scene;
-    let mut staged = BTreeSet::new();
-    add_staged(&snapshot.stage.trees, &mut staged);
+    let staged = staged(&snapshot.stage);
     let items = || snapshot.sorted.iter().chain(&snapshot.expanded).filter(|entry| staged.contains(&entry.path));
     let chosen = snapshot.sorted.iter().filter(|entry| selected.contains(&entry.path.to_string())).collect_vec();
     let members =
@@ -81,7 +50,7 @@ pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool,
     }
     match time {
         _ if members.is_empty() => {}
-        Some(time) => all.push(figure("outline", drawn_outline(&snapshot.stage, &members, time), None)),
+        Some(time) => all.push(figure("outline", drawn_outline(snapshot, &members, time), None)),
         None => all.extend(reach_outlines(&members, snapshot.stage.view)),
     }
     all
@@ -92,6 +61,12 @@ fn route(entry: &SortedEntry) -> Option<&Trajectory> {
 }
 
 /// The items that are drawn at some time, which leaves out those of other variants.
+pub fn staged(stage: &Stage) -> BTreeSet<&ItemPath> {
+    let mut staged = BTreeSet::new();
+    add_staged(&stage.trees, &mut staged);
+    staged
+}
+
 fn add_staged<'a>(trees: &'a [Tree<Art>], staged: &mut BTreeSet<&'a ItemPath>) {
     for tree in trees {
         match tree {
@@ -102,25 +77,15 @@ fn add_staged<'a>(trees: &'a [Tree<Art>], staged: &mut BTreeSet<&'a ItemPath>) {
 }
 
 /// An outline of the pixels that the items paint at `time`, even where other items hide them.
-fn drawn_outline(stage: &Stage, items: &[&SortedEntry], time: f64) -> String {
+fn drawn_outline(snapshot: &Snapshot, items: &[&SortedEntry], time: f64) -> String {
+    let stage = &snapshot.stage;
     let paths: BTreeSet<_> = items.iter().map(|entry| &entry.path).collect();
     let bounds = items
         .iter()
         .map(|entry| if route(entry).is_some() { stage.view } else { entry.reach.bounds().moved(entry.at) });
     let view = Rect::around(bounds).intersection(stage.view);
-    let alone = filtered(stage, &|art| art.item.as_ref().is_some_and(|path| paths.contains(path)));
+    let alone = snapshot.only(&|art| art.item.as_ref().is_some_and(|path| paths.contains(path)));
     figures::outline(&Stage { view, ..alone }.picture(time))
-}
-
-fn filtered(stage: &Stage, wanted: &dyn Fn(&Art) -> bool) -> Stage {
-    fn filter(trees: &[Tree<Art>], wanted: &dyn Fn(&Art) -> bool) -> Vec<Tree<Art>> {
-        let keep = |tree: &Tree<Art>| match tree {
-            Tree::Leaf(art) => wanted(art).then(|| tree.clone()),
-            Tree::Wrap(wrapper, children) => Some(Tree::Wrap(wrapper.clone(), filter(children, wanted))),
-        };
-        trees.iter().filter_map(keep).collect()
-    }
-    Stage { view: stage.view, trees: filter(&stage.trees, wanted), ..Stage::default() }
 }
 
 /// Outlines of every pixel that the items can paint, so that they fit in every frame while the scene plays.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ProblemView;
@@ -57,6 +58,32 @@ struct SceneView {
     layers: Vec<LayerView>,
     /// In rest order, each group before its members.
     entries: Vec<EntryView>,
+    settings: Settings,
+    /// The names of the manifest's themes.
+    site_themes: Vec<String>,
+    /// The names of the states that its items have.
+    states: Vec<String>,
+}
+
+/// The scene's own keys, as they are in the file.
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Settings {
+    output: Option<String>,
+    title: Option<String>,
+    view: Option<String>,
+    view_box: Option<[f64; 4]>,
+    background: Option<String>,
+    themes: Option<Vec<String>>,
+    tick: Option<f64>,
+    motion: Option<Loop>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Loop {
+    duration: Option<f64>,
 }
 
 /// One of the scene's `layers`: a named set of items.
@@ -90,7 +117,11 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
     let layers =
         file.layers.iter().cloned().map(|layer| LayerView { id: layer.id, name: layer.name, parent: layer.parent });
     let first_tile = scene.projection.point(At::Tile([0; 3]));
-    let duration = if scene.has_tracks() { motion::period(scene) } else { longest_loop(&stage.trees) };
+    let written = edit::written(source);
+    let settings = Settings::deserialize(&written).unwrap_or_default();
+    let has_loop = scene.has_tracks() || settings.motion.as_ref().is_some_and(|motion| motion.duration.is_some());
+    let states = scene.items().flat_map(|item| &item.object.states).map(|state| &state.name);
+    let duration = if has_loop { motion::period(scene) } else { longest_loop(&stage.trees) };
     SceneView {
         version: version.clone(),
         file: report::shown(&source.path),
@@ -104,7 +135,10 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
         variants: scene.variants().map(String::from).collect(),
         variant: scene.variant.clone(),
         layers: layers.collect(),
-        entries: entries(snapshot),
+        entries: entries(snapshot, &written),
+        settings,
+        site_themes: snapshot.manifest.themes.keys().cloned().collect(),
+        states: states.unique().cloned().collect(),
     }
 }
 

@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import axe from 'axe-core';
 import { PNG } from 'pngjs';
 import { start, until } from './common.js';
@@ -39,6 +41,15 @@ export async function watchSite(folder, port = 0) {
         (child.exitCode ?? child.signalCode) === null ? child.once('exit', resolve).kill() : resolve(),
       ),
   };
+}
+
+/** Has an agent run one command, and save it as a proposal. */
+export async function propose(folder, title, name, params) {
+  const agent = new Client({ name: 'test', version: '1' });
+  await agent.connect(new StdioClientTransport({ command: PIXPUB, args: ['mcp'], cwd: folder }));
+  await agent.callTool({ name, arguments: params });
+  await agent.callTool({ name: 'save', arguments: { title } });
+  await agent.close();
 }
 
 /** Watches a site and opens its page, both until the test ends. */
@@ -112,6 +123,24 @@ export class Tab {
   async type(name, value) {
     await this.number(name).fill(`${value}`);
     await this.number(name).press('Enter');
+  }
+
+  async write(name, text) {
+    const box = this.page.getByRole('textbox', { name, exact: true });
+    await box.fill(text);
+    await box.press('Enter');
+  }
+
+  async dropFile(name, bytes) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name, { type: 'image/png' }));
+        return transfer;
+      },
+      [name, [...bytes]],
+    );
+    await this.page.dispatchEvent('body', 'drop', { dataTransfer });
   }
 
   /** The middle of a scene's pixel, on the screen. */

@@ -1,6 +1,6 @@
 // Starts the system's browsers. All three give a tab with the same few methods, named as in Playwright:
 // goto(url), evaluate(function, argument), screenshot() and close(). `point([x, y], { click })` moves the mouse, and `tab()`
-// presses Tab.
+// presses Tab. `drag(points)` goes through the points with the button down, and `type(text)` types.
 import { execFileSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { openFirefox } from './firefox.js';
@@ -35,6 +35,13 @@ async function openChromium({ reducedMotion, dark }) {
     screenshot: () => page.screenshot({ caret: 'initial' }),
     point: ([x, y], { click } = {}) => (click ? page.mouse.click(x, y) : page.mouse.move(x, y)),
     tab: () => page.keyboard.press('Tab'),
+    async drag([first, ...others]) {
+      await page.mouse.move(...first);
+      await page.mouse.down();
+      for (const point of others) await page.mouse.move(...point);
+      await page.mouse.up();
+    },
+    type: (text) => page.keyboard.type(text),
     close: () => browser.close(),
   };
 }

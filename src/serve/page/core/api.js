@@ -1,6 +1,6 @@
 // Talking to the server. The page's query holds the token that lets it in.
 
-import { update } from './store.js';
+import { state, update } from './store.js';
 
 /** @import { Api, ProblemView, Refusal as RefusalReply } from './types.js' */
 
@@ -11,6 +11,15 @@ export class Refusal extends Error {
     super(problems[0]?.message);
     this.problems = problems;
   }
+}
+
+/**
+ * A refusal that the page makes itself.
+ * @param {string} message
+ * @param {string} hint
+ */
+export function refusal(message, hint) {
+  return new Refusal([{ severity: 'warning', message, hint }]);
 }
 
 /**
@@ -43,7 +52,7 @@ export function listen(onChange) {
     events = new EventSource(`/events${location.search}`);
     events.onerror = () => update({ connected: false });
     events.onmessage = () => {
-      update({ connected: true });
+      update({ connected: true, builds: state.builds + 1 });
       onChange();
     };
   };

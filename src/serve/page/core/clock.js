@@ -2,6 +2,9 @@
 
 import { state, update } from './store.js';
 
+/** A keyframe's percentage is rounded, so at its very time the browser may still show the step before. */
+const JUST_AFTER_MS = 0.05;
+
 /** While the scene plays: the value of `performance.now()` at the scene's time 0. */
 let epoch = 0;
 
@@ -16,12 +19,13 @@ export function timeInLoop() {
 
 export function play() {
   epoch = performance.now() - elapsed();
-  update({ playing: true });
+  update({ playing: true, key: null });
 }
 
 /** @param {number} time */
 export function pauseAt(time = timeInLoop()) {
-  update({ playing: false, time: Math.max(0, Math.min(Math.round(time), (state.scene?.duration ?? 0) - 1)) });
+  const last = (state.scene?.duration ?? 0) - 1;
+  update({ playing: false, key: null, time: Math.max(0, Math.min(Math.round(time), last)) });
 }
 
 export function togglePlaying() {
@@ -36,7 +40,7 @@ export function synchronise(animations) {
       animation.startTime = epoch;
     } else {
       animation.pause();
-      animation.currentTime = state.time;
+      animation.currentTime = state.time + JUST_AFTER_MS;
     }
   }
 }

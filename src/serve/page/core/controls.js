@@ -2,7 +2,7 @@
 
 import { h } from './dom.js';
 import { icon } from './icons.js';
-import { capitalised, prose, size } from './text.js';
+import { capitalised, exactSize, prose, size } from './text.js';
 
 /** @import { Child } from './dom.js' */
 /** @import { Icon } from './icons.js' */
@@ -15,6 +15,7 @@ import { capitalised, prose, size } from './text.js';
  * @property {boolean} [primary]
  * @property {boolean} [pressed]
  * @property {boolean} [disabled] It stays focusable, so that pressing it for the last time does not lose the focus.
+ * @property {boolean} [once] The second click of a double click does nothing.
  * @property {string} [tip]
  */
 
@@ -23,14 +24,14 @@ import { capitalised, prose, size } from './text.js';
  * @param {() => unknown} action
  * @param {ButtonOptions} options
  */
-export function button(label, action, { icon: name, bare, primary, pressed, disabled, tip } = {}) {
+export function button(label, action, { icon: name, bare, primary, pressed, disabled, once, tip } = {}) {
   const attributes = {
     type: 'button',
     title: tip ?? (bare ? label : null),
     'aria-label': bare ? label : null,
     'aria-pressed': pressed,
     'aria-disabled': disabled || null,
-    onclick: () => disabled || action(),
+    onclick: (/** @type {MouseEvent} */ click) => disabled || (once && click.detail > 1) || action(),
   };
   return h(
     `button.button${bare ? '.bare' : ''}${primary ? '.primary' : ''}`,
@@ -75,6 +76,13 @@ export function stepper(label, value, set, { min = -Infinity, max = Infinity, st
     target.value = `${typed}`;
     if (typed !== value) set(() => typed);
   };
+  const onkeydown = (/** @type {KeyboardEvent & { target: HTMLInputElement }} */ event) => {
+    const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    // The box's own stepping would start from a value that a save is about to replace.
+    if (!steps || event.target.value !== event.target.defaultValue) return;
+    event.preventDefault();
+    by(steps);
+  };
   const limits = { min: Number.isFinite(min) ? min : null, max: Number.isFinite(max) ? max : null };
   /** @type {(name: Icon, words: string, steps: number, disabled: boolean) => HTMLElement} */
   const side = (name, words, steps, disabled) =>
@@ -91,7 +99,7 @@ export function stepper(label, value, set, { min = -Infinity, max = Infinity, st
       'div',
       {},
       side('minus', 'Decrease', -1, value <= min),
-      h('input', { type: 'number', 'aria-label': label, value, ...limits, onchange }),
+      h('input', { type: 'number', 'aria-label': label, value, ...limits, onchange, onkeydown }),
       side('plus', 'Increase', 1, value >= max),
     ),
   );
@@ -106,7 +114,45 @@ export function stepper(label, value, set, { min = -Infinity, max = Infinity, st
 export function menu(label, options, chosen, choose) {
   const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) => choose(target.value);
   const option = (/** @type {string[]} */ [value, words]) => h('option', { value, selected: value === chosen }, words);
-  return h('select', { 'aria-label': label, onchange }, options.map(option));
+  return h('select', { 'aria-label': label, onchange, onkeydown: openInsteadOfChoosing }, options.map(option));
+}
+
+/**
+ * On some systems these keys choose from a closed menu, which would save each option on the way.
+ * @param {KeyboardEvent & { target: HTMLSelectElement }} event
+ */
+function openInsteadOfChoosing(event) {
+  const chooses = /^(Arrow|Page|Home$|End$|\S$)/.test(event.key) && !event.ctrlKey && !event.metaKey;
+  if (!chooses || !event.target.showPicker) return;
+  event.preventDefault();
+  event.target.showPicker();
+}
+
+/**
+ * Options for a menu that are their own words, after one for none.
+ * @param {string[]} names
+ * @param {string} none
+ * @returns {[string, string][]}
+ */
+export function orNone(names, none = 'None') {
+  return ['', ...new Set(names.filter(Boolean))].map((name) => [name, name || none]);
+}
+
+/** @type {(label: string, ...controls: Child[]) => HTMLElement} */
+export const field = (label, ...controls) =>
+  h('div.field', { key: label }, h('span', {}, label), h('div', {}, ...controls));
+
+/** @type {(title: string, action: Child, ...fields: Child[]) => HTMLElement} */
+export const part = (title, action, ...fields) =>
+  h('div.part', {}, h('div.heading', {}, h('h3', {}, title), action), ...fields);
+
+/**
+ * @param {string} label
+ * @param {(wanted: string) => unknown} search Gets the text in lower case.
+ */
+export function searchBox(label, search) {
+  const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => search(target.value.trim().toLowerCase());
+  return h('input', { type: 'search', 'aria-label': label, placeholder: label, oninput });
 }
 
 /**
@@ -114,9 +160,9 @@ export function menu(label, options, chosen, choose) {
  * @param {string} value
  * @param {(value: string) => unknown} set
  */
-export function textBox(label, value, set) {
+export function textBox(label, value, set, placeholder = 'none') {
   const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => set(target.value.trim());
-  return h('input', { type: 'text', 'aria-label': label, value, placeholder: 'none', spellcheck: 'false', onchange });
+  return h('input', { type: 'text', 'aria-label': label, value, placeholder, spellcheck: 'false', onchange });
 }
 
 /**
@@ -158,7 +204,8 @@ export function budgets(sizes, earlier = sizes) {
  * @param {number} change
  */
 function budget({ measure, actual, limit, excess }, change) {
-  const amount = measure.startsWith('copies') ? String : size;
+  const looksEqual = excess && size(actual) === size(limit ?? 0);
+  const amount = !['raw', 'gzip', 'brotli'].includes(measure) ? String : looksEqual ? exactSize : size;
   const name = capitalised(measure.replaceAll('-', ' '));
   const share = actual / (limit || 1);
   const meter = {

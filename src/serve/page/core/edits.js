@@ -1,76 +1,31 @@
 // Every change that the page can make, each as one of the registry's commands.
 
-import { Refusal, call } from './api.js';
+import { call } from './api.js';
 import { pauseAt } from './clock.js';
-import { dropTyping } from './dom.js';
+import { byId } from './dom.js';
 import { showError, showStatus } from './notice.js';
-import { selectedEntry, selectedItem, selectedLayer, selectionCount } from './selection.js';
+import { edit, stepsToSkip } from './saving.js';
+import { parentOf, selectedEntries, selectedItem, selectedLayer } from './selection.js';
 import { entries, state, update } from './store.js';
-import { enqueue, receive, refresh } from './sync.js';
+import { enqueue } from './sync.js';
+import { count } from './text.js';
 
-/** @import { Command, ItemView, ProblemView, Step } from './types.js' */
+/** @import { Command, EntryView, ItemView, Step } from './types.js' */
 
 /** Milliseconds in the loop of a scene that gets its first motion. */
 const FIRST_LOOP = 4000;
 
-/** @type {ProblemView} */
-const SELECTION_CHANGED = {
-  severity: 'warning',
-  message: 'the selection changed before your last change could be made',
-  hint: 'make it again',
-};
-
-let unfinished = 0;
-
-export function isSaving() {
-  return unfinished > 0;
-}
+/** How long "Pause here" makes an item wait, if its next key leaves room. */
+const PAUSE_MS = 1000;
 
 /**
- * Runs a command and shows the resulting scene. Every edit may change the entries' paths, so while other edits are
- * under way, `make` is called only after they finish. It is refused if the user has changed the selection by then.
- * @param {() => Command | undefined | Promise<Command>} make
- * @param {string} site
- * @returns {Promise<boolean>} Whether it was done.
+ * Edits to the open scene, as one undo step.
+ * @param {(Command | undefined | false)[]} commands
+ * @returns {Command | undefined}
  */
-export function edit(make, site = state.subject?.site ?? '') {
-  const [subject, selections] = [state.subject, selectionCount()];
-  const isSameSelection = () => subject === state.subject && selections === selectionCount();
-  const ready = isSaving() ? undefined : make();
-  unfinished++;
-  return enqueue(async () => {
-    try {
-      if (!ready && !isSameSelection()) throw new Refusal([SELECTION_CHANGED]);
-      const command = await (ready ?? make());
-      if (command) await save(command, site, isSameSelection);
-      return Boolean(command);
-    } catch (error) {
-      showError(error);
-      // Draws the controls again with the values that still hold.
-      dropTyping();
-      update({ selection: state.selection && { ...state.selection } });
-      refresh();
-      return false;
-    } finally {
-      unfinished--;
-      update({ dryRun: null });
-    }
-  });
-}
-
-/**
- * @param {Command} command
- * @param {string} site
- * @param {() => boolean} isSameSelection If it holds, the selection follows the entry to its new path.
- */
-async function save(command, site, isSameSelection) {
-  const { subject, scene } = state;
-  const request = { ...command, site, subject, known_version: scene?.version };
-  const { summary, path, shown, history } = await call('edit', request);
-  const selection = path ? { path } : null;
-  const isFollowed = isSameSelection() && (path || command.command === 'scene_remove');
-  if (shown && subject === state.subject) receive(shown, { history, dryRun: null, ...(isFollowed && { selection }) });
-  showStatus(summary);
+export function batch(commands) {
+  const [first, ...also] = commands.flatMap((it) => (it ? [{ ...it, also: [] }, ...(it.also ?? [])] : []));
+  return first && { ...first, also };
 }
 
 /**
@@ -84,12 +39,20 @@ export function onScene(command, params = {}) {
 }
 
 /**
+ * @param {EntryView[]} targets
+ * @param {string} command
+ * @param {Record<string, unknown>} params
+ */
+function onEach(targets, command, params = {}) {
+  return batch(targets.map((entry) => onScene(command, { item: `path:${entry.path}`, ...params })));
+}
+
+/**
  * @param {string} command
  * @param {Record<string, unknown>} params
  */
 export function onSelected(command, params = {}) {
-  const entry = selectedEntry();
-  return entry && onScene(command, { item: `path:${entry.path}`, ...params });
+  return onEach(selectedEntries(), command, params);
 }
 
 /** If moving the selection would set a key, the key's time. It does for an item with a track, paused after time 0. */
@@ -109,22 +72,6 @@ export function moving(step, keyAt) {
   if (keyAt === undefined) return onSelected('scene_move', step);
   const command = onSelected('scene_key_set', { t: keyAt });
   return command && { ...command, step };
-}
-
-/**
- * The command that places an object. The new item joins the selected group or layer, or the layer of the selected item.
- * @param {string} object
- * @param {number[]} tile
- */
-export function placing(object, tile) {
-  const entry = selectedEntry();
-  const group = entry?.kind === 'group' ? `path:${entry.path}` : undefined;
-  return onScene('scene_place', {
-    object,
-    tile,
-    group,
-    layer: selectedLayer()?.id ?? selectedItem()?.layer ?? undefined,
-  });
 }
 
 /** @param {Step} step */
@@ -150,16 +97,120 @@ export function addKey() {
   pauseAt();
   const { time } = state;
   if (selectedItem()?.keys.length) return edit(() => moving({ by_px: [0, 0] }, time));
-  const hasLoop = entries().some((entry) => entry.kind !== 'group' && entry.keys.length && !entry.is_routed);
+  const hasLoop = state.scene?.settings.motion;
   const duration = hasLoop ? undefined : Math.max(state.scene?.duration ?? 0, FIRST_LOOP);
   return editItem('scene_key_set', () => ({ t: time, move: [0, 0], duration }));
 }
 
+/** Makes the selected item stand still from now, by a key now and one that repeats it. */
+export function pauseHere() {
+  pauseAt();
+  const { time } = state;
+  return edit(() => {
+    const next = selectedItem()?.keys.find((key) => key.t > time)?.t ?? state.scene?.duration ?? 0;
+    const until = time + Math.min(PAUSE_MS, Math.floor((next - time) / 2));
+    return batch([moving({ by_px: [0, 0] }, time), onSelected('scene_key_set', { t: until })]);
+  });
+}
+
+/** @param {number} t */
+export function removeKey(t) {
+  byId('stage').focus();
+  return editItem('scene_key_remove', () => ({ t }));
+}
+
+/**
+ * Moves a key of the selected item to another time, and goes there.
+ * @param {number} t
+ * @param {number} to
+ */
+export async function moveKey(t, to) {
+  if (!(await editItem('scene_key_move', () => ({ t, to })))) return;
+  pauseAt(to);
+  update({ key: to });
+}
+
+/**
+ * The outermost groups that are empty without these entries. An empty variant stays, since it stands for nothing there.
+ * @param {EntryView[]} leaving
+ * @param {string} [destination] The path of a group that they go to.
+ */
+function emptiedBy(leaving, destination = '') {
+  const gone = new Set(leaving.map((entry) => entry.path));
+  const groups = entries().filter((group) => group.kind === 'group');
+  const emptied = groups.toReversed().filter(({ path, attributes }) => {
+    const members = entries().filter((entry) => parentOf(entry.path) === path);
+    const stays = gone.has(path) || path === destination || attributes.some(([name]) => name === 'data-class');
+    return !stays && members.length > 0 && members.every((member) => gone.has(member.path)) && gone.add(path);
+  });
+  return emptied.filter((group) => !gone.has(parentOf(group.path)));
+}
+
+/**
+ * @param {Command | undefined} command One that takes the selection out of its groups.
+ * @param {string} [destination]
+ */
+function withoutEmptiedGroups(command, destination) {
+  return batch([command, onEach(emptiedBy(selectedEntries(), destination), 'scene_remove')]);
+}
+
+/** @param {string} path Empty for no group. */
+export function putInGroup(path) {
+  return edit(() => withoutEmptiedGroups(onSelected('scene_set', { group: path && `path:${path}` }), path));
+}
+
+export function group() {
+  const items = () => selectedEntries().map((entry) => `path:${entry.path}`);
+  return edit(() => (items().length ? onScene('scene_group', { items: items() }) : undefined));
+}
+
+/** Removes the key that was clicked, or else the selection. */
+export function remove() {
+  if (state.key !== null) return removeKey(state.key);
+  // The button that was pressed is about to go.
+  if (byId('inspector').contains(document.activeElement)) byId('stage').focus();
+  return edit(() => withoutEmptiedGroups(onSelected('scene_remove')));
+}
+
+/** A copy goes one column on, but a variant's stays, because it shows in place of the original. */
+export function duplicate() {
+  const isVariant = (/** @type {EntryView} */ entry) =>
+    entry.kind === 'group' && entry.attributes.some(([name]) => name === 'data-class');
+  return edit(() => onSelected('scene_duplicate', selectedEntries().some(isVariant) ? {} : { by_tile: [1, 0, 0] }));
+}
+
+/** The copied entries' texts, and the scene that they are from. */
+let clipboard = { texts: /** @type {string[]} */ ([]), scene: '' };
+
+export function copy() {
+  return enqueue(async () => {
+    const { subject } = state;
+    if (!subject || selectedEntries().length === 0) return;
+    const texts = [];
+    for (const { path } of selectedEntries()) {
+      const params = { scene: subject.name, item: `path:${path}` };
+      texts.push((await call('edit', { site: subject.site, command: 'scene_copy', params })).summary);
+    }
+    clipboard = { texts, scene: subject.name };
+    showStatus(`copied ${count(texts.length, 'item')}`);
+  }).catch(showError);
+}
+
+export async function paste() {
+  // A copy may still be on its way.
+  const { texts, scene } = await enqueue(async () => clipboard);
+  const by = scene === state.subject?.name ? [1, 0, 0] : undefined;
+  return edit(() => batch(texts.map((text) => onScene('scene_paste', { text, by_tile: by }))));
+}
+
+/** Snaps the selection's place, or its key if moving it would set one. */
+export function snap() {
+  const keyAt = keyTime();
+  return edit(() => (keyAt === undefined ? onSelected('scene_snap') : moving({ near: [0, 0] }, keyAt)));
+}
+
 /** @param {Record<string, unknown>} properties */
 export const set = (properties) => edit(() => onSelected('scene_set', properties));
-export const duplicate = () => edit(() => onSelected('scene_duplicate', { by_tile: [1, 0, 0] }));
-export const remove = () => edit(() => onSelected('scene_remove'));
-export const snap = () => edit(() => onSelected('scene_snap'));
 export const sort = () => edit(() => onScene('scene_sort'));
-export const undo = () => edit(() => ({ command: 'undo', params: {} }));
-export const redo = () => edit(() => ({ command: 'redo', params: {} }));
+export const undo = () => edit(() => ({ command: 'undo', params: { skip: stepsToSkip('undo') } }));
+export const redo = () => edit(() => ({ command: 'redo', params: { skip: stepsToSkip('redo') } }));

@@ -13,12 +13,18 @@ let timer = 0;
  * @param {number} ms
  */
 function show(content, ms) {
-  byId('notice').replaceChildren(...content);
+  const notice = byId('notice');
+  notice.replaceChildren(...content);
+  // Showing it anew puts it above an open dialog.
+  notice.hidePopover();
+  notice.showPopover();
   clearTimeout(timer);
   timer = window.setTimeout(dismiss, ms);
 }
 
 export function dismiss() {
+  // It stays shown, so that screen readers go on listening to it.
+  byId('notice').showPopover();
   byId('notice').replaceChildren();
 }
 

@@ -15,27 +15,55 @@ export function selectionCount() {
 /** @param {string | null} layer */
 export function selectLayer(layer) {
   selections++;
-  update({ selection: layer === null ? null : { layer } });
+  update({ selection: layer === null ? null : { layer }, key: null });
 }
 
-/** @param {string | null | undefined} path */
-export function select(path) {
-  const entry = entries().find((entry) => entry.path === path);
-  if (entry && entry === selectedEntry()) return;
+/** @param {string[]} paths */
+export function selectionOf(paths) {
+  return paths.length ? { paths } : null;
+}
+
+/** @param {(string | null | undefined)[]} paths */
+export function select(...paths) {
+  const wanted = new Set(paths);
+  const chosen = entries().filter((entry) => wanted.has(entry.path));
+  update({ key: null });
+  if (chosen.length === 1 && chosen[0] === selectedEntry()) return;
   selections++;
-  update({ selection: entry ? { path: entry.path } : null });
-  announce(entry ? `${entry.name}, ${describePosition(entry)}` : 'Nothing selected');
+  update({ selection: selectionOf(chosen.map((entry) => entry.path)) });
+  const entry = selectedEntry();
+  announce(entry ? `${entry.name}, ${describePosition(entry)}` : `${chosen.length || 'Nothing'} selected`);
+}
+
+/**
+ * Adds an entry to the selection, or takes it out.
+ * @param {string} path
+ */
+export function toggleSelected(path) {
+  const paths = selectedEntries().map((entry) => entry.path);
+  select(...(paths.includes(path) ? paths.filter((other) => other !== path) : [...paths, path]));
 }
 
 /** @param {1 | -1} direction Towards the front or the back. */
 export function selectNext(direction) {
-  const index = entries().findIndex((entry) => entry === selectedEntry());
+  const index = entries()
+    .map((entry) => entry.path)
+    .indexOf(selectedEntry()?.path ?? '');
   select(entries().at(index < 0 ? Math.min(direction, 0) : (index + direction) % entries().length)?.path);
 }
 
+/** Without those that are inside another selected one. */
+export function selectedEntries() {
+  const paths = new Set(state.selection && 'paths' in state.selection ? state.selection.paths : []);
+  /** @type {(path: string) => boolean} */
+  const isCovered = (path) => path !== '' && (paths.has(path) || isCovered(parentOf(path)));
+  return paths.size ? entries().filter(({ path }) => paths.has(path) && !isCovered(parentOf(path))) : [];
+}
+
+/** If exactly one is selected. */
 export function selectedEntry() {
-  const { selection } = state;
-  return selection && 'path' in selection ? entries().find((entry) => entry.path === selection.path) : undefined;
+  const all = selectedEntries();
+  return all.length === 1 ? all[0] : undefined;
 }
 
 export function selectedItem() {
@@ -50,10 +78,10 @@ export function selectedLayer() {
     : undefined;
 }
 
-/** The selected entry's path, or those of the selected layer's items. */
+/** The selected entries' paths, or those of the selected layer's items. */
 export function selectedPaths() {
-  const [layer, entry] = [selectedLayer(), selectedEntry()];
-  return (layer ? itemsOf(layer.id) : entry ? [entry] : []).map((entry) => entry.path);
+  const layer = selectedLayer();
+  return (layer ? itemsOf(layer.id) : selectedEntries()).map((entry) => entry.path);
 }
 
 /**
@@ -93,35 +121,42 @@ export function describePosition(entry) {
 }
 
 /**
- * Finds the selected entry again in a new version of the scene, where its path may differ. It is the entry with the
- * same name and position or, failing that, the only entry of that name at a position that is new.
+ * Finds the selection again in a new version of the scene, where paths may differ.
  * @param {SceneView} scene
  */
 export function follow(scene) {
-  const old = selectedEntry();
-  if (!old) return scene.layers.some((layer) => layer.id === selectedLayer()?.id) ? state.selection : null;
-  const namesakes = scene.entries.filter((entry) => entry.name === old.name && entry.kind === old.kind);
-  const before = new Set(
-    entries()
-      .filter((entry) => entry.name === old.name)
-      .map((entry) => fingerprint(entry, entries())),
-  );
-  const wanted = fingerprint(old, entries());
-  const unmoved = namesakes.filter((entry) => fingerprint(entry, scene.entries) === wanted);
-  const moved = namesakes.filter((entry) => !before.has(fingerprint(entry, scene.entries)));
-  const found =
-    unmoved.find((entry) => entry.path === old.path) ?? unmoved[0] ?? (moved.length === 1 ? moved[0] : null);
-  return found && { path: found.path };
+  const layer = selectedLayer();
+  if (layer) return scene.layers.some(({ id }) => id === layer.id) ? state.selection : null;
+  return selectionOf(selectedEntries().flatMap((old) => counterpart(old, scene.entries)?.path ?? []));
 }
 
 /**
+ * The entry with the same id, or with the same name and position. Failing that, one of that name at a new position,
+ * if no other of that name has changed.
+ * @param {EntryView} old
+ * @param {EntryView[]} fresh
+ */
+function counterpart(old, fresh) {
+  const identity = (/** @type {EntryView} */ entry) => `${entry.name} ${entry.kind === 'item' && entry.id}`;
+  const [before, after] = [entries(), fresh].map(
+    (all) => new Map(all.filter((it) => identity(it) === identity(old)).map((it) => [it, fingerprint(it, all)])),
+  );
+  const [known, kept] = [before, after].map((prints) => new Set(prints.values()));
+  const unmoved = [...after.keys()].filter((entry) => after.get(entry) === before.get(old));
+  if (unmoved.length) return unmoved.find((entry) => entry.path === old.path) ?? unmoved[0];
+  const moved = [...after].filter(([, print]) => !known.has(print));
+  const gone = [...known].filter((print) => !kept.has(print));
+  return moved.length === 1 && gone.length === 1 ? moved[0][0] : undefined;
+}
+
+/**
+ * Variants often hold the same item at the same position, so the name of its group counts too.
  * @param {EntryView} entry
  * @param {EntryView[]} all
  */
 function fingerprint(entry, all) {
   const items = entry.kind === 'group' ? all.filter((other) => isWithin(other.path, entry.path)) : [entry];
-  return items
-    .map((item) => `${item.name} ${describePosition(item)}`)
-    .sort()
-    .join();
+  const parent = parentOf(entry.path);
+  const group = parent && all.find((other) => other.path === parent)?.name;
+  return [group, ...items.map((item) => `${item.name} ${describePosition(item)}`).sort()].join();
 }

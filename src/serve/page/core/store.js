@@ -3,8 +3,12 @@
 /** @import { Checks, DryRun, EntryView, Gallery, History } from './types.js' */
 /** @import { ProblemView, Proposal, SceneView, Subject } from './types.js' */
 
+/** @typedef {'select' | 'brush' | 'rectangle' | 'fill' | 'eraser' | 'route'} Tool */
+
 export const state = {
   connected: true,
+  /** Goes up with each build. */
+  builds: 0,
   gallery: /** @type {Gallery | null} */ (null),
   proposals: /** @type {Proposal[]} */ ([]),
   history: /** @type {History | null} */ (null),
@@ -16,7 +20,12 @@ export const state = {
   errors: /** @type {ProblemView[]} */ ([]),
   checks: /** @type {Checks | null} */ (null),
 
-  selection: /** @type {{ path: string } | { layer: string } | null} */ (null),
+  selection: /** @type {{ paths: string[] } | { layer: string } | null} */ (null),
+  /** The time of the selected item's key, if the key itself was clicked. */
+  key: /** @type {number | null} */ (null),
+  tool: /** @type {Tool} */ ('select'),
+  /** The object that the brush, the rectangle and the fill paint with. */
+  paint: /** @type {string | null} */ (null),
   /** The object that a click on the stage will place. */
   placing: /** @type {string | null} */ (null),
   /** What the drag in progress would do. */
@@ -31,6 +40,8 @@ export const state = {
   grid: false,
   boxes: false,
   ground: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
+  /** The `data-state` and `data-theme` that are being tried. */
+  trial: { state: '', theme: '' },
   panel: 'layers',
 };
 
@@ -68,10 +79,19 @@ export function currentSite() {
   return state.gallery?.sites.find((site) => site.id === state.subject?.site);
 }
 
-/** @param {string} object A tag, as in `hero#walk`, gets the picture of `hero`. */
-export function pictureOf(object) {
+/** @param {string} object A tag, as in `hero#walk`, gets the card of `hero`. */
+export function cardOf(object) {
   const named = (/** @type {string} */ name) => currentSite()?.objects.find((card) => card.name === name);
-  return (named(object) ?? named(object.split('#')[0]))?.picture;
+  return named(object) ?? named(object.split('#')[0]);
+}
+
+/** @param {string} object */
+export function pictureOf(object) {
+  return cardOf(object)?.picture;
+}
+
+export function isPainting() {
+  return ['brush', 'rectangle', 'fill'].includes(state.tool);
 }
 
 /** Whether a scene is open, and its file is as the stage shows it. */

@@ -11,6 +11,10 @@ import { state, update } from './store.js';
 /** How often to ask for proposals. Other processes write them, and that starts no build. */
 const PROPOSALS_MS = 2000;
 
+/** Checking a large scene takes as long as an edit does, so it waits for a pause between edits. */
+const CHECKS_DELAY_MS = 300;
+
+let checksTimer = 0;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -35,7 +39,9 @@ export function addressOf({ site, kind, name }) {
  * @param {Partial<typeof state>} changes
  */
 export function receive({ scene, errors }, changes = {}) {
-  const fresh = scene ? { scene, selection: follow(scene), time: state.time % (scene.duration || 1) } : {};
+  // For a scene that is broken when it opens, the server's last good picture may be many saves old.
+  const isUsable = scene && (state.scene || errors.length === 0);
+  const fresh = isUsable ? { scene, selection: follow(scene), time: state.time % (scene.duration || 1) } : {};
   update({ ...(errors.length || state.errors.length ? { errors } : {}), ...fresh, ...changes });
 }
 
@@ -59,7 +65,8 @@ const refreshScene = latest(async () => {
     });
     if (subject === state.subject) receive(reply);
   });
-  refreshChecks();
+  clearTimeout(checksTimer);
+  checksTimer = window.setTimeout(refreshChecks, state.checks ? CHECKS_DELAY_MS : 0);
 });
 
 const refreshChecks = latest(async () => {
@@ -69,6 +76,8 @@ const refreshChecks = latest(async () => {
 });
 
 const refreshGallery = latest(async () => {
+  // The names come first, since a large site's pictures take a while.
+  if (!state.gallery && !state.subject) update({ gallery: await call('gallery', { full: false }) });
   updateIfChanged({ gallery: await call('gallery', { full: !state.subject }) });
 });
 
@@ -92,6 +101,7 @@ function readAddress() {
   const [site, name] = [address.get('site'), address.get(kind)];
   const subject = site && name ? /** @type {Subject} */ ({ site, kind, name }) : null;
   update({ subject, scene: null, errors: [], checks: null, selection: null, placing: null, dryRun: null });
+  update({ tool: 'select', paint: null, trial: { state: '', theme: '' } });
   dismiss();
   pauseAt(0);
   if (!matchMedia('(prefers-reduced-motion: reduce)').matches) play();

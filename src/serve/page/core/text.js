@@ -7,6 +7,20 @@ export function size(bytes) {
   return bytes < 1000 ? `${bytes} B` : `${Number((bytes / 1000).toFixed(1))} kB`;
 }
 
+/** @param {number} bytes */
+export function exactSize(bytes) {
+  return `${bytes.toLocaleString('en')} B`;
+}
+
+/**
+ * The summary of a batch has a part for each command, and a stroke of the brush may have hundreds.
+ * @param {string} summary
+ */
+export function brief(summary) {
+  const [first, ...others] = summary.split('; ');
+  return others.length > 1 ? `${first}, and ${others.length} more changes` : summary;
+}
+
 /** @param {number} ms */
 export function seconds(ms) {
   return `${ms / 1000} s`;

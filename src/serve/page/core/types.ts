@@ -5,11 +5,13 @@ export type Api = {
   scene: { request: SceneRequest, reply: SceneReply },
   checks: { request: ChecksRequest, reply: Checks },
   pick: { request: PickRequest, reply: Picked },
+  enclosed: { request: EnclosedRequest, reply: Array<string> },
   overlay: { request: OverlayRequest, reply: Array<Figure> },
   pending: { request: PendingRequest, reply: Pending },
   proposal: { request: ProposalRequest, reply: ProposalDetails },
   dry_run: { request: DryRunRequest, reply: DryRun },
   edit: { request: EditRequest, reply: EditReply },
+  import: { request: ImportRequest, reply: ImportReply },
   publish: { request: PublishRequest, reply: PublishReply },
 };
 
@@ -20,13 +22,25 @@ export type Card = { name: string, picture: Picture | null, broken: boolean,
 /**
  * An object's folder, from `objects/`.
  */
-folder: string | null, output: OutputView | null, };
+folder: string | null, output: OutputView | null,
+/**
+ * The pixel of an object's picture that goes on its tile.
+ */
+anchor: [number, number],
+/**
+ * A block's levels.
+ */
+high: number | null, };
 
 export type Checks = { problems: Array<Finding>,
 /**
- * Each moving item's name, and how many copies of it the SVG contains_it.
+ * Each moving item's name, and how many copies of it the SVG holds.
  */
-copies: Array<[string, number]>, output: OutputView | null, };
+copies: Array<[string, number]>, output: OutputView | null,
+/**
+ * It is a scene whose file names nothing to publish.
+ */
+lacks_output: boolean, };
 
 export type ChecksRequest = { subject: Subject, };
 
@@ -35,9 +49,17 @@ export type ChecksRequest = { subject: Subject, };
  */
 export type Command = { command: string, params: Record<string, unknown>,
 /**
- * For `scene_key_set`, in place of `move`: how far from where the item is at that time.
+ * For `scene_key_set`: how far from where the item is at that time. For `scene_move`: how far over the ground.
  */
-step?: Step | null, };
+step?: Step | null,
+/**
+ * For `scene_place`: the path of the ground. The item joins the ground's group if that would be drawn over it.
+ */
+onto?: string | null,
+/**
+ * More edits to the same scene, in the same undo step.
+ */
+also?: Array<Command> | null, };
 
 /**
  * A scene before and after a proposal.
@@ -46,7 +68,11 @@ export type Comparison = { name: string, before: Picture | null, after: Picture 
 /**
  * The bounds of the pixels that differ.
  */
-changed: [number, number, number, number] | null, };
+changed: [number, number, number, number] | null,
+/**
+ * The moment and the variant that are shown: the first found in which the two differ.
+ */
+time: number, variant: string | null, };
 
 /**
  * As `Element.animate` takes it.
@@ -68,15 +94,23 @@ layer?: string | null, boxes: boolean,
  */
 svg: boolean, command: string, params: Record<string, unknown>,
 /**
- * For `scene_key_set`, in place of `move`: how far from where the item is at that time.
+ * For `scene_key_set`: how far from where the item is at that time. For `scene_move`: how far over the ground.
  */
-step?: Step | null, };
+step?: Step | null,
+/**
+ * For `scene_place`: the path of the ground. The item joins the ground's group if that would be drawn over it.
+ */
+onto?: string | null,
+/**
+ * More edits to the same scene, in the same undo step.
+ */
+also?: Array<Command> | null, };
 
 export type EditReply = { summary: string,
 /**
- * The path that the edited entry has now.
+ * The paths that the edited entries have now.
  */
-path: string | null, shown: SceneReply | null, history: History, };
+paths: Array<string>, shown: SceneReply | null, history: History, };
 
 export type EditRequest = { site: string,
 /**
@@ -86,11 +120,25 @@ subject?: Subject | null,
 /**
  * The version of the subject that the tab has.
  */
-known_version?: string | null, command: string, params: Record<string, unknown>,
+known_version?: string | null,
 /**
- * For `scene_key_set`, in place of `move`: how far from where the item is at that time.
+ * The moment that the tab shows.
  */
-step?: Step | null, };
+time?: number | null, command: string, params: Record<string, unknown>,
+/**
+ * For `scene_key_set`: how far from where the item is at that time. For `scene_move`: how far over the ground.
+ */
+step?: Step | null,
+/**
+ * For `scene_place`: the path of the ground. The item joins the ground's group if that would be drawn over it.
+ */
+onto?: string | null,
+/**
+ * More edits to the same scene, in the same undo step.
+ */
+also?: Array<Command> | null, };
+
+export type EnclosedRequest = { subject: Subject, corners: [[number, number], [number, number]], time: number, };
 
 export type EntryView = { "kind": "item" } & ItemView | { "kind": "group" } & GroupView;
 
@@ -125,7 +173,7 @@ place?: string | null,
  */
 snippet?: [string, string, string] | null, };
 
-export type Gallery = { sites: Array<SiteView>, problems: Array<ProblemView>, };
+export type Gallery = { sites: Array<SiteView>, problems: Array<ProblemView>, full: boolean, };
 
 export type GalleryRequest = {
 /**
@@ -149,6 +197,22 @@ export type GroupView = { path: string, name: string, depth: string, attributes:
  */
 export type History = { undo: string | null, redo: string | null, };
 
+export type ImportReply = { summary: string, };
+
+export type ImportRequest = { site: string,
+/**
+ * The file's name.
+ */
+file: string,
+/**
+ * Its bytes in base64.
+ */
+data: string,
+/**
+ * The parameters of `object_new`, but for `image`.
+ */
+params: Record<string, unknown>, };
+
 export type ItemView = { path: string, name: string,
 /**
  * Empty for a grid or an included scene.
@@ -169,17 +233,35 @@ is_routed: boolean, keys: Array<KeyView>,
 /**
  * The milliseconds at which the item changes place in the depth order.
  */
-changes: Array<number>, };
+changes: Array<number>,
+/**
+ * For a grid: whether its cells are blocks. Null if it is empty.
+ */
+holds_blocks: boolean | null,
+/**
+ * The names of its object's states.
+ */
+states: Array<string>, written: Written, };
 
 /**
  * A key of an item's track.
  */
-export type KeyView = { t: number, move: [number, number], show: boolean, };
+export type KeyView = { t: number, move: [number, number], show: boolean,
+/**
+ * These three are null where the key leaves them as they were.
+ */
+pose: string | null, facing: string | null, state: string | null,
+/**
+ * The names of the states of the pose that shows.
+ */
+states: Array<string>, };
 
 /**
  * One of the scene's `layers`: a named set of items.
  */
 export type LayerView = { id: string, name: string, parent: string | null, };
+
+export type Loop = { duration: number | null, };
 
 export type Measure = "raw" | "gzip" | "brotli" | "copies" | "copies-per-item" | "elements" | "animations" | "redraws";
 
@@ -202,7 +284,7 @@ export type PendingRequest = {
  */
 site?: string | null, };
 
-export type PickRequest = { subject: Subject, point: [number, number], time: number, };
+export type PickRequest = { subject: Subject, point: [number, number], time: number, selected?: Array<string>, };
 
 export type Picked = {
 /**
@@ -212,7 +294,15 @@ path: string | null,
 /**
  * The tile at the pixel, on the level of the frontmost block there, or else on level 0.
  */
-tile: [number, number, number], };
+tile: [number, number, number],
+/**
+ * That block's entry, which is empty for a tile of a map.
+ */
+ground: string | null,
+/**
+ * Something selected paints the pixel, though other items may hide it.
+ */
+is_selected: boolean, };
 
 export type Picture = { url: string, size: [number, number], };
 
@@ -241,7 +331,11 @@ export type ProposalDetails = { diff: string, scenes: Array<Comparison>,
 /**
  * Why the proposal no longer applies.
  */
-problems: Array<ProblemView>, };
+problems: Array<ProblemView>,
+/**
+ * Those that the scenes would have afterwards, and do not have now.
+ */
+warnings: Array<ProblemView>, };
 
 export type ProposalRequest = { site: string, id: string, };
 
@@ -310,7 +404,20 @@ variant: string | null, layers: Array<LayerView>,
 /**
  * In rest order, each group before its members.
  */
-entries: Array<EntryView>, };
+entries: Array<EntryView>, settings: Settings,
+/**
+ * The names of the manifest's themes.
+ */
+site_themes: Array<string>,
+/**
+ * The names of the states that its items have.
+ */
+states: Array<string>, };
+
+/**
+ * The scene's own keys, as they are in the file.
+ */
+export type Settings = { output: string | null, title: string | null, view: string | null, viewBox: [number, number, number, number] | null, background: string | null, themes: Array<string> | null, tick: number | null, motion: Loop | null, };
 
 export type Severity = "error" | "warning";
 
@@ -330,7 +437,7 @@ export type Sizes = { raw: number, gzip: number, budgets: Array<Gauge>, };
 /**
  * A relative move. The numbers are 16-bit so that adding them to a position cannot overflow.
  */
-export type Step = { "by_tile": [number, number, number] } | { "by_px": [number, number] };
+export type Step = { "by_tile": [number, number, number] } | { "by_px": [number, number] } | { "near": [number, number] };
 
 /**
  * The scene or object that a tab has open.
@@ -342,3 +449,8 @@ export type Subject = { site: string, kind: SubjectType, name: string,
 variant?: string, };
 
 export type SubjectType = "scene" | "object";
+
+/**
+ * The keys of an item that the page shows as they are in the file.
+ */
+export type Written = { state: string | null, hover: string | null, click: string | null, href: string | null, title: string | null, route: { via: Array<[number, number] | { wait: number }>, speed?: number } | null, };

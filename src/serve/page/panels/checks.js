@@ -42,12 +42,11 @@ function draw() {
     opening = undefined;
     return render(byId('checks'));
   }
-  const { problems, copies, output } = state.checks;
+  const { problems, copies, output, lacks_output: isUnpublished } = state.checks;
   opening ??= output ?? undefined;
   const verdict = problems.length
     ? h(problems[0].severity === 'error' ? 'span.badge.bad' : 'span.badge.warn', {}, count(problems.length, 'problem'))
     : h('span.fine', {}, icon('check'), 'No problems');
-  const isUnpublished = !output && state.subject?.kind === 'scene' && state.errors.length === 0;
   render(
     byId('checks'),
     h('div.heading', {}, h('h2', {}, 'Checks'), verdict),

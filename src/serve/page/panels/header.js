@@ -6,8 +6,10 @@ import { redo, undo } from '../core/edits.js';
 import { icon } from '../core/icons.js';
 import { currentSite, isUnauthorised, state, watch } from '../core/store.js';
 import { addressOf } from '../core/sync.js';
+import { brief } from '../core/text.js';
 import { showProposals } from './proposals.js';
 import { publish } from './publish.js';
+import { newSceneButton } from './scenes.js';
 import { showShortcuts } from './shortcuts.js';
 
 /** @import { Subject } from '../core/types.js' */
@@ -23,6 +25,7 @@ function breadcrumbs(subject) {
     h('a.button', { href: '#' }, 'Gallery'),
     icon('closed'),
     menu(`Open ${subject.kind}`, options, subject.name, open),
+    newSceneButton(subject.site, true),
   ];
 }
 
@@ -31,7 +34,7 @@ function breadcrumbs(subject) {
  * @param {string | null | undefined} step
  */
 function historyButton(label, step) {
-  const tip = step ? `${label}: ${step.replaceAll('`', '')}` : `Nothing to ${label.toLowerCase()}`;
+  const tip = step ? `${label}: ${brief(step).replaceAll('`', '')}` : `Nothing to ${label.toLowerCase()}`;
   return button(label, label === 'Undo' ? undo : redo, {
     icon: label === 'Undo' ? 'undo' : 'redo',
     bare: true,

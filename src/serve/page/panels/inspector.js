@@ -1,18 +1,27 @@
 // The properties of the selected item, group or layer.
 
-import { button, choice, menu, stepper, textBox, thumbnail } from '../core/controls.js';
+import { button, choice, field, menu, stepper, textBox, thumbnail } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
-import { addKey, duplicate, edit, editItem, isSaving, onScene, onSelected, remove, set, snap } from '../core/edits.js';
+import { addKey, duplicate, editItem, group, keyTime, onScene, onSelected, pauseHere } from '../core/edits.js';
+import { putInGroup, remove, set, snap } from '../core/edits.js';
 import { icon } from '../core/icons.js';
-import { isWithin, itemsOf, parentOf, select, selectedEntry, selectedItem, selectedLayer } from '../core/selection.js';
-import { entries, pictureOf, state, watch } from '../core/store.js';
+import { edit, isSaving } from '../core/saving.js';
+import {
+  isWithin,
+  itemsOf,
+  parentOf,
+  select,
+  selectedEntries,
+  selectedItem,
+  selectedLayer,
+} from '../core/selection.js';
+import { entries, pictureOf, state, update, watch } from '../core/store.js';
 import { count, seconds } from '../core/text.js';
+import { interactionFields, keyFields, routeFields } from './motion.js';
+import { sceneActions, settingsFields } from './scenes.js';
 
 /** @import { Child } from '../core/dom.js' */
-/** @import { GroupView, ItemView, KeyView, LayerView, SceneView } from '../core/types.js' */
-
-/** @type {(label: string, ...controls: Child[]) => HTMLElement} */
-const field = (label, ...controls) => h('div.field', { key: label }, h('span', {}, label), h('div', {}, ...controls));
+/** @import { EntryView, GroupView, ItemView, LayerView, SceneView } from '../core/types.js' */
 
 /** @type {(picture: Child, name: string, facts: string, ...actions: Child[]) => HTMLElement} */
 const head = (picture, name, facts, ...actions) =>
@@ -36,6 +45,7 @@ function coordinates({ at }) {
 
 /** @param {ItemView} item */
 function position(item) {
+  if (keyTime()) return h('p.quiet', {}, 'Go to time 0 to change the place that its keys start from.');
   const labels = 'tile' in item.at ? ['Column', 'Row', 'Level'] : ['x', 'y', 'Level'];
   const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
     stepper(label, coordinates(item)[index], (change) =>
@@ -87,39 +97,32 @@ function groupMenu(entry) {
     ...groups.map(({ path, name }) => /** @type {[string, string]} */ ([path, `${name} (${path})`])),
     ['new', 'New group'],
   ];
-  const move = (/** @type {string} */ path) =>
-    path === 'new'
-      ? edit(() => onScene('scene_group', { items: [`path:${selectedEntry()?.path}`] }))
-      : set({ group: path && `path:${path}` });
+  const move = (/** @type {string} */ path) => (path === 'new' ? group() : putInGroup(path));
   const parent = parentOf(entry.path);
   const up = parent && button('Select its group', () => select(parent), { icon: 'group', bare: true });
   return field('Group', menu('Group', options, parent, move), up);
 }
 
+/** @param {ItemView} item */
+function facing(item) {
+  const turn = item.keys.find((key) => key.facing);
+  const facings = choice('Facing', ['auto', 'left', 'forward', 'right'], item.facing, (facing) => set({ facing }));
+  return [
+    turn?.t !== 0 && field('Facing', facings),
+    turn && h('p.quiet', {}, `From ${seconds(turn.t)} on, its keys set its facing.`),
+  ];
+}
+
 /**
- * @param {ItemView} item
- * @param {KeyView} key
+ * @param {SceneView} scene
+ * @param {string | null | undefined} chosen
  */
-function keyFields(item, { t, move, show }) {
-  const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
-    stepper(label, move[index], (change) =>
-      editItem('scene_key_set', (item) => {
-        const old = item.keys.find((key) => key.t === t)?.move ?? move;
-        return { t, move: old.with(index, change(old[index])) };
-      }),
-    );
-  const showing = (/** @type {string} */ option) => editItem('scene_key_set', () => ({ t, show: option === 'shown' }));
-  const removal = button('Remove key', () => editItem('scene_key_remove', () => ({ t })), {
-    icon: 'remove',
-    bare: true,
-    disabled: t === 0 && item.keys.length > 1,
-  });
-  return h(
-    'div.part',
-    {},
-    h('div.heading', {}, h('h3', {}, `Key at ${seconds(t)}`), removal),
-    field('Offset', h('div.steppers', {}, ['Move x', 'Move y'].map(axis))),
-    field('From here', choice('From here', ['shown', 'hidden'], show ? 'shown' : 'hidden', showing)),
+function layerMenu({ layers }, chosen) {
+  const options = /** @type {[string, string][]} */ ([['', 'None'], ...layers.map(({ id, name }) => [id, name])]);
+  if (chosen === undefined) options.unshift(['?', 'Several']);
+  const choose = (/** @type {string} */ layer) => set({ layer });
+  return (
+    layers.length > 0 && field('Layer', menu('Layer', options, chosen === undefined ? '?' : (chosen ?? ''), choose))
   );
 }
 
@@ -129,10 +132,7 @@ function keyFields(item, { t, move, show }) {
  */
 function itemFields(item, scene) {
   const key = state.playing || item.is_routed ? undefined : item.keys.find((key) => key.t === state.time);
-  /** @type {[string, string][]} */
-  const layers = scene.layers.map(({ id, name }) => [id, name]);
   const isMany = !item.object;
-  const isKeyless = item.has_ambient || item.is_routed;
   return [
     head(
       isMany ? icon('boxes') : itemThumbnail(item),
@@ -141,42 +141,66 @@ function itemFields(item, scene) {
       commonActions(),
     ),
     position(item),
+    key && keyFields(item, key),
     depth(item),
-    item.object_kind === 'rig' &&
-      field(
-        'Facing',
-        choice('Facing', ['auto', 'left', 'forward', 'right'], item.facing, (facing) => set({ facing })),
-      ),
+    item.object_kind === 'rig' && facing(item),
     pictureOf(item.object) !== undefined && footprint(selectedItem),
-    layers.length > 0 &&
-      field(
-        'Layer',
-        menu('Layer', [['', 'None'], ...layers], item.layer ?? '', (layer) => set({ layer })),
-      ),
+    layerMenu(scene, item.layer),
     groupMenu(item),
     field(
       isMany ? 'Id' : 'Id, class',
       textBox('Id', item.id ?? '', (id) => set({ id })),
       !isMany && classBox(item.class),
     ),
+    !isMany && interactionFields(item),
     h(
       'div.actions',
       {},
-      button('Snap to tile', snap, { icon: 'snap', tip: 'Snap to the nearest tile (S)', disabled: 'tile' in item.at }),
-      !isMany && button('Add key', addKey, {
-        icon: 'key',
-        tip: isKeyless ? 'An item with an ambient or a route cannot have keys' : 'Add a key at this time (K)',
-        disabled: isKeyless || !!key,
+      button('Snap to tile', snap, {
+        icon: 'snap',
+        tip: 'Snap to the nearest tile (S)',
+        disabled: 'tile' in item.at && !keyTime(),
       }),
+      !isMany && keyButton(item, Boolean(key)),
     ),
-    key && keyFields(item, key),
+    item.keys.length > 0 &&
+      !item.is_routed &&
+      h('div.actions', { key: 'pause' }, button('Pause here', pauseHere, { icon: 'pause' })),
+    routeFields(item),
+  ];
+}
+
+/**
+ * @param {ItemView} item
+ * @param {boolean} hasKey
+ */
+function keyButton(item, hasKey) {
+  const obstacle = item.has_ambient ? 'an ambient' : item.is_routed && 'a route';
+  const tip = obstacle ? `An item with ${obstacle} cannot have keys` : 'Add a key at this time (K)';
+  return button('Add key', addKey, { icon: 'key', tip, disabled: Boolean(obstacle) || hasKey });
+}
+
+/**
+ * @param {EntryView[]} all
+ * @param {SceneView} scene
+ */
+function severalFields(all, scene) {
+  const layers = new Set(all.map((entry) => (entry.kind === 'item' ? entry.layer : undefined)));
+  return [
+    head(icon('boxes'), `${all.length} selected`, all.map((entry) => entry.name).join(', '), commonActions()),
+    layerMenu(scene, layers.size === 1 ? [...layers][0] : undefined),
+    h('div.actions', {}, button('Group', group, { icon: 'group', tip: 'Group (Ctrl G)' })),
   ];
 }
 
 function commonActions() {
+  const removeEntries = () => {
+    update({ key: null });
+    remove();
+  };
   return [
     button('Duplicate', duplicate, { icon: 'duplicate', bare: true, tip: 'Duplicate (D)' }),
-    button('Remove', remove, { icon: 'remove', bare: true, tip: 'Remove (Delete)' }),
+    button('Remove', removeEntries, { icon: 'remove', bare: true, once: true, tip: 'Remove (Delete)' }),
   ];
 }
 
@@ -203,13 +227,18 @@ function layerFields({ id, name }) {
   const removal = () => edit(() => onScene('scene_layer_remove', { layer: id }));
   return [
     head(icon('layer'), name, `layer of ${count(itemsOf(id).length, 'item')}`),
+    field(
+      'Name',
+      textBox('Name', name, (name) => edit(() => onScene('scene_layer_rename', { layer: id, name }))),
+    ),
     h('p.quiet', {}, 'Drag any of its items, or use the arrow keys, to move them all.'),
     h('div.actions', {}, button('Remove layer', removal, { icon: 'remove', tip: 'Its items stay in the scene' })),
   ];
 }
 
 /** @param {SceneView} scene */
-function subjectFields({ view, file }) {
+function subjectFields(scene) {
+  const { view, file } = scene;
   const items = entries().filter((entry) => entry.kind !== 'group');
   const [name, sides] = [state.subject?.name ?? '', `${view[2]} × ${view[3]} px`];
   if (state.subject?.kind === 'object') {
@@ -221,23 +250,23 @@ function subjectFields({ view, file }) {
   return [
     head(icon('boxes'), name, `${count(items.length, 'item')}, ${sides}`),
     h('p.place', {}, file),
-    h(
-      'p.quiet',
-      {},
-      'Select an item to change it, or place one from the library. Each change is saved to this file at once.',
-    ),
+    sceneActions(),
+    settingsFields(scene),
   ];
 }
 
 function fields() {
-  const [{ scene }, entry, layer] = [state, selectedEntry(), selectedLayer()];
+  const [{ scene }, [entry, ...others], layer] = [state, selectedEntries(), selectedLayer()];
   if (!scene) return [];
+  if (others.length) return severalFields([entry, ...others], scene);
   if (entry) return entry.kind === 'group' ? groupFields(entry) : itemFields(entry, scene);
   return layer ? layerFields(layer) : subjectFields(scene);
 }
 
 function draw() {
-  render(byId('inspector'), h('fieldset', { disabled: state.errors.length > 0 }, ...fields()));
+  // Disabling a box would take the focus from it, and lose what is half typed.
+  const isTyping = byId('inspector').querySelector('input:focus') !== null;
+  render(byId('inspector'), h('fieldset', { disabled: state.errors.length > 0 && !isTyping }, ...fields()));
 }
 
 export function startInspector() {

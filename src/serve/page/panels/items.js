@@ -10,6 +10,7 @@ import {
   selectedEntry,
   selectedLayer,
   selectedPaths,
+  toggleSelected,
   describePosition,
 } from '../core/selection.js';
 import { entries, pictureOf, watch } from '../core/store.js';
@@ -55,7 +56,7 @@ function unfoldedEntries() {
  * @param {EntryView} entry
  * @param {number} index
  * @param {EntryView[]} siblings
- * @param {boolean} isMarked Whether the entry is on the selected layer.
+ * @param {boolean} isMarked Whether the entry is selected, or is on the selected layer.
  */
 function row(entry, index, siblings, isMarked) {
   const { path, name, depth } = entry;
@@ -64,14 +65,15 @@ function row(entry, index, siblings, isMarked) {
     id: `entry-${path}`,
     role: 'treeitem',
     title: entry.kind === 'group' ? null : describePosition(entry),
-    'aria-selected': entry === selectedEntry(),
+    'aria-selected': isMarked && !selectedLayer(),
     'aria-expanded': entry.kind === 'group' ? !isFolded(entry) : null,
     'aria-level': path.split('.').length,
     'aria-setsize': siblings.length,
     'aria-posinset': siblings.indexOf(entry) + 1,
     'data-marked': isMarked,
     style: { top: `${index * ROW}px`, '--depth': path.split('.').length - 1 },
-    onclick: () => select(path),
+    onclick: (/** @type {MouseEvent} */ { shiftKey, ctrlKey, metaKey }) =>
+      shiftKey || ctrlKey || metaKey ? toggleSelected(path) : select(path),
     onpointerenter: () => showHovered(path),
   };
   const lead =
@@ -93,7 +95,7 @@ function row(entry, index, siblings, isMarked) {
 function draw() {
   const [all, selected] = [unfoldedEntries(), selectedEntry()];
   const [first, last] = [scrolled / ROW - SPARE_ROWS, (scrolled + tree.clientHeight) / ROW + SPARE_ROWS];
-  const marked = selectedLayer() ? selectedPaths() : [];
+  const marked = selectedPaths();
   /** @type {Map<string, EntryView[]>} */
   const lists = new Map();
   const siblings = all.map((entry) => {

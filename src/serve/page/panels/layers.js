@@ -2,8 +2,9 @@
 
 import { button } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
-import { edit, onScene } from '../core/edits.js';
+import { onScene } from '../core/edits.js';
 import { icon } from '../core/icons.js';
+import { edit } from '../core/saving.js';
 import { itemsOf, selectLayer, selectedLayer } from '../core/selection.js';
 import { isEditable, state, watch } from '../core/store.js';
 

@@ -1,10 +1,11 @@
 // The site's objects, to place in the scene.
 
-import { thumbnail } from '../core/controls.js';
+import { button, searchBox, thumbnail } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
-import { currentSite, state, update, watch } from '../core/store.js';
+import { currentSite, isPainting, state, update, watch } from '../core/store.js';
 import { pickUp, placeAt } from '../stage/placing.js';
 import { byFolder } from './gallery.js';
+import { chooseFile } from './sheets.js';
 
 /** @import { Card } from '../core/types.js' */
 
@@ -32,7 +33,7 @@ function inNextRow(from, onward) {
  * @param {KeyboardEvent} event
  */
 function onkeydown(event) {
-  const stops = [...panel.querySelectorAll('button')];
+  const stops = [...panel.querySelectorAll('button')].filter((stop) => stop.matches('.tile'));
   const index = stops.findIndex((stop) => stop === event.target);
   /** @type {Record<string, HTMLElement | null>} */
   const neighbours =
@@ -44,7 +45,7 @@ function onkeydown(event) {
           ArrowDown: inNextRow(stops[index], stops.slice(index)),
           ArrowUp: inNextRow(stops[index], stops.slice(0, index).reverse()) ?? panel.querySelector('input'),
         };
-  if (!(event.key in neighbours)) return;
+  if (!(event.key in neighbours) || (index < 0 && event.target instanceof HTMLButtonElement)) return;
   event.preventDefault();
   neighbours[event.key]?.focus();
 }
@@ -59,11 +60,14 @@ function tile({ name, picture, broken }, isFirst) {
     key: name,
     title: name,
     tabindex: isFirst ? 0 : -1,
-    'aria-label': `Place ${name}`,
-    'aria-pressed': state.placing === name,
-    onpointerdown: (/** @type {PointerEvent} */ press) => pickUp(name, press),
-    // A click that no pointer made is from the keyboard.
-    onclick: (/** @type {MouseEvent} */ click) => click.detail === 0 && placeAt(name, state.centre),
+    'aria-label': `${isPainting() ? 'Paint with' : 'Place'} ${name}`,
+    'aria-pressed': (isPainting() ? state.paint : state.placing) === name,
+    onpointerdown: (/** @type {PointerEvent} */ press) => isPainting() || pickUp(name, press),
+    onclick: (/** @type {MouseEvent} */ click) => {
+      if (isPainting()) update({ paint: name });
+      // A click that no pointer made is from the keyboard.
+      else if (click.detail === 0) placeAt(name, state.centre);
+    },
   };
   return h(
     'button.tile',
@@ -75,13 +79,13 @@ function tile({ name, picture, broken }, isFirst) {
 
 function draw() {
   if (state.panel !== 'library') return;
-  const matches = (/** @type {Card} */ card) =>
-    `${card.folder}/${card.name}`.toLowerCase().includes(wanted.trim().toLowerCase());
+  const matches = (/** @type {Card} */ card) => `${card.folder}/${card.name}`.toLowerCase().includes(wanted);
   const folders = byFolder(currentSite()?.objects.filter(matches) ?? []);
-  const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-    wanted = target.value;
+  const search = (/** @type {string} */ text) => {
+    wanted = text;
     draw();
   };
+  const nothing = wanted ? 'No object has such a name.' : 'Drop a PNG, GIF or Aseprite file here to make an object.';
   const shelves = folders.map(({ name, cards }) => [
     h('h2', { key: name }, name),
     h(
@@ -92,12 +96,17 @@ function draw() {
   ]);
   render(
     panel,
-    h('input', { type: 'search', 'aria-label': 'Find an object', placeholder: 'Find an object', oninput }),
-    h('div.shelves', {}, shelves, folders.length === 0 && h('p.empty', {}, 'No object has such a name.')),
+    h(
+      'div.cluster',
+      {},
+      searchBox('Find an object', search),
+      button('Add a picture', chooseFile, { icon: 'plus', bare: true }),
+    ),
+    h('div.shelves', {}, shelves, folders.length === 0 && h('p.empty', {}, nothing)),
   );
 }
 
 export function startLibrary() {
   panel.addEventListener('keydown', onkeydown);
-  watch(['gallery', 'subject', 'panel', 'placing'], draw);
+  watch(['gallery', 'subject', 'panel', 'placing', 'tool', 'paint'], draw);
 }

@@ -3,10 +3,10 @@
 import { Refusal, call, latest } from '../core/api.js';
 import { button, problemCard, thumbnail } from '../core/controls.js';
 import { h } from '../core/dom.js';
-import { edit } from '../core/edits.js';
+import { edit, isSaving } from '../core/saving.js';
 import { state, watch } from '../core/store.js';
 import { refreshPending } from '../core/sync.js';
-import { count, prose } from '../core/text.js';
+import { count, prose, seconds } from '../core/text.js';
 import { dialog, fillDialog, openDialog } from './dialog.js';
 
 /** @import { Comparison, Picture, Proposal, ProposalDetails } from '../core/types.js' */
@@ -21,6 +21,7 @@ let chosen;
  * @param {'apply' | 'reject'} verdict
  */
 async function decide({ site, id }, verdict) {
+  if (isSaving()) return;
   const isLast = state.proposals.length === 1;
   if (await edit(() => ({ command: `proposal_${verdict}`, params: { id } }), site)) {
     if (isLast) dialog.close();
@@ -40,14 +41,15 @@ function frame({ size }, [x, y, width, height]) {
 }
 
 /** @param {Comparison} scene */
-function comparison({ name, before, after, changed }) {
+function comparison({ name, before, after, changed, time, variant }) {
+  const caption = [name, variant, time > 0 && `at ${seconds(time)}`].filter(Boolean).join(', ');
   const side = (/** @type {string} */ label, /** @type {Picture | null} */ picture) => {
     const image = picture && thumbnail(picture, 450, 320);
     image?.setAttribute('alt', `${name} ${label.toLowerCase()}`);
     const content = picture
       ? h('div.framed', {}, image, changed && frame(picture, changed))
       : h('span.badge', {}, 'no picture');
-    return h('figure', {}, h('figcaption', {}, label, h('small', {}, name)), h('div.well', {}, content));
+    return h('figure', {}, h('figcaption', {}, label, h('small', {}, caption)), h('div.well', {}, content));
   };
   return h('div.comparison', {}, side('Before', before), side('After', after));
 }
@@ -62,7 +64,7 @@ function diffLine(line) {
  * @param {Proposal} proposal
  * @param {ProposalDetails} details
  */
-function review(proposal, { diff, scenes, problems }) {
+function review(proposal, { diff, scenes, problems, warnings }) {
   return h(
     'div.review',
     { key: proposal.id },
@@ -79,13 +81,18 @@ function review(proposal, { diff, scenes, problems }) {
           `${count(proposal.files.length, 'file')}, ${new Date(1000 * proposal.created).toLocaleString()}`,
         ),
       ),
-      button('Reject', () => decide(proposal, 'reject'), { icon: 'close' }),
-      button('Apply', () => decide(proposal, 'apply'), { icon: 'check', primary: true, disabled: problems.length > 0 }),
+      button('Reject', () => decide(proposal, 'reject'), { icon: 'close', once: true }),
+      button('Apply', () => decide(proposal, 'apply'), {
+        icon: 'check',
+        primary: true,
+        once: true,
+        disabled: problems.length > 0,
+      }),
     ),
     h(
       'div.evidence',
       { tabindex: 0, role: 'group', 'aria-label': 'Pictures and diff' },
-      problems.map((problem) => problemCard(problem)),
+      [...problems, ...warnings].map((problem) => problemCard(problem)),
       scenes.map(comparison),
       h('pre.diff', {}, diff.trimEnd().split('\n').map(diffLine)),
     ),
@@ -119,7 +126,7 @@ const draw = latest(async () => {
   }
   const details = await call('proposal', { site: proposal.site, id: proposal.id }).catch((error) => {
     if (!(error instanceof Refusal)) throw error;
-    return { diff: '', scenes: [], problems: error.problems };
+    return { diff: '', scenes: [], problems: error.problems, warnings: [] };
   });
   fillDialog(
     TITLE,
@@ -133,5 +140,5 @@ export function showProposals() {
 }
 
 export function startProposals() {
-  watch(['proposals', 'scene', 'gallery'], () => dialog.open && dialog.dataset.title === TITLE && draw());
+  watch(['proposals', 'builds'], () => dialog.open && dialog.dataset.title === TITLE && draw());
 }

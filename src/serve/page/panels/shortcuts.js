@@ -2,17 +2,20 @@
 
 import { pauseAt, timeInLoop, togglePlaying } from '../core/clock.js';
 import { byId, dropTyping, h } from '../core/dom.js';
-import { addKey, duplicate, isSaving, nudge, redo, remove, snap, undo } from '../core/edits.js';
+import { addKey, copy, duplicate, group, nudge, paste, redo, remove, snap, undo } from '../core/edits.js';
+import { isSaving } from '../core/saving.js';
 import { parentOf, select, selectNext, selectedEntry } from '../core/selection.js';
-import { isEditable, state } from '../core/store.js';
+import { entries, isEditable, state } from '../core/store.js';
+import { capitalised } from '../core/text.js';
 import { fit, pan, zoomBy } from '../stage/camera.js';
 import { stopPlacing } from '../stage/placing.js';
 import { cancelGesture } from '../stage/pointer.js';
-import { toggleBoxes, toggleGrid } from '../stage/tools.js';
+import { TOOLS, toggleBoxes, toggleGrid, useTool } from '../stage/tools.js';
 import { dialog, fillDialog, openDialog } from './dialog.js';
 import { searchLibrary } from './library.js';
 import { goToKey } from './timeline.js';
 
+/** @import { Tool } from '../core/store.js' */
 /** @import { Point } from '../stage/camera.js' */
 /** @typedef {[words: string, shown: string[], actions: Record<string, () => unknown>]} Shortcut */
 
@@ -43,6 +46,7 @@ function step(direction) {
 function escape() {
   if (cancelGesture()) return;
   if (state.placing) stopPlacing();
+  else if (state.tool !== 'select') useTool('select');
   else select(parentOf(selectedEntry()?.path ?? ''));
 }
 
@@ -64,12 +68,21 @@ const SHORTCUTS = {
       ['N', 'Shift N'],
       { n: editing(() => step(1)), 'Shift n': editing(() => step(-1)) },
     ],
+    ['Select more', ['Shift Click', 'Ctrl Drag'], {}],
+    ['Select all', ['Ctrl A'], { 'Ctrl a': editing(() => select(...entries().map((entry) => entry.path))) }],
     ['Cancel, or select the group', ['Esc'], { Escape: escape }],
     ['Add an object', ['A'], { a: editing(searchLibrary) }],
     ['Duplicate', ['D'], { d: editing(duplicate), 'Ctrl d': editing(duplicate) }],
+    ['Copy and paste', ['Ctrl C', 'Ctrl V'], { 'Ctrl c': editing(copy), 'Ctrl v': editing(paste) }],
+    ['Group', ['Ctrl G'], { 'Ctrl g': editing(group) }],
     ['Remove', ['Delete'], { Delete: editing(remove), Backspace: editing(remove) }],
     ['Undo and redo', ['Ctrl Z', 'Ctrl Shift Z'], { 'Ctrl z': undo, 'Ctrl Shift z': redo, 'Ctrl y': redo }],
   ],
+  Tools: Object.entries(TOOLS).map(([tool, [key]]) => [
+    capitalised(tool),
+    [key],
+    { [key.toLowerCase()]: editing(() => useTool(/** @type {Tool} */ (tool))) },
+  ]),
   Time: [
     ['Play or pause', ['Space'], { ' ': togglePlaying }],
     ['Go to the start', ['Home'], { Home: () => pauseAt(0) }],
@@ -139,7 +152,9 @@ function isTaken(focus, name) {
   if (focus.matches('[type=text], [type=search]')) return true;
   if (focus.matches('select, [type=number]')) return !/^Ctrl .*[yz]$/.test(name);
   if (focus.matches('[type=range], [type=radio]') && /Arrow|Page|Home/.test(name)) return true;
-  return name === ' ' && focus.matches('button, [type=radio]');
+  if (focus.matches('.tile') && /Delete|Backspace/.test(name)) return true;
+  if (name === 'Ctrl c' && !getSelection()?.isCollapsed) return true;
+  return name === ' ' && focus.matches('button:not(.key), [type=radio]');
 }
 
 function leaveControl() {

@@ -3,20 +3,91 @@
 import { pauseAt, timeInLoop, togglePlaying } from '../core/clock.js';
 import { button } from '../core/controls.js';
 import { byId, h, render, setStyle } from '../core/dom.js';
-import { select, selectedEntry, selectedItem } from '../core/selection.js';
-import { entries, state, watch } from '../core/store.js';
+import { moveKey } from '../core/edits.js';
+import { select, selectedItem, selectedPaths } from '../core/selection.js';
+import { entries, isEditable, state, update, watch } from '../core/store.js';
 import { count, seconds } from '../core/text.js';
+import { followGesture } from '../stage/pointer.js';
 
 /** @import { ItemView, KeyView } from '../core/types.js' */
 
 const SCRUB_STEP = 10;
 const MOST_MARKS = 8;
+const MOST_ZOOM = 64;
+/** The playhead goes to a key that is within this many pixels of the screen. */
+const SNAP_DISTANCE = 6;
 
 const timeline = byId('timeline');
+/** The timeline shows one `zoom`th of the loop, from `start`. */
+let [zoom, start] = [1, 0];
+let isScrubbing = false;
+
+const shownLength = () => (state.scene?.duration || 1) / zoom;
+const msPerPixel = () => shownLength() / (timeline.querySelector('.scrubber')?.clientWidth || 1);
+/** @param {number} ms */
+const share = (ms) => `${(100 * ms) / shownLength()}%`;
+/** @param {number} time */
+const along = (time) => share(time - start);
+const trackedItems = () => entries().flatMap((entry) => (entry.kind !== 'group' && entry.keys.length ? [entry] : []));
 
 /** @param {number} time */
-function along(time) {
-  return `${(100 * time) / (state.scene?.duration || 1)}%`;
+function scrollTo(time) {
+  start = SCRUB_STEP * Math.floor(Math.max(0, Math.min(time, shownLength() * (zoom - 1))) / SCRUB_STEP);
+  draw();
+}
+
+/** @param {number} factor */
+function zoomBy(factor) {
+  zoom = Math.max(1, Math.min(zoom * factor, MOST_ZOOM));
+  scrollTo(timeInLoop() - shownLength() / 2);
+}
+
+/**
+ * The time of a key that is near, or else a round time.
+ * @param {number} time
+ * @param {KeyView} [except]
+ */
+function snapped(time, except) {
+  const distance = (/** @type {KeyView} */ key) => Math.abs(key.t - time);
+  const keys = trackedItems().flatMap((item) => item.keys);
+  const near = keys.filter((key) => key !== except && distance(key) <= SNAP_DISTANCE * msPerPixel());
+  return near.sort((a, b) => distance(a) - distance(b))[0]?.t ?? SCRUB_STEP * Math.round(time / SCRUB_STEP);
+}
+
+/**
+ * @param {ItemView} item
+ * @param {KeyView} key
+ */
+function selectKey(item, { t }) {
+  select(item.path);
+  pauseAt(t);
+  update({ key: t });
+}
+
+/**
+ * A key stays between its neighbours, and the first stays at 0.
+ * @param {ItemView} item
+ * @param {number} index
+ * @param {PointerEvent & { target: HTMLElement }} press
+ */
+function dragKey(item, index, press) {
+  const [before, key, after] = [-1, 0, 1].map((by) => item.keys[index + by]);
+  if (press.button !== 0) return;
+  selectKey(item, key);
+  if (!before || item.is_routed || !isEditable()) return;
+  let to = key.t;
+  const move = (/** @type {PointerEvent} */ event) => {
+    const wanted = snapped(key.t + (event.clientX - press.clientX) * msPerPixel(), key);
+    to = Math.max(before.t + 1, Math.min(wanted, (after?.t ?? state.scene?.duration) - 1));
+    setStyle(press.target, { left: along(to) });
+    pauseAt(to);
+  };
+  const end = async (/** @type {PointerEvent | null} */ release) => {
+    if (release && to !== key.t) await moveKey(key.t, to);
+    else selectKey(item, key);
+    draw();
+  };
+  followGesture(press, Promise.resolve({ move, end }));
 }
 
 /** @param {1 | -1} direction To the selected item's next key, or to the one before. */
@@ -29,11 +100,14 @@ export function goToKey(direction) {
   );
 }
 
-/** @param {number} duration */
-function ruler(duration) {
+function ruler() {
+  const duration = shownLength();
   const steps = [1, 2, 5, 10].map((factor) => factor * 10 ** Math.floor(Math.log10(duration / MOST_MARKS)));
   const step = Math.max(1, steps.find((step) => duration / step <= MOST_MARKS) ?? duration);
-  const times = Array.from({ length: Math.ceil(duration / step) }, (_, index) => index * step);
+  const times = Array.from(
+    { length: Math.ceil(duration / step) },
+    (_, index) => (Math.ceil(start / step) + index) * step,
+  );
   return h(
     'div.ruler',
     { 'aria-hidden': true },
@@ -47,21 +121,20 @@ function ruler(duration) {
  */
 function lane(item, duration) {
   const { name, keys, changes } = item;
-  const isSelected = item === selectedEntry();
+  const isSelected = selectedPaths().includes(item.path);
   const span = (/** @type {KeyView} */ { t, show }, /** @type {number} */ index) =>
-    show && h('i.span', { style: { left: along(t), width: along((keys[index + 1]?.t ?? duration) - t) } });
+    show && h('i.span', { style: { left: along(t), width: share((keys[index + 1]?.t ?? duration) - t) } });
   const change = (/** @type {number} */ time) =>
     h('i.change', { title: `Changes place at ${seconds(time)}`, style: { left: along(time) } });
-  const key = (/** @type {KeyView} */ { t }) => {
-    const onclick = () => {
-      select(item.path);
-      pauseAt(t);
-    };
+  const key = (/** @type {KeyView} */ own, /** @type {number} */ index) => {
+    const { t } = own;
     const attributes = {
       type: 'button',
-      title: `Key at ${seconds(t)}`,
+      title: [`Key at ${seconds(t)}`, own.pose, own.facing, own.state].filter(Boolean).join(', '),
       'aria-label': `${name}, key at ${seconds(t)}`,
-      onclick,
+      'aria-current': isSelected && state.key === t,
+      onpointerdown: (/** @type {PointerEvent & { target: HTMLElement }} */ press) => dragKey(item, index, press),
+      onclick: (/** @type {MouseEvent} */ click) => click.detail === 0 && selectKey(item, own),
     };
     return h('button.key', { ...attributes, tabindex: isSelected ? 0 : -1, style: { left: along(t) } });
   };
@@ -88,8 +161,12 @@ function draw() {
   const duration = state.scene?.duration ?? 0;
   timeline.hidden = duration === 0;
   if (timeline.hidden) return render(timeline);
-  const tracked = entries().flatMap((entry) => (entry.kind !== 'group' && entry.keys.length ? [entry] : []));
-  const scrub = (/** @type {{ target: HTMLInputElement }} */ { target }) => pauseAt(target.valueAsNumber);
+  const scrub = (/** @type {{ target: HTMLInputElement }} */ { target: { valueAsNumber: time } }) =>
+    pauseAt(isScrubbing ? snapped(time) : time);
+  const onpointerdown = () => {
+    isScrubbing = true;
+    pauseAt();
+  };
   const type = (/** @type {{ target: HTMLInputElement }} */ { target }) => pauseAt(1000 * target.valueAsNumber || 0);
   const playback = state.playing ? 'Pause' : 'Play';
   render(
@@ -114,26 +191,29 @@ function draw() {
         onchange: type,
       }),
       h('span.quiet', { 'aria-hidden': true }, 's'),
+      button('Show more time', () => zoomBy(0.5), { icon: 'minus', bare: true, disabled: zoom === 1 }),
+      button('Show less time', () => zoomBy(2), { icon: 'plus', bare: true, disabled: zoom === MOST_ZOOM }),
     ),
     h(
       'div.scrubber',
       {},
-      ruler(duration),
+      ruler(),
       h('input', {
         id: 'scrubber',
         type: 'range',
         'aria-label': 'Time',
-        min: 0,
-        max: duration,
+        min: start,
+        max: start + shownLength(),
         step: SCRUB_STEP,
         oninput: scrub,
-        onpointerdown: () => pauseAt(),
+        onpointerdown,
+        onkeydown: () => (isScrubbing = false),
       }),
     ),
     h(
       'div.lanes',
       {},
-      tracked
+      trackedItems()
         .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
         .map((item) => lane(item, duration)),
     ),
@@ -157,8 +237,13 @@ function drawTime() {
 }
 
 export function startTimeline() {
-  watch(['scene', 'selection', 'playing'], draw);
-  watch(['time'], drawTime);
+  timeline.addEventListener('wheel', (event) => event.deltaX && scrollTo(start + event.deltaX * msPerPixel()));
+  watch(['subject'], () => ([zoom, start] = [1, 0]));
+  watch(['scene', 'selection', 'key', 'playing'], () => scrollTo(start));
+  watch(['time'], () => {
+    const isInSight = start <= state.time && state.time <= start + shownLength();
+    return isInSight ? drawTime() : scrollTo(state.time - shownLength() / 2);
+  });
   watch(['selection'], () =>
     requestAnimationFrame(() => timeline.querySelector('[aria-pressed=true]')?.scrollIntoView({ block: 'nearest' })),
   );

@@ -9,6 +9,8 @@ import { state, update } from '../core/store.js';
 const ZOOMS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32];
 /** A small picture is not blown up further than this unless asked. */
 const LARGEST_FIT = 8;
+/** An empty scene shows this many tiles each way from the first. */
+const EMPTY_TILES = 5;
 
 const stage = byId('stage');
 
@@ -28,12 +30,21 @@ export function pointOf({ clientX, clientY }) {
   return [(clientX - left - x) / state.zoom, (clientY - top - y) / state.zoom];
 }
 
+/** Whether the scene has no size of its own yet. */
+export function isBlank() {
+  return state.scene?.entries.length === 0 && state.scene.view[2] === 1 && state.scene.view[3] === 1;
+}
+
 /**
  * The viewBox. An object has a margin, since its box and its tiles reach past its art.
  * @returns {Rect | undefined}
  */
 export function groundRect() {
   if (!state.scene) return undefined;
+  if (isBlank()) {
+    const [width, height] = state.scene.tile.map((side) => side * EMPTY_TILES);
+    return [-width, -height, 2 * width, 2 * height];
+  }
   const [left, top, width, height] = state.dryRun?.view ?? state.scene.view;
   const margin = state.subject?.kind === 'object' ? state.scene.tile[1] : 0;
   return [left - 2 * margin, top - margin, width + 4 * margin, height + 2 * margin];
@@ -63,7 +74,7 @@ export function zoomBy(direction, pivot = state.centre) {
  * @param {number[]} by
  */
 export function pan(by) {
-  const view = state.scene?.view;
+  const view = groundRect();
   if (!view) return;
   const moved = state.centre.map((at, axis) => at + by[axis] / state.zoom);
   update({ centre: moved.map((at, axis) => Math.max(view[axis], Math.min(at, view[axis] + view[axis + 2]))) });

@@ -5,7 +5,7 @@ import { synchronise } from '../core/clock.js';
 import { byId, h, setStyle } from '../core/dom.js';
 import { selectedPaths } from '../core/selection.js';
 import { state, watch } from '../core/store.js';
-import { corner, groundRect } from './camera.js';
+import { corner, groundRect, isBlank } from './camera.js';
 
 /** @import { Figure } from '../core/types.js' */
 
@@ -75,17 +75,16 @@ function layOut() {
     d: `M${(width - col[0] - row[0]) / 2} ${(height - col[1] - row[1]) / 2}l${col} ${row} ${-col[0]} ${-col[1]}z`,
     'stroke-width': 1 / state.zoom,
   });
-  setAttributes('grid', {
-    x: view[0],
-    y: view[1],
-    width: view[2],
-    height: view[3],
-    visibility: state.grid ? 'visible' : 'hidden',
-  });
+  // Without a viewBox the picture grows to hold what is added, so the tiles go on past its edges.
+  const isAdding = state.tool !== 'select' || isBlank();
+  const whole = [...corner().map((at) => -at), overlay.clientWidth, overlay.clientHeight].map((at) => at / state.zoom);
+  const area = isAdding && !state.scene.settings.viewBox ? whole : view;
+  const visibility = state.grid || isAdding ? 'visible' : 'hidden';
+  setAttributes('grid', { x: area[0], y: area[1], width: area[2], height: area[3], visibility });
 }
 
 export function startOverlay() {
-  watch(['scene', 'zoom', 'centre', 'grid', 'dryRun'], layOut);
+  watch(['scene', 'zoom', 'centre', 'grid', 'tool', 'dryRun'], layOut);
   watch(['playing', 'time'], () => synchronise(overlay.getAnimations({ subtree: true })));
   watch(['scene', 'selection', 'boxes', 'playing', 'time', 'dryRun'], drawFigures);
   new ResizeObserver(layOut).observe(byId('stage'));

@@ -4,7 +4,7 @@ import { synchronise } from '../core/clock.js';
 import { problemCard } from '../core/controls.js';
 import { byId, h, render, setStyle } from '../core/dom.js';
 import { currentSite, state, watch } from '../core/store.js';
-import { corner, fit, groundRect } from './camera.js';
+import { corner, fit, groundRect, isBlank } from './camera.js';
 
 /** @import { Rect } from './camera.js' */
 
@@ -30,7 +30,8 @@ function drawScene() {
   // query is switched off there, because the timeline has to work in any case.
   const [, before, motion, after] = text.match(/^(.*?)<style>(.*?)<\/style>(.*)$/s) ?? ['', text, '', ''];
   sheet.replaceSync(motion);
-  for (const rule of sheet.cssRules) if (rule instanceof CSSMediaRule) rule.media.mediaText = 'all';
+  for (const rule of sheet.cssRules)
+    if (rule instanceof CSSMediaRule && /no-preference/.test(rule.conditionText)) rule.media.mediaText = 'all';
   // A picture that sleeps until its first frame would have no animations to set to the clock.
   sheet.insertRule('g { content-visibility: visible !important }');
   const svg = new DOMParser().parseFromString(before + after, 'image/svg+xml').documentElement;
@@ -38,9 +39,20 @@ function drawScene() {
   const title = svg.querySelector('title');
   if (title) svg.setAttribute('aria-label', title.textContent ?? '');
   title?.remove();
+  // Links and items that take the focus are for visitors.
+  for (const stop of svg.querySelectorAll('a, [tabindex]')) stop.setAttribute('tabindex', '-1');
   shadow.replaceChildren(svg);
   setStyle(svg, { display: 'block' });
   if (isNew) fit(OPENING_CROP);
+  showTrial();
+}
+
+/** Sets the attributes that a page would. A state's animations begin only then, so they are set to the clock after. */
+function showTrial() {
+  const svg = shadow.querySelector('svg');
+  svg?.setAttribute('data-theme', state.trial.theme);
+  if (state.trial.state) svg?.setAttribute('data-state', state.trial.state);
+  else svg?.removeAttribute('data-state');
   synchronise(shadow.getAnimations());
 }
 
@@ -71,13 +83,20 @@ function drawGround() {
 }
 
 function drawErrors() {
-  const heading = state.scene ? 'This is the last good picture' : 'There is no picture yet';
-  const cards = state.errors.map((problem) => problemCard(problem, { source: true }));
-  render(
-    byId('errors'),
-    cards.length > 0 &&
-      h('div', { tabindex: 0 }, h('h2', {}, heading, h('small', {}, 'fix the file and save it')), cards),
-  );
+  const { subject, scene, errors } = state;
+  const cards = subject?.kind === 'scene' ? currentSite()?.scenes : currentSite()?.objects;
+  const isGone = cards && !cards.some((card) => card.name === subject?.name.split('#')[0]);
+  const [heading, advice] = isGone
+    ? [`There is no ${subject?.kind} of this name`, 'it was renamed or deleted. Undo that, or open another']
+    : [scene ? 'This is the last good picture' : 'The errors keep it from being drawn', 'fix the file and save it'];
+  const problems = !isGone && errors.map((problem) => problemCard(problem, { source: true }));
+  const title = h('h2', {}, heading, h('small', {}, advice));
+  render(byId('errors'), errors.length > 0 && h('div', { tabindex: 0 }, title, problems));
+}
+
+function drawWelcome() {
+  const isEmpty = isBlank() && state.errors.length === 0;
+  byId('welcome').hidden = !isEmpty || state.tool !== 'select' || state.placing !== null;
 }
 
 export function startPicture() {
@@ -85,6 +104,8 @@ export function startPicture() {
   watch(['playing', 'time'], () => synchronise(shadow.getAnimations()));
   watch(['scene', 'dryRun', 'zoom', 'centre'], layOut);
   watch(['ground', 'gallery', 'subject'], drawGround);
-  watch(['errors', 'scene'], drawErrors);
+  watch(['trial'], showTrial);
+  watch(['errors', 'scene', 'gallery'], drawErrors);
+  watch(['errors', 'scene', 'tool', 'placing'], drawWelcome);
   new ResizeObserver(layOut).observe(stage);
 }

@@ -2,17 +2,21 @@
 
 import { call, latest } from '../core/api.js';
 import { elapsed, pauseAt, play } from '../core/clock.js';
-import { byId } from '../core/dom.js';
-import { edit, keyTime, moving } from '../core/edits.js';
+import { byId, h } from '../core/dom.js';
+import { keyTime, moving } from '../core/edits.js';
 import { showError } from '../core/notice.js';
-import { isWithin, select, selectedPaths } from '../core/selection.js';
+import { edit } from '../core/saving.js';
+import { select, selectedItem, selectedPaths, toggleSelected } from '../core/selection.js';
 import { entries, isEditable, state, watch } from '../core/store.js';
 import { enqueue } from '../core/sync.js';
+import { stroke } from './brushes.js';
 import { pan, pointOf, zoomBy } from './camera.js';
 import { showHovered } from './overlay.js';
 import { dropDryRun, endDryRuns, showDryRun } from './dry-run.js';
+import { routing } from './routes.js';
+import { tilesIn } from './tiles.js';
 
-/** @import { Step, Subject } from '../core/types.js' */
+/** @import { Command, Picked, Step, Subject } from '../core/types.js' */
 /** @import { Point } from './camera.js' */
 /** @typedef {{ move: (event: PointerEvent) => void, end: (event: PointerEvent | null) => void }} Gesture */
 
@@ -32,9 +36,9 @@ export function cancelGesture() {
 }
 
 /** @param {number[]} point */
-export function pick([x, y]) {
+export function pick([x, y], selected = /** @type {string[]} */ ([])) {
   const subject = /** @type {Subject} */ (state.subject);
-  return call('pick', { subject, point: [Math.floor(x), Math.floor(y)], time: elapsed() });
+  return call('pick', { subject, point: [Math.floor(x), Math.floor(y)], time: elapsed(), selected });
 }
 
 /**
@@ -63,10 +67,9 @@ export function followGesture(press, pending) {
 
 /**
  * @param {PointerEvent} press
- * @param {() => void} onClick
  * @returns {Gesture}
  */
-function panning(press, onClick) {
+function panning(press) {
   let last = press;
   return {
     move(event) {
@@ -74,71 +77,109 @@ function panning(press, onClick) {
       pan([last.clientX - event.clientX, last.clientY - event.clientY]);
       last = event;
     },
-    end(release) {
-      delete stage.dataset.gesture;
-      if (release && last === press) onClick();
+    end: () => delete stage.dataset.gesture,
+  };
+}
+
+/**
+ * Selects what lies wholly inside a dragged box. With Shift, it adds to the selection.
+ * @param {PointerEvent} press
+ * @param {string | null} path What was pressed.
+ * @returns {Gesture}
+ */
+function boxing(press, path) {
+  const [from, box] = [pointOf(press), byId('strokes').appendChild(h('svg:path.floor'))];
+  let to = from;
+  return {
+    move(event) {
+      to = pointOf(event);
+      box.setAttribute('d', `M${from}H${to[0]}V${to[1]}H${from[0]}z`);
+    },
+    async end(release) {
+      box.remove();
+      if (!release || !state.subject) return;
+      if (to === from && path) return toggleSelected(path);
+      const corners = /** @type {[Point, Point]} */ ([from, to].map((point) => point.map(Math.floor)));
+      const inside = to === from ? [] : await call('enclosed', { subject: state.subject, corners, time: elapsed() });
+      select(...(press.shiftKey ? selectedPaths() : []), ...inside);
     },
   };
 }
 
 /**
- * Whole tiles, or pixels with Shift, or levels with Alt.
+ * A drag moves by whole tiles, or by pixels with Shift, or by levels with Alt.
  * @param {Point} from
  * @param {PointerEvent} event
- * @returns {Step}
+ * @param {number | undefined} keyAt
+ * @returns {{ isMove: boolean, command: () => Command | undefined }}
  */
-function stepOf(from, event) {
-  const [x, y] = pointOf(event).map((at, axis) => at - from[axis]);
-  if (event.shiftKey || !state.scene) return { by_px: [Math.round(x), Math.round(y)] };
-  const [col, row] = state.scene.basis;
-  if (event.altKey) return { by_tile: [0, 0, Math.round(-y / state.scene.tile[1])] };
-  const area = col[0] * row[1] - col[1] * row[0];
-  return { by_tile: [Math.round((x * row[1] - y * row[0]) / area), Math.round((y * col[0] - x * col[1]) / area), 0] };
+function dragOf(from, event, keyAt) {
+  const [x, y] = pointOf(event).map((at, axis) => Math.round(at - from[axis]));
+  const levels = Math.round(-y / (state.scene?.tile[1] ?? 1));
+  /** @type {Step} */
+  const step = event.shiftKey
+    ? { by_px: [x, y] }
+    : { by_tile: event.altKey ? [0, 0, levels] : [...tilesIn([x, y]), 0] };
+  const command = () => {
+    if (event.shiftKey || event.altKey || !selectedItem()) return moving(step, keyAt);
+    if (keyAt !== undefined) return moving({ near: [x, y] }, keyAt);
+    // As a step, the server keeps the item on the ground.
+    const plain = moving(step, keyAt);
+    return plain && { ...plain, step };
+  };
+  return { isMove: Object.values(step).flat().some(Boolean), command };
 }
 
 /**
- * A press inside the selected group or layer drags all of it, and a click there selects the one item.
- * @param {Point} from
- * @param {string} path
+ * A press inside the selection's outline drags all of it, even where something hides it. A click selects the item on top.
+ * @param {PointerEvent} press
+ * @param {Picked} picked
  * @returns {Gesture}
  */
-function dragging(from, path) {
-  if (!selectedPaths().some((ancestor) => isWithin(path, ancestor))) select(path);
-  const [keyAt, wasPlaying] = [keyTime(), state.playing];
-  /** @type {Step | null} */
-  let step = null;
+function dragging(press, { path, is_selected: isSelected }) {
+  const [from, wasPlaying] = [pointOf(press), state.playing];
+  /** @type {ReturnType<typeof dragOf> | null} */
+  let drag = null;
+  if (!isSelected && !press.shiftKey) select(path);
+  /** @type {number | undefined} */
+  let keyAt;
   return {
     move(event) {
+      if (!drag) {
+        if (!isSelected) select(path);
+        keyAt = keyTime();
+      }
       if (state.playing) pauseAt();
       stage.dataset.gesture = 'drag';
-      step = stepOf(from, event);
-      showDryRun(moving(step, keyAt), state.time);
+      drag = dragOf(from, event, keyAt);
+      showDryRun(drag.command(), state.time);
     },
     async end(release) {
       delete stage.dataset.gesture;
-      const last = step;
-      if (release && last && Object.values(last).flat().some(Boolean)) {
-        await endDryRuns(edit(() => moving(last, keyAt)));
-      } else {
-        dropDryRun();
-      }
-      if (release && !last) select(path);
-      if (last && wasPlaying) play();
+      if (release && drag?.isMove) await endDryRuns(edit(drag.command));
+      else dropDryRun();
+      if (release && !drag && path) (press.shiftKey ? toggleSelected : select)(path);
+      if (drag && wasPlaying) play();
     },
   };
 }
 
 /** @param {PointerEvent} press */
 async function gestureOf(press) {
-  if (press.button !== 0 || !isEditable()) return panning(press, () => {});
+  if (press.button !== 0 || !isEditable()) return panning(press);
   const from = pointOf(press);
-  const { path } = await enqueue(() => pick(from));
-  return path ? dragging(from, path) : panning(press, () => select(null));
+  if (state.tool === 'route') return routing(from);
+  // A stroke shows at once, so it does not wait for the one before to be saved.
+  if (state.tool !== 'select') return stroke(from, await pick(from));
+  const picked = await enqueue(() => pick(from, selectedPaths()));
+  const isBox = press.ctrlKey || press.metaKey || !(picked.path || picked.is_selected);
+  return isBox ? boxing(press, picked.path) : dragging(press, picked);
 }
 
 const hover = latest(async (/** @type {Point | null} */ point) => {
   const picked = point && (await pick(point));
-  const entry = isEditable() && !abort ? entries().find((entry) => entry.path === picked?.path) : undefined;
+  const isSelecting = isEditable() && !abort && state.tool === 'select';
+  const entry = isSelecting ? entries().find((entry) => entry.path === picked?.path) : undefined;
   const words = point &&
     picked && [entry?.name, `tile ${picked.tile.join(', ')}`, `px ${point.map(Math.floor).join(', ')}`];
   byId('pointer-position').textContent = words?.filter(Boolean).join('  ·  ') ?? '';

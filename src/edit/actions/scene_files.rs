@@ -1,0 +1,115 @@
+//! A scene's file as a whole: cloning, renaming and deleting it.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{new_file, scenes};
+use crate::edit::action::{Action, Effect};
+use crate::edit::draft::Draft;
+use crate::edit::outline::Outline;
+use crate::edit::params::naming_errors;
+use crate::edit::{Outcome, Reply, refuse};
+use crate::problem::SourceText;
+
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+struct Names {
+    /// The scene's name
+    scene: String,
+    /// The new name
+    name: String,
+}
+
+impl Names {
+    /// The new file goes beside the old one, so that the paths written in it still hold.
+    fn new_path(&self, draft: &Draft, old: &SourceText) -> Outcome<PathBuf> {
+        if new_file::checked_name(&self.name)? != self.name {
+            return refuse("the scene stays in its folder", "give a name without `/`");
+        }
+        if let Some(taken) = draft.site.scene_names().iter().find(|it| it.to_lowercase() == self.name.to_lowercase()) {
+            return refuse(format!("there is a scene `{taken}` already"), "choose another name");
+        }
+        Ok(old.path.with_file_name(&self.name).with_added_extension(old.path.extension().unwrap_or_default()))
+    }
+}
+
+/// Make a copy of a scene. If the scene has an `output`, the copy's is NAME.svg
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Clone {
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    names: Names,
+}
+
+impl Action for Clone {
+    const NAME: &str = "scene_clone";
+    const EFFECT: Effect = Effect::EditsSite;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let Names { scene, name } = &self.names;
+        let old = draft.scene_source(scene)?;
+        let (path, mut root) = (self.names.new_path(draft, &old)?, Outline::parse(&old)?.root);
+        if root.get("output").is_some() {
+            scenes::check_output_is_free(draft, name, &format!("{name}.svg"))?;
+            root.set("output", format!("{name}.svg"), &[]);
+        }
+        if let Some(image) = root.get_mut("image").filter(|image| image.is_object()) {
+            scenes::check_output_is_free(draft, name, &format!("{name}.png"))?;
+            image.set("file", format!("{name}.png"), &[]);
+        }
+        draft.write(&path, None, Some(root.to_string()));
+        Ok(Reply::new(format!("copied the scene `{scene}` to `{name}`")))
+    }
+}
+
+/// Rename a scene. Its `output` stays, so pages that show it keep working
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Rename {
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    names: Names,
+}
+
+impl Action for Rename {
+    const NAME: &str = "scene_rename";
+    const EFFECT: Effect = Effect::RemovesFile;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let Names { scene, name } = &self.names;
+        let old = draft.scene_source(scene)?;
+        let path = self.names.new_path(draft, &old)?;
+        delete(draft, scene, &old)?;
+        draft.write(&path, None, Some(old.text.clone()));
+        Ok(Reply::new(format!("renamed the scene `{scene}` to `{name}`")))
+    }
+}
+
+/// Delete a scene's file
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub struct Delete {
+    /// The scene's name
+    scene: String,
+}
+
+impl Action for Delete {
+    const NAME: &str = "scene_delete";
+    const EFFECT: Effect = Effect::RemovesFile;
+
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let source = draft.scene_source(&self.scene)?;
+        delete(draft, &self.scene, &source)?;
+        Ok(Reply::new(format!("deleted the scene `{}`", self.scene)))
+    }
+}
+
+fn delete(draft: &mut Draft, scene: &str, SourceText { path, text }: &SourceText) -> Outcome<()> {
+    let users = draft.scenes_using(std::slice::from_ref(path));
+    let others = users.iter().filter(|user| draft.site.scene_path(user) != Some(path)).join("`, `");
+    if !others.is_empty() {
+        return refuse(format!("`{scene}` is included in `{others}`"), "remove it there first");
+    }
+    draft.write(path, Some(text.clone()), None);
+    Ok(())
+}

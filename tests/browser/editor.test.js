@@ -105,8 +105,8 @@ test("the inspector sets a level, a footprint, a facing, and a group's depth and
   await saved(/id: 'pine'.*tile: \[5, 5, 2\]/);
   await tab.button('Increase Wide').dblclick();
   await saved(/footprint: \[3, 1\]/, 'site-example/art/objects/plants/pine.json5');
-  await tab.type('Deep', 99);
-  await saved(/footprint: \[3, 16\]/, 'site-example/art/objects/plants/pine.json5');
+  await tab.type('Deep', 1.6);
+  await saved(/footprint: \[3, 2\]/, 'site-example/art/objects/plants/pine.json5');
 
   await page.getByRole('textbox', { name: 'Class' }).fill('tall');
   await tab.click([-40, 20]);
@@ -152,7 +152,7 @@ test('the keyboard alone places, moves, snaps, duplicates and removes', async (c
   await press('ArrowDown', 'Enter');
   await saved(/'anchor'.*tile: \[6, 5, 1\]/);
   await tab.sees('#inspector h2', 'anchor');
-  await press('ArrowLeft', 'ArrowDown', 'ArrowDown', 'PageUp');
+  await press('PageUp', 'ArrowLeft', 'ArrowDown', 'ArrowDown');
   await saved(/'anchor'.*tile: \[5, 7, 2\]/);
   await press('Shift+ArrowRight');
   await saved(/'anchor'.*px: \[-31, 64\], level: 2/);

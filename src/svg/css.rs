@@ -159,9 +159,10 @@ impl StyleSheet {
 
     /// A class that lets a browser stop animating an element's contents while they are out of sight.
     /// It applies only inside a page, since in an `<img>` it makes Chromium redraw every frame.
+    /// For the first second the contents stay awake, or a script that has just added them would find no animations.
     pub fn sleeping_class(&mut self) -> String {
-        let class = self.name();
-        let _ = write!(self.rules, ":not(:root)>.{class}{{content-visibility:auto}}");
+        let class = self.keyframes_name("0%,to{content-visibility:visible}".into());
+        let _ = write!(self.rules, ":not(:root)>.{class}{{content-visibility:auto;animation:1s {class}}}");
         class
     }
 

@@ -124,7 +124,10 @@ inEachEngine((tab) => {
 
   test('a state that is not playing runs no animation', async () => {
     await show(tab, [cell('states')]);
-    assert.equal(await tab.evaluate(() => document.getAnimations().length), 0);
+    const inStates = () => document.getAnimations().filter(({ effect }) => effect.target.closest('[class*="_0"]')).length;
+    assert.equal(await tab.evaluate(inStates), 0);
+    await show(tab, [inState('sway', 0)]);
+    assert.equal(await tab.evaluate(inStates), 2);
   });
 
   test('data-play plays an action in place of the ambient, and holds its last key', async () => {

@@ -167,6 +167,15 @@ inEachEngine((tab) => {
     await expectPictures(tab, sizes.flatMap((size) => site.cells('a-long-filmstrip', size)), { judge: seams });
   });
 
+  test('a script finds the animations of a scene that it has just added', async () => {
+    await tab.goto('data:text/html,<!doctype html><body>');
+    const count = (svg) => {
+      document.body.innerHTML = svg;
+      return document.getAnimations().filter(({ effect }) => effect.getTiming().iterations === Infinity).length;
+    };
+    assert.equal(await tab.evaluate(count, site.svg('uneven-frames')), 2);
+  });
+
   test('a scene sleeps out of sight and wakes in it, and the page does not shift', async () => {
     const [cell] = site.cells('changes-of-place', { time: 425 });
     const [placed] = await show(tab, [cell]);

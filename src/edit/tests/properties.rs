@@ -126,7 +126,10 @@ fn after_any_edits_a_file_is_sorted_and_has_its_comments_and_runs_and_undo_resto
             accepted += 1;
             assert!(text == before || yard.run("scene_sort dry_run: true")["diff"] == "", "{context}");
             assert_eq!(comments(&text), comments(&original), "{context}");
-            assert!(run_mates(&text).iter().all(|pair| run_mates(&before).contains(pair)), "{context}");
+            // The copy of a variant joins its run under a new name.
+            let is_copy = |name: &Json| call.starts_with("scene_duplicate") && !before.contains(name.as_str().unwrap());
+            let were_mates = |pair: &[Json; 2]| run_mates(&before).contains(pair) || pair.iter().any(is_copy);
+            assert!(run_mates(&text).iter().all(were_mates), "{context}");
             assert!(seed % 3 != 0 || serde_json::from_str::<Json>(&text).is_ok(), "{context}");
             assert!(!original.contains('\r') || !text.replace("\r\n", "").contains('\n'), "{context}");
         }

@@ -86,8 +86,6 @@ async function layOut({ cells, head, backdrop }) {
     Object.assign(box.firstElementChild.style, { display: 'block', width: `${width}px`, height: `${height}px` });
   });
   await Promise.all([...document.images].map((image) => image.decode()));
-  // A scene sleeps until a frame has found it in sight.
-  await new Promise((awake) => requestAnimationFrame(() => requestAnimationFrame(awake)));
 }
 
 /** Stops the animations of each cell on the page at its time. */

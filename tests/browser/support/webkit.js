@@ -26,7 +26,8 @@ async function send(method, url, body) {
 function environment(display, { reducedMotion, dark }) {
   const home = scratchFolder();
   writeFiles(home, { 'gtk-3.0/settings.ini': `[Settings]\ngtk-enable-animations=${!reducedMotion}\n` });
-  const folders = { XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home, XDG_DATA_HOME: home };
+  // Mesa would still be writing its cache when the scratch folder is removed.
+  const folders = { XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home, XDG_DATA_HOME: home, MESA_SHADER_CACHE_DISABLE: 'true' };
   return { ...process.env, ...folders, DISPLAY: `:${display}`, GDK_BACKEND: 'x11', NO_AT_BRIDGE: '1', GTK_THEME: dark ? 'Adwaita:dark' : 'Adwaita' };
 }
 

@@ -30,8 +30,6 @@ const REUSING: [Encoding; 2] = [
 const MANY_PIXELS: usize = 1 << 18;
 /// Art with this many has only one flat encoding, too.
 const VERY_MANY_PIXELS: usize = 1 << 21;
-/// A drawing whose pieces are each drawn this often, on average, is a map.
-const MAP_USES: usize = 4;
 
 /// A browser plays this many elements with ease. Past that, twice the elements must halve the bytes to be worth it.
 const FREE_ELEMENTS: usize = 10_000;
@@ -61,7 +59,6 @@ pub struct Chooser<'a> {
 
 struct Candidate {
     svg: Svg,
-    size: Size,
     is_flat: bool,
     /// An estimate, with the margin.
     gzip: u64,
@@ -69,7 +66,7 @@ struct Candidate {
 }
 
 impl Chooser<'_> {
-    /// For scenes, which are built on every save: one encoding, unless its parts would swamp the browser.
+    /// For scenes and maps, whose art repeats and is slow to write flat: one encoding, unless its parts would swamp the browser.
     pub fn quick(&self) -> Svg {
         let library = |reuse| self.library(Encoding { reuse, tracing: Tracing::Upwards, ..Encoding::USUAL });
         let usual = library(if self.flat { Reuse::Nothing } else { Reuse::Parts });
@@ -103,16 +100,7 @@ impl Chooser<'_> {
     fn first_round(&self, flat: &[Encoding]) -> (Option<Candidate>, Vec<Candidate>) {
         let usual = || (!self.flat).then(|| self.candidate(self.library(Encoding::USUAL)));
         let libraries = || flat.par_iter().map(|&encoding| self.library(encoding)).collect::<Vec<_>>();
-        let is_map = self.pieces.iter().map(|piece| piece.uses).sum::<usize>() >= MAP_USES * self.pieces.len();
-        // A map is seldom better flat, and the paths outside its parts mostly show that before any flat art is traced.
-        let (usual, libraries) = if is_map {
-            let usual = usual();
-            let outside_parts = |size: Size| Size { elements: size.elements - size.elements_in_parts, ..size };
-            let may_pay = usual.as_ref().is_none_or(|usual| self.flat_may_beat(outside_parts(usual.size), usual));
-            (usual, if may_pay { libraries() } else { Vec::new() })
-        } else {
-            rayon::join(usual, libraries)
-        };
+        let (usual, libraries) = rayon::join(usual, libraries);
         let may_pay = |library: &Library| usual.as_ref().is_none_or(|usual| self.flat_may_beat(library.size(), usual));
         let flat = libraries.into_par_iter().filter(may_pay).map(|library| self.candidate(library)).collect();
         (usual, flat)
@@ -126,7 +114,7 @@ impl Chooser<'_> {
         let (svg, size, is_flat) = ((self.write)(&library), library.size(), library.defs().is_empty());
         let bytes = gzip::estimate(svg.text.as_bytes());
         let gzip = if is_flat { bytes } else { plus_percent(bytes, MARGIN_PERCENT) };
-        Candidate { size, is_flat, gzip, cost: self.cost(gzip, size.elements, svg.text.len()), svg }
+        Candidate { is_flat, gzip, cost: self.cost(gzip, size.elements, svg.text.len()), svg }
     }
 
     /// The download, times the browser's work. A still picture is only loaded, so it may have many more elements.

@@ -100,7 +100,8 @@ pub fn write(stage: &Stage, options: &Options) -> Svg {
     // A page may animate a scene's groups.
     let is_still = is_converted && strips::animations(&trees) == 0;
     let chooser = choice::Chooser { pieces: &drawing.pieces, prefix, flat: options.flat, is_still, write };
-    let svg = if is_converted { chooser.thorough() } else { chooser.quick() };
+    // A picture is one layer, and a map one for each tile.
+    let svg = if is_converted && stage.trees.len() == 1 { chooser.thorough() } else { chooser.quick() };
     Svg { workload: Workload::of(&svg.text, &trees), ..svg }
 }
 

@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -11,7 +11,8 @@ import { fileURLToPath } from 'node:url';
 export const REPOSITORY = fileURLToPath(new URL('../../..', import.meta.url));
 
 const scratch = mkdtempSync(join(tmpdir(), 'pixpub-test-'));
-process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+// A browser that is still closing may write there once more, which must not fail the tests.
+process.on('exit', () => spawnSync('rm', ['-rf', scratch]));
 
 /** An empty folder that is removed when the test file ends. */
 export function scratchFolder() {

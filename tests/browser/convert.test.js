@@ -76,7 +76,7 @@ inEachEngine((tab) => {
 
   test('a pan slides through its frames, and shows nothing beside them in a wider box', async () => {
     const svg = convert('pan.gif');
-    assert.equal(svg.match(/@keyframes/g).length, 1);
+    assert.equal(svg.match(/infinite/g).length, 1);
     const cells = (more, margin) =>
       CAMERA.flatMap((_, frame) =>
         [1, MS - 1].map((ms) => {

@@ -123,7 +123,9 @@ def check(pixpub: Path, sources: list[Path], scratch: Path) -> list[str]:
             text=True,
             check=False,
         )
-        if run.returncode or re.search("^warning", run.stderr, re.MULTILINE):
+        # A large map of noisy tiles may stall a page, and is still compared.
+        warns = re.search("^warning(?!: this may stall)", run.stderr, re.MULTILINE)
+        if run.returncode or warns:
             failures.append(f"{source}: {run.stderr}")
             continue
         for ms, picture in moments(source, scratch):

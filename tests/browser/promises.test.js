@@ -2,13 +2,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { optimize as svgo4 } from 'svgo';
-import { optimize as svgo3 } from 'svgo3';
 import { OBJECTS, patch, px, sprite, tile } from './support/art.js';
 import { seams } from './support/pixels.js';
 import { BuiltSite, writeSite } from './support/pixpub.js';
 import { MOVING, every, writeScenes } from './support/scenes.js';
 import { expectPictures, expectScreen, inEachEngine, show } from './support/sheet.js';
+import { SVGO } from './support/svgo.js';
 
 const field = every(1, 2).flatMap((column) => every(1, 2).map((row) => tile('lawn', column - 1, row - 1)));
 const still = { items: [...field, tile('tower', 0, 0), tile('tower', 1, 0), tile('hall', -1, 1, 1)] };
@@ -193,12 +192,10 @@ inEachEngine((tab) => {
     await expectScreen(tab, [placed]);
   });
 
-  for (const [name, optimize] of Object.entries({ 'svgo 3': svgo3, 'svgo 4': svgo4 })) {
+  for (const [name, optimize] of Object.entries(SVGO)) {
     test(`a scene plays the same after ${name}`, async () => {
       const cells = [25, 425, 1225].flatMap((time) => everyScene({ time, scale: 1 }));
-      // Bundlers give each file's ids a prefix. Without one, svgo's short ids would clash on the page.
-      const optimized = (svg, index) => optimize(svg).data.replace(/(id="|href="#)(\w{1,2}")/g, `$1f${index}-$2`);
-      await expectPictures(tab, cells.map((cell, index) => ({ ...cell, svg: optimized(cell.svg, index) })));
+      await expectPictures(tab, cells.map((cell, index) => ({ ...cell, svg: optimize(cell.svg, index) })));
     });
   }
 

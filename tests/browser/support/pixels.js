@@ -32,8 +32,9 @@ function compare(screen, { picture, scale, tolerance = 0, ...cell }, reach) {
   for (let y = 0; y < rows.length; y++) {
     for (let x = 0; x < columns.length; x++) {
       const to = ((cell.y + y) * screen.width + cell.x + x) * 4;
-      if (rows[y].some((row) => columns[x].some((column) => excuses((row * picture.width + column) * 4, to)))) continue;
       const from = (rows[y][0] * picture.width + columns[x][0]) * 4;
+      if (excuses(from, to)) continue;
+      if (rows[y].some((row) => columns[x].some((column) => excuses((row * picture.width + column) * 4, to)))) continue;
       first ||= `(${columns[x][0]}, ${rows[y][0]}) is ${screen.data.subarray(to, to + 3).join()}, not ${expected.subarray(from, from + 3).join()}`;
       count++;
     }

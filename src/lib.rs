@@ -1,4 +1,4 @@
-//! pixpub compiles isometric pixel-art scenes to tiny, exact, animated SVGs.
+//! pixpub compiles pixel-art scenes to tiny, exact, animated SVGs.
 //!
 //! Most people want the `pixpub` command. The library does the same builds from a Rust program, such as a site generator:
 //!
@@ -38,6 +38,7 @@ mod edit;
 mod graph;
 mod gzip;
 mod import;
+mod json;
 mod limits;
 mod mcp;
 mod model;
@@ -105,6 +106,9 @@ pub fn render(site: &Path, subject: &Subject, options: &RenderOptions) -> Result
 pub mod fuzzing {
     pub use crate::edit::{Frontend, Session, merge};
     pub use crate::problem::SourceText;
-    pub use crate::source::{Files, Loaded, Site, json};
+    pub use crate::source::{Files, Loaded, Site};
+    pub mod json {
+        pub use crate::json::parse;
+    }
     pub use crate::stage::Stage;
 }

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use itertools::iproduct;
 
-use crate::model::{Projection, TileSize};
+use crate::model::{Projection, TileShape, TileSize};
 use crate::pixels::{Color, Point, Raster, Rect};
 
 /// The outline of a block, with the centre of its first tile's top at (0, 0). Only an isometric one shows its sides.
@@ -27,18 +27,28 @@ impl Block {
     pub fn extent(projection: Projection, size: [i32; 3]) -> (i64, i64) {
         let [wide, deep, high] = size.map(i64::from);
         let [width, height] = [projection.tile.width, projection.tile.height].map(i64::from);
-        if !projection.is_isometric() {
-            return (wide * width, deep * height);
+        match projection.view.shape {
+            TileShape::Rectangle => (wide * width, deep * height),
+            // A diamond's left and right corners hold no pixel's centre.
+            TileShape::Diamond => (((wide + deep) * width / 2 - 2).max(0), (wide + deep) * height / 2 + high * height),
         }
-        // A diamond's left and right corners hold no pixel's centre.
-        (((wide + deep) * width / 2 - 2).max(0), (wide + deep) * height / 2 + high * height)
+    }
+
+    /// Where the first tile's centre is in a picture of this size, if the block stands in the middle of its bottom edge.
+    pub fn anchor_in(projection: Projection, size @ [wide, deep, _]: [i32; 3], (width, height): (i32, i32)) -> Point {
+        let ((block_width, block_height), tile) = (Self::extent(projection, size), projection.tile);
+        let x = match projection.view.shape {
+            TileShape::Rectangle => (width - block_width as i32) / 2 + tile.width / 2,
+            TileShape::Diamond => (width + (deep - wide) * tile.width / 2) / 2,
+        };
+        Point::new(x, height - block_height as i32 + tile.height / 2)
     }
 
     /// The projection must not have irregular diamonds.
     pub fn new(projection: Projection, size: [i32; 3]) -> Self {
         let ([wide, deep, _], TileSize { width: tile_width, height: unit }) = (size, projection.tile);
         let (width, height) = Self::extent(projection, size);
-        if !projection.is_isometric() {
+        if projection.view.shape == TileShape::Rectangle {
             let rect = Rect::new(-tile_width / 2, -unit / 2, width as i32, height as i32);
             return Self { projection, size, rect, tops: vec![rect.top..rect.bottom; width as usize] };
         }

@@ -16,7 +16,7 @@ use crate::report::{count, printable, shown};
 use crate::{import, limits};
 
 /// Text that every converted SVG has.
-const MARK: &str = "crispEdges";
+const MARKER: &str = "crispEdges";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -172,7 +172,7 @@ fn convert(input: &Path, output: &Path, args: &Args, warnings: &mut Vec<Problem>
     if !is_named && disk::read(output).is_some_and(|old| !old.is_empty() && old != text.as_bytes()) {
         store.record_of(output).map_or(Ok(()), |record| refuse_if_in_use(output, &record, &origin))?;
     }
-    let kept = store.write(output, text.as_bytes(), &origin.to_string_lossy(), if is_named { "" } else { MARK })?;
+    let kept = store.write(output, text.as_bytes(), &origin.to_string_lossy(), if is_named { "" } else { MARKER })?;
     Ok(Converted { input: shown(input), path: shown(output), width, height, raw: text.len(), kept })
 }
 

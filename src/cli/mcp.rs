@@ -1,10 +1,7 @@
 use super::{Global, Outcome};
 use crate::publish::Status;
 
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_: Args, global: &Global) -> Outcome {
+pub fn run(global: &Global) -> Outcome {
     super::finish_writes_on_interrupt();
     crate::mcp::serve(&super::edit::one_manifest(global, None)?)?;
     Ok(Status::Fine)

@@ -35,7 +35,7 @@ use crate::source::{self, Files, Site};
 
 const EXIT_CODES: &str = "Exit codes: 0 fine, 1 a problem in the sources or in I/O, 2 usage, 3 over budget.";
 
-/// Publishes isometric pixel-art scenes as tiny, exact, animated SVGs
+/// Publishes pixel-art scenes as tiny, exact, animated SVGs
 #[derive(Parser)]
 #[command(name = "pixpub", version, after_help = EXIT_CODES, max_term_width = 110)]
 struct Cli {
@@ -66,7 +66,7 @@ enum Command {
     /// Merge two versions of a scene by item, as a git merge driver
     Merge(merge::Args),
     /// Serve the edit commands to an AI agent, over MCP on standard input and output
-    Mcp(mcp::Args),
+    Mcp,
     /// Print or write the JSON Schemas of the source files
     Schema(schema::Args),
     /// Print a shell's completion script
@@ -114,7 +114,7 @@ pub fn main() -> ExitCode {
         Command::Convert(args) => convert::run(args, &global),
         Command::Edit(args) => edit::run(args, &global),
         Command::Merge(args) => merge::run(args, &global),
-        Command::Mcp(args) => mcp::run(args, &global),
+        Command::Mcp => mcp::run(&global),
         Command::Schema(args) => schema::run(args, &global),
         Command::Completions(args) => completions::run(args),
     };
@@ -134,8 +134,8 @@ impl Global {
     }
 
     /// Writes a file that the user named, unless it is a source of a site. There need not be a site.
-    fn write(&self, path: &Path, bytes: &[u8], mark: &'static str) -> Result<Option<Kept>, Problem> {
-        self.store_for(path)?.write(path, bytes, "", mark)
+    fn write(&self, path: &Path, bytes: &[u8], marker: &'static str) -> Result<Option<Kept>, Problem> {
+        self.store_for(path)?.write(path, bytes, "", marker)
     }
 
     /// Where a write to `path` is recorded. It refuses a source of a site.

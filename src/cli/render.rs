@@ -7,9 +7,9 @@ use serde_json::json;
 use super::{Global, Outcome, absolute_path, console};
 use crate::disk::{self, Kept};
 use crate::limits;
-use crate::model::Facing;
+use crate::model::{Facing, Format, Medium};
 use crate::picture::canvas::Canvas;
-use crate::picture::film::{Camera, Film, FilmFormat};
+use crate::picture::film::{Camera, Film};
 use crate::picture::png;
 use crate::picture::render::{self, RenderOptions, Subject};
 use crate::pixels::Color;
@@ -17,6 +17,9 @@ use crate::problem::Problem;
 use crate::publish::Status;
 use crate::report::{count, printable, shown};
 use crate::source::{Framing, Timing};
+
+/// A larger image waits in a temporary file until it is whole.
+const BYTES_IN_MEMORY: usize = 4 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,8 +30,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["scene", "variant"])]
     object: Option<String>,
     /// The way that a rig faces
-    #[arg(long, value_enum, conflicts_with = "scene")]
-    facing: Option<Way>,
+    #[arg(long, value_parser = Facing::NAMES, conflicts_with = "scene")]
+    facing: Option<String>,
     /// The moment that a PNG shows, in milliseconds [default: 0]
     #[arg(long, value_name = "MS", value_parser = time, allow_negative_numbers = true)]
     time: Option<f64>,
@@ -64,65 +67,52 @@ pub struct Args {
     out: PathBuf,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Way {
-    Left,
-    Right,
-    Forward,
-    Auto,
-}
-
 pub fn run(args: Args, global: &Global) -> Outcome {
     let subject = match (args.object, args.scene) {
-        (Some(name), _) => Subject::Object { name, facing: args.facing.map(Facing::from) },
+        (Some(name), _) => Subject::Object { name, facing: args.facing.as_deref().and_then(Facing::named) },
         (None, name) => Subject::Scene { name: name.expect("clap requires one"), variant: args.variant },
     };
-    let format = film_format(&args.out)?;
-    if format.is_some() && args.time.is_some() {
+    let format = format_of(&args.out)?;
+    let is_still = format.medium() == Medium::Still;
+    if !is_still && args.time.is_some() {
         return Err(Problem::error("`--time` is only for a still picture").hint("use `--from` and `--to`").into());
-    } else if format.is_none() && args.from.or(args.to).or(args.fps).is_some() {
-        let hint = "use `--time`, or give `--out` a name that ends in `.gif`, `.apng`, `.mp4` or `.webm`";
+    } else if is_still && args.from.or(args.to).or(args.fps).is_some() {
+        let hint = format!("use `--time`, or end `--out` in {}", Format::extensions_of(&[Medium::Film, Medium::Video]));
         return Err(Problem::error("`--from`, `--to` and `--fps` are only for a film").hint(hint).into());
     }
     let look = RenderOptions { states: args.state, theme: args.theme, ..RenderOptions::default() };
     let stage = &render::subject_stage(&global.manifests()?, &subject, &look)?;
     let canvas = Canvas::new(stage.view, Framing { scale: args.scale, size: args.size, background: args.background })?;
     let (store, path) = (global.store_for(&args.out)?, shown(&args.out));
-    let (data, facts, warnings) = if let Some(format) = format {
-        let failure = |error| disk::failure("write", &args.out, &error);
-        let mut file = BufWriter::new(tempfile::tempfile().map_err(failure)?);
-        let timing = Timing { from: args.from.unwrap_or(0), to: args.to, fps: args.fps };
-        let progress = console::Progress::start("{percent}%");
-        let camera = Camera { stage, canvas, timing, progress: &|total| progress.step(total) };
-        let Film { size: [width, height], frames, ms, mut warnings } = camera.film(format, &mut file)?;
-        file.flush().map_err(failure)?;
-        warnings.extend(Kept::warnings(store.write_from(&args.out, file.get_ref(), "", "")?));
-        let facts = format!("{width} × {height}, {} in {ms} ms", count(frames, "frame"));
-        (json!({ "path": path, "width": width, "height": height, "frames": frames, "duration": ms }), facts, warnings)
-    } else {
-        let bytes = canvas.still(stage.picture(args.time.unwrap_or(0.0)), png::encode)?;
-        let ([width, height], warnings) = (canvas.size(), Kept::warnings(store.write(&args.out, &bytes, "", "")?));
-        (json!({ "path": path, "width": width, "height": height }), format!("{width} × {height}"), warnings)
-    };
+    let (time, timing) =
+        (args.time.unwrap_or(0.0), Timing { from: args.from.unwrap_or(0), to: args.to, fps: args.fps });
+    let progress = console::Progress::start("{percent}%");
+    let camera = Camera { stage, canvas, time, timing, png: png::encode, progress: &|total| progress.step(total) };
+    let mut file = BufWriter::new(tempfile::spooled_tempfile(BYTES_IN_MEMORY));
+    let Film { size: [width, height], frames, ms, mut warnings } = camera.write(format, &mut file)?;
+    drop(progress);
+    file.flush().map_err(|error| disk::failure("write", &args.out, &error))?;
+    warnings.extend(Kept::warnings(store.write_from(&args.out, file.get_mut(), "", "")?));
+    let (mut data, mut facts) =
+        (json!({ "path": path, "width": width, "height": height }), format!("{width} × {height}"));
+    if !is_still {
+        (data["frames"], data["duration"]) = (frames.into(), ms.into());
+        facts += &format!(", {} in {ms} ms", count(frames, "frame"));
+    }
     // A stream, such as `/dev/stdout`, must get nothing but the picture.
     let text =
         if disk::is_stream(&args.out) { String::new() } else { format!("wrote {} ({facts})\n", printable(&path)) };
     global.finish(Status::Fine, &warnings, data, text)
 }
 
-/// The format that the file's name asks for, or `None` for a PNG.
-fn film_format(path: &Path) -> Result<Option<FilmFormat>, Problem> {
-    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-        None | Some("png") => Ok(None),
-        Some("gif") => Ok(Some(FilmFormat::Gif)),
-        Some("apng") => Ok(Some(FilmFormat::Apng)),
-        Some("mp4") => Ok(Some(FilmFormat::Mp4)),
-        Some("webm") => Ok(Some(FilmFormat::Webm)),
-        Some(_) => {
-            let hint = "end `--out` in `.png`, `.gif`, `.apng`, `.mp4` or `.webm`; `pixpub build` makes the SVGs";
-            Err(Problem::error("`render` writes a PNG or a film").hint(hint).in_file(path))
-        }
-    }
+/// The format that the file's name asks for. A name without an extension, such as a stream's, gets a PNG.
+fn format_of(path: &Path) -> Result<Format, Problem> {
+    let format = path.extension().map_or(Some(Format::Png), |_| Format::of(&path.to_string_lossy()));
+    format.filter(|format| *format != Format::Svg).ok_or_else(|| {
+        let extensions = Format::extensions_of(&[Medium::Still, Medium::Film, Medium::Video]);
+        let hint = format!("end `--out` in {extensions}; `pixpub build` makes the SVGs");
+        Problem::error("`render` writes a PNG or a film").hint(hint).in_file(path)
+    })
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {
@@ -138,15 +128,4 @@ fn color(text: &str) -> Result<Color, &'static str> {
 
 fn time(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|ms: &f64| ms.is_finite() && *ms >= 0.0).ok_or("expected milliseconds, from 0")
-}
-
-impl From<Way> for Facing {
-    fn from(way: Way) -> Self {
-        match way {
-            Way::Left => Self::Left,
-            Way::Right => Self::Right,
-            Way::Forward => Self::Forward,
-            Way::Auto => Self::Auto,
-        }
-    }
 }

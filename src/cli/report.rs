@@ -33,7 +33,7 @@ enum Format {
 
 impl Format {
     /// Text that every report in this format has.
-    fn mark(self) -> &'static str {
+    fn marker(self) -> &'static str {
         match self {
             Self::Text => "(sizes in bytes)",
             Self::Json => r#""unpublished""#,
@@ -64,7 +64,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     };
     if let Some(path) = &args.out {
         let plain = anstream::adapter::strip_str(&text()).to_string();
-        let kept = global.write(path, plain.as_bytes(), format.mark())?;
+        let kept = global.write(path, plain.as_bytes(), format.marker())?;
         report.add(Kept::warnings(kept));
         global.print(&report.problems, || json::report(&report, changes), String::new)?;
     } else if format == Format::Json {

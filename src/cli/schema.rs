@@ -9,7 +9,7 @@ use crate::publish::Status;
 use crate::source;
 
 /// How the title of every schema starts.
-const MARK: &str = "\"pixpub ";
+const MARKER: &str = "\"pixpub ";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +36,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let (mut written, mut kept) = (Vec::new(), Vec::new());
     for (name, text) in schemas.map(file) {
         let path = folder.join(name);
-        match global.write(&path, text.as_bytes(), MARK) {
+        match global.write(&path, text.as_bytes(), MARKER) {
             Ok(old) => kept.extend(old),
             Err(problem) => return Err([Kept::warnings(kept), vec![problem]].concat()),
         }

@@ -1,6 +1,6 @@
 use std::array;
 
-use crate::model::{Body, Projection, View};
+use crate::model::{Body, DepthOrder, Projection};
 use crate::pixels::Point;
 
 /// A node's box: its columns, rows and levels, in the projection's world units.
@@ -48,8 +48,8 @@ impl DepthBox {
         self.low.iter().chain(&self.high).sum()
     }
 
-    pub fn view(self) -> View {
-        self.projection.view
+    pub fn order(self) -> DepthOrder {
+        self.projection.view.order
     }
 
     /// Its place in a top-down picture: by the level of its floor, and there what is flat first and the rest by its feet.

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
 use super::{DepthBox, Node};
-use crate::model::View;
+use crate::model::DepthOrder;
 use crate::pixels::{Point, Rect};
 
 /// A node as it is at some moment.
@@ -34,14 +34,14 @@ impl<'a> NodeAt<'a> {
     pub fn depth_against(self, other: Self) -> Ordering {
         let (Some(a), Some(b)) = (self.depth_box, other.depth_box) else { return Ordering::Equal };
         let (a, b) = (a.moved(self.shift), b.moved(other.shift));
-        match a.view() {
-            View::Isometric => self.isometric_depth_against(other, a, b),
-            View::TopDown => a.top_down_rank().cmp(&b.top_down_rank()),
-            View::Side => Ordering::Equal,
+        match a.order() {
+            DepthOrder::Boxes => self.box_depth_against(other, a, b),
+            DepthOrder::Feet => a.top_down_rank().cmp(&b.top_down_rank()),
+            DepthOrder::File => Ordering::Equal,
         }
     }
 
-    fn isometric_depth_against(self, other: Self, a: DepthBox, b: DepthBox) -> Ordering {
+    fn box_depth_against(self, other: Self, a: DepthBox, b: DepthBox) -> Ordering {
         match (a.ends_before(b), b.ends_before(a)) {
             (true, false) => Ordering::Less,
             (false, true) => Ordering::Greater,

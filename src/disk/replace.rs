@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Is one of the site's [`Sources`](super::Sources) | The write is refused |
 //! | Is empty, or its hash is in the [`Ledger`] | It is replaced |
-//! | Has its name in the ledger, or the [`Destination::mark`] in it | It is [`Kept`], and then replaced |
+//! | Has its name in the ledger, or the [`Destination::marker`] in it | It is [`Kept`], and then replaced |
 //! | Is anything else | The write is refused |
 
 use std::fs::{self, File};
@@ -22,9 +22,9 @@ pub struct Destination {
     /// May lead into subfolders, with `/`.
     pub name: String,
     pub path: PathBuf,
-    /// Text that every output of this kind holds, or `""` if there is none. A mark proves nothing: it only tells an old
-    /// output, which is kept and replaced, from an unrelated file, which is left where it is.
-    pub mark: &'static str,
+    /// Text that every output of this kind holds, or `""` if there is none. A marker proves nothing: it only tells an
+    /// old output, which is kept and replaced, from an unrelated file, which is left where it is.
+    pub marker: &'static str,
 }
 
 /// Where the old content of a replaced file is now.
@@ -35,9 +35,9 @@ pub struct Kept {
 }
 
 impl Destination {
-    pub fn new(folder: &Path, name: &str, mark: &'static str) -> Self {
+    pub fn new(folder: &Path, name: &str, marker: &'static str) -> Self {
         let path = name.split('/').fold(folder.to_owned(), |path, part| path.join(part));
-        Self { folder: folder.to_owned(), name: name.to_owned(), path, mark }
+        Self { folder: folder.to_owned(), name: name.to_owned(), path, marker }
     }
 
     /// What a write would destroy that pixpub cannot prove it wrote. Fails if that may not even be kept and replaced.
@@ -49,7 +49,7 @@ impl Destination {
         let old = fs::read(path).map_err(|error| failure("read", path, &error))?;
         if old.is_empty() {
             Ok(None)
-        } else if ledger.get(self).is_some() || String::from_utf8_lossy(&old).contains(self.mark) {
+        } else if ledger.get(self).is_some() || String::from_utf8_lossy(&old).contains(self.marker) {
             Ok(Some(old))
         } else {
             let problem = Problem::error(format!("`{}` would overwrite a file that is not pixpub's", self.name));

@@ -38,8 +38,14 @@ impl Store {
     }
 
     /// Writes by [the rule](super::replace), through a link if `path` is one.
-    pub fn write(&self, path: &Path, bytes: &[u8], origin: &str, mark: &'static str) -> Result<Option<Kept>, Problem> {
-        self.write_from(path, io::Cursor::new(bytes), origin, mark)
+    pub fn write(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        origin: &str,
+        marker: &'static str,
+    ) -> Result<Option<Kept>, Problem> {
+        self.write_from(path, io::Cursor::new(bytes), origin, marker)
     }
 
     /// Like [`Self::write`], for content that may be too large to hold in memory.
@@ -48,7 +54,7 @@ impl Store {
         path: &Path,
         mut content: impl Read + Seek,
         origin: &str,
-        mark: &'static str,
+        marker: &'static str,
     ) -> Result<Option<Kept>, Problem> {
         let hashed = content.rewind().and_then(|()| hash_of(&mut content));
         let new =
@@ -58,7 +64,7 @@ impl Store {
         }
         // Where the lock cannot be taken the ledger cannot be saved either, so the next write keeps a copy.
         let _lock = lock(&self.ledgers);
-        let (file, mut ledger) = self.open(path, mark);
+        let (file, mut ledger) = self.open(path, marker);
         let changes = !File::open(&file.path).and_then(hash_of).is_ok_and(|old| old == new);
         let kept = if changes { file.make_room(&ledger, &self.kept)? } else { None };
         ledger.record(&file, origin, &new);
@@ -70,11 +76,11 @@ impl Store {
     }
 
     /// Records are spread over 256 ledgers, so that converting one sprite does not read the records of thousands.
-    fn open(&self, path: &Path, mark: &'static str) -> (Destination, Ledger) {
+    fn open(&self, path: &Path, marker: &'static str) -> (Destination, Ledger) {
         let path = resolve(path);
         let ledger = self.ledgers.join(&hash(relative(&path, &self.ledgers).as_bytes())[..2]);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        (Destination { folder: folder_of(&path).to_owned(), name, path, mark }, Ledger::open(&ledger, &self.ledgers))
+        (Destination { folder: folder_of(&path).to_owned(), name, path, marker }, Ledger::open(&ledger, &self.ledgers))
     }
 }
 

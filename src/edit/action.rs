@@ -9,10 +9,6 @@ use super::{Outcome, Reply};
 
 /// A command's parameters. Their doc comments are its help, in every frontend.
 pub(super) trait Action: clap::Args + Serialize + DeserializeOwned + JsonSchema {
-    /// On the command line, each `_` is a space.
-    const NAME: &str;
-    const EFFECT: Effect;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply>;
 }
 

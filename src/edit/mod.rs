@@ -35,7 +35,6 @@ pub use session::{History, Session};
 pub use workspace::Frontend;
 
 use crate::problem::Problem;
-use crate::source::suggest;
 
 /// A result, or why it was refused.
 pub type Outcome<T> = Result<T, Vec<Problem>>;
@@ -52,9 +51,4 @@ pub fn written(source: &std::sync::Arc<crate::problem::SourceText>) -> serde_jso
 
 fn refuse<T>(message: impl Into<String>, hint: impl Into<String>) -> Outcome<T> {
     Err(Problem::error(message).hint(hint).into())
-}
-
-/// The error for a name that is not one of `known`, with the nearest one or else with `hint`.
-fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>, hint: &str) -> Problem {
-    Problem::error(format!("unknown {what} `{name}`")).hint(suggest(name, known).unwrap_or_else(|| hint.into()))
 }

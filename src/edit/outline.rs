@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::params::Address;
 use super::text::{Node, NodeId};
-use super::{Outcome, key_order, refuse, unknown};
+use super::{Outcome, key_order, refuse};
 use crate::model::ItemPath;
 use crate::problem::SourceText;
-use crate::source::{composed, text_name};
+use crate::source::{EntryKind, composed, unknown};
 
 pub struct Outline {
     pub root: Node,
@@ -66,6 +66,21 @@ impl Outline {
             found.push((path, entry));
         }
         found
+    }
+
+    /// The paths of [`Self::entries_in`].
+    pub fn paths_in(&self, path: &ItemPath) -> Vec<ItemPath> {
+        self.entries_in(path).into_iter().map(|(path, _)| path).collect()
+    }
+
+    /// The ids of [`Self::entries_in`].
+    pub fn ids_in(&self, path: &ItemPath) -> Vec<String> {
+        self.entries_in(path).iter().filter_map(|(_, entry)| entry.text("id")).map(String::from).collect()
+    }
+
+    /// How many entries are not groups.
+    pub fn item_count(&self) -> usize {
+        self.entries().iter().filter(|(_, entry)| !is_group(entry)).count()
     }
 
     /// The item at `path`, or all those in the group there. A grid or an included scene counts as one.
@@ -144,10 +159,9 @@ impl Outline {
     /// For messages.
     pub fn name(&self, path: &ItemPath) -> String {
         let entry = self.entry(path);
-        let name =
-            ["id", "object", "scene"].into_iter().find_map(|key| entry.text(key)).map(|name| format!("`{name}`"));
-        let kind = ["group", "grid"].into_iter().find(|key| entry.get(key).is_some()).unwrap_or("item");
-        name.or(entry.text("text").map(text_name)).unwrap_or_else(|| format!("{kind} {path}"))
+        let kind = kind_of(entry);
+        let name = entry.text("id").map(|id| format!("`{id}`")).or(entry.text(kind.key).map(kind.quote));
+        name.unwrap_or_else(|| format!("{} {path}", kind.name))
     }
 
     /// `stem` if no item has that id, and otherwise `stem-2`, `stem-3` and so on.
@@ -159,6 +173,14 @@ impl Outline {
 
     pub fn tracks_mut(&mut self) -> Option<&mut Node> {
         self.root.get_mut("motion")?.get_mut("tracks").filter(|tracks| tracks.is_list())
+    }
+
+    /// The list of tracks, which is made if need be. A scene that has no loop yet gets one of this `duration`.
+    pub fn ensure_tracks(&mut self, duration: impl FnOnce() -> serde_json::Value) -> Option<&mut Node> {
+        if self.root.get("motion").is_none() {
+            self.root.set("motion", json!({ "duration": duration(), "tracks": [] }), &key_order::SCENE);
+        }
+        self.root.get_mut("motion")?.ensure("tracks", json!([]), &["duration", "tracks"])
     }
 
     /// The track of the item with this id.
@@ -186,8 +208,7 @@ impl Outline {
 
     /// Deletes an item, or a group and its members, with their tracks.
     pub fn remove(&mut self, path: &ItemPath) -> Outcome<()> {
-        let ids =
-            self.entries_in(path).iter().filter_map(|(_, entry)| entry.text("id")).map(String::from).collect_vec();
+        let ids = self.ids_in(path);
         if let Some(tracks) = self.tracks_mut() {
             tracks.retain(|track| !ids.iter().any(|id| has_name(track, "item", id)));
         }
@@ -276,9 +297,8 @@ pub fn is_group(entry: &Node) -> bool {
     entry.get("group").is_some()
 }
 
-/// Whether it is a grid or an included scene.
-pub fn is_expansion(entry: &Node) -> bool {
-    entry.get("grid").or(entry.get("scene")).is_some()
+pub fn kind_of(entry: &Node) -> &'static EntryKind {
+    EntryKind::of(|key| entry.get(key).is_some())
 }
 
 pub fn is_variant(entry: &Node) -> bool {

@@ -10,10 +10,11 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value as Json};
 
-use super::{Outcome, unknown};
+use super::Outcome;
 use crate::limits;
 use crate::pixels::Point;
 use crate::problem::Problem;
+use crate::source::unknown;
 
 pub type Params = Map<String, Json>;
 

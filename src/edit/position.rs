@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::outline::{Outline, is_expansion};
+use super::outline::{Outline, kind_of};
 use super::params::Numbers;
 use super::text::Node;
 use super::{Outcome, key_order, refuse};
@@ -99,7 +99,7 @@ fn moved(at: At, distance: At, projection: Projection) -> At {
 }
 
 pub fn read(item: &Node) -> Outcome<At> {
-    let at = item.get("at").map_or(is_expansion(item).then_some(At::Tile([0; 3])), |at| from_data(&at.data()));
+    let at = item.get("at").map_or(kind_of(item).expands.then_some(At::Tile([0; 3])), |at| from_data(&at.data()));
     at.map_or_else(|| refuse("the item has no valid `at`", "`pixpub check` shows what is wrong"), Ok)
 }
 

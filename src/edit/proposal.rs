@@ -10,11 +10,11 @@ use serde_json::{Value as Json, json};
 
 use super::change::Change;
 use super::draft::Draft;
-use super::{Outcome, unknown, version};
+use super::{Outcome, version};
 use crate::disk;
 use crate::problem::Problem;
 use crate::report::shown;
-use crate::source::is_json;
+use crate::source::{is_json, unknown};
 
 const ID_LENGTH: usize = 8;
 

@@ -1,72 +1,88 @@
 //! Every command, defined once. The command line, the MCP tools, the editor's endpoint and the manual come from here.
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::action::{Action, Effect};
+use super::action::Action;
+use super::action::Effect::{self, *};
 use super::actions::{
-    clipboard, grids, groups, history, items, keyframes, listing, moves, objects, properties, proposals, routes,
-    scene_files, scene_layers, scenes, settings, timing,
+    clipboard, grids, groups, history, items, keyframes, listing, moves, object_files, objects, properties, proposals,
+    routes, scene_files, scene_layers, scenes, settings, timing,
 };
 use super::draft::Draft;
 use super::params::{Params, read_params, schema_of};
-use super::{Frontend, Outcome, Reply, unknown};
+use super::{Frontend, Outcome, Reply};
 use crate::problem::Problem;
+use crate::source::unknown;
 
+/// On the command line, each `_` in a name is a space.
 pub static COMMANDS: &[Command] = &[
-    Command::of::<scenes::List>(),
-    Command::of::<scenes::New>(),
-    Command::of::<scene_files::Clone>(),
-    Command::of::<scene_files::Rename>(),
-    Command::of::<scene_files::Delete>(),
-    Command::of::<settings::Settings>(),
-    Command::of::<listing::Items>(),
-    Command::of::<items::Place>(),
-    Command::of::<items::Include>(),
-    Command::of::<moves::Move>(),
-    Command::of::<properties::Set>(),
-    Command::of::<moves::Snap>(),
-    Command::of::<items::Duplicate>(),
-    Command::of::<clipboard::Copy>(),
-    Command::of::<clipboard::Paste>(),
-    Command::of::<items::Remove>(),
-    Command::of::<groups::Group>(),
-    Command::of::<groups::Ungroup>(),
-    Command::of::<scenes::Sort>(),
-    Command::of::<grids::New>(),
-    Command::of::<grids::Paint>(),
-    Command::of::<grids::Fill>(),
-    Command::of::<scene_layers::New>(),
-    Command::of::<scene_layers::Rename>(),
-    Command::of::<scene_layers::Move>(),
-    Command::of::<scene_layers::Remove>(),
-    Command::of::<keyframes::Set>(),
-    Command::of::<timing::MoveKey>(),
-    Command::of::<keyframes::Remove>(),
-    Command::of::<timing::Loop>(),
-    Command::of::<routes::Set>(),
-    Command::of::<routes::Remove>(),
-    Command::of::<objects::List>(),
-    Command::of::<objects::Show>(),
-    Command::of::<objects::New>(),
-    Command::of::<objects::Footprint>(),
-    Command::of::<proposals::List>(),
-    Command::of::<proposals::Show>(),
-    Command::of::<proposals::Apply>(),
-    Command::of::<proposals::Reject>(),
-    Command::of::<proposals::Save>(),
-    Command::of::<history::Undo>(),
-    Command::of::<history::Redo>(),
+    Command::of::<scenes::List>("scene_list", Reads),
+    Command::of::<scenes::New>("scene_new", EditsSite),
+    Command::of::<scene_files::CloneScene>("scene_clone", EditsSite),
+    Command::of::<scene_files::Rename>("scene_rename", RemovesFile),
+    Command::of::<scene_files::Delete>("scene_delete", RemovesFile),
+    Command::of::<settings::Settings>("scene_settings", EditsScene),
+    Command::of::<listing::Items>("scene_items", Reads),
+    Command::of::<items::Place>("scene_place", EditsScene),
+    Command::of::<items::Include>("scene_include", EditsScene),
+    Command::of::<moves::Move>("scene_move", EditsScene),
+    Command::of::<properties::Set>("scene_set", EditsScene),
+    Command::of::<moves::Snap>("scene_snap", EditsScene),
+    Command::of::<items::Duplicate>("scene_duplicate", EditsScene),
+    Command::of::<clipboard::CopyEntry>("scene_copy", Reads),
+    Command::of::<clipboard::PasteEntry>("scene_paste", EditsScene),
+    Command::of::<items::Remove>("scene_remove", EditsScene),
+    Command::of::<groups::Group>("scene_group", EditsScene),
+    Command::of::<groups::Ungroup>("scene_ungroup", EditsScene),
+    Command::of::<scenes::Sort>("scene_sort", SortsScenes),
+    Command::of::<grids::New>("scene_grid_new", EditsScene),
+    Command::of::<grids::Paint>("scene_grid_paint", EditsScene),
+    Command::of::<grids::Fill>("scene_grid_fill", EditsScene),
+    Command::of::<scene_layers::New>("scene_layer_new", EditsScene),
+    Command::of::<scene_layers::Rename>("scene_layer_rename", EditsScene),
+    Command::of::<scene_layers::Move>("scene_layer_move", EditsScene),
+    Command::of::<scene_layers::Remove>("scene_layer_remove", EditsScene),
+    Command::of::<keyframes::Set>("scene_key_set", EditsScene),
+    Command::of::<timing::MoveKey>("scene_key_move", EditsScene),
+    Command::of::<keyframes::Remove>("scene_key_remove", EditsScene),
+    Command::of::<timing::Loop>("scene_loop", EditsScene),
+    Command::of::<routes::Set>("scene_route_set", EditsScene),
+    Command::of::<routes::Remove>("scene_route_remove", EditsScene),
+    Command::of::<objects::List>("object_list", Reads),
+    Command::of::<objects::Show>("object_show", Reads),
+    Command::of::<object_files::New>("object_new", EditsSite),
+    Command::of::<object_files::Footprint>("object_footprint", EditsSite),
+    Command::of::<proposals::List>("proposal_list", Reads),
+    Command::of::<proposals::Show>("proposal_show", Reads),
+    Command::of::<proposals::Apply>("proposal_apply", Reviews),
+    Command::of::<proposals::Reject>("proposal_reject", Reviews),
+    Command::of::<proposals::Save>("save", Proposes),
+    Command::of::<history::Undo>("undo", Undoes),
+    Command::of::<history::Redo>("redo", Redoes),
 ];
 
 /// An [`Action`] without its type.
 pub struct Command {
     pub name: &'static str,
     pub effect: Effect,
-    arguments: fn(clap::Command) -> clap::Command,
-    params: fn(&clap::ArgMatches) -> Result<Params, clap::Error>,
-    schema: fn() -> Params,
+    own: ParameterSet,
     pub(super) run: fn(&Params, &mut Draft) -> Outcome<Reply>,
+}
+
+/// A struct of parameters without its type.
+#[derive(Clone, Copy)]
+struct ParameterSet {
+    augment: fn(clap::Command) -> clap::Command,
+    read: fn(&clap::ArgMatches) -> Result<Params, clap::Error>,
+    schema: fn() -> Params,
+}
+
+impl ParameterSet {
+    const fn of<T: clap::Args + Serialize + JsonSchema>() -> Self {
+        Self { augment: T::augment_args, read: from_matches::<T>, schema: schema_of::<T> }
+    }
 }
 
 // What any command that changes something takes beside its own parameters.
@@ -87,23 +103,16 @@ pub(super) struct Precondition {
 }
 
 impl Command {
-    const fn of<A: Action>() -> Self {
-        Self {
-            name: A::NAME,
-            effect: A::EFFECT,
-            arguments: A::augment_args,
-            params: from_matches::<A>,
-            schema: schema_of::<A>,
-            run: |params, draft| read_params::<A>(params)?.run(draft),
-        }
+    const fn of<A: Action>(name: &'static str, effect: Effect) -> Self {
+        Self { name, effect, own: ParameterSet::of::<A>(), run: |params, draft| read_params::<A>(params)?.run(draft) }
     }
 
     pub fn offered_by(frontend: Frontend) -> impl Iterator<Item = &'static Self> {
         COMMANDS.iter().filter(move |command| match command.effect {
-            Effect::Reads | Effect::EditsScene | Effect::SortsScenes | Effect::EditsSite => true,
-            Effect::Reviews | Effect::RemovesFile => frontend != Frontend::Agent,
-            Effect::Proposes => frontend == Frontend::Agent,
-            Effect::Undoes | Effect::Redoes => frontend != Frontend::Cli,
+            Reads | EditsScene | SortsScenes | EditsSite => true,
+            Reviews | RemovesFile => frontend != Frontend::Agent,
+            Proposes => frontend == Frontend::Agent,
+            Undoes | Redoes => frontend != Frontend::Cli,
         })
     }
 
@@ -115,38 +124,29 @@ impl Command {
 
     /// `command`, with its help and its arguments.
     pub fn augment(&self, command: clap::Command) -> clap::Command {
-        let command = (self.arguments)(command);
-        let command = if self.takes_dry_run() { <DryRun as clap::Args>::augment_args(command) } else { command };
-        if self.takes_precondition() { <Precondition as clap::Args>::augment_args(command) } else { command }
+        self.parameter_sets().fold(command, |command, set| (set.augment)(command))
     }
 
     /// The parameters that a command line gives.
     pub fn params(&self, matches: &clap::ArgMatches) -> Result<Params, clap::Error> {
-        let mut params = (self.params)(matches)?;
-        params.extend(self.takes_dry_run().then(|| from_matches::<DryRun>(matches)).transpose()?.into_iter().flatten());
-        params.extend(
-            self.takes_precondition().then(|| from_matches::<Precondition>(matches)).transpose()?.into_iter().flatten(),
-        );
-        Ok(params)
+        self.parameter_sets().map(|set| (set.read)(matches)).flatten_ok().collect()
     }
 
     /// A JSON Schema of its parameters, whose `description` is its help.
     pub fn schema(&self) -> Params {
-        let mut schema = (self.schema)();
-        let shared =
-            [self.takes_dry_run().then(schema_of::<DryRun>), self.takes_precondition().then(schema_of::<Precondition>)];
-        for (name, property) in shared.iter().flatten().filter_map(|more| more["properties"].as_object()).flatten() {
+        let mut schema = (self.own.schema)();
+        let shared = self.parameter_sets().skip(1).map(|set| (set.schema)()).collect_vec();
+        for (name, property) in shared.iter().filter_map(|more| more["properties"].as_object()).flatten() {
             schema["properties"][name] = property.clone();
         }
         schema
     }
 
-    fn takes_dry_run(&self) -> bool {
-        self.effect != Effect::Reads
-    }
-
-    fn takes_precondition(&self) -> bool {
-        matches!(self.effect, Effect::EditsScene | Effect::SortsScenes)
+    /// Its own parameters, and then those that it shares with other commands.
+    fn parameter_sets(&self) -> impl Iterator<Item = ParameterSet> {
+        let dry_run = (self.effect != Reads).then(ParameterSet::of::<DryRun>);
+        let precondition = matches!(self.effect, EditsScene | SortsScenes).then(ParameterSet::of::<Precondition>);
+        [self.own].into_iter().chain(dry_run).chain(precondition)
     }
 }
 

@@ -8,41 +8,19 @@ use crate::problem::Place;
 pub struct Expansion {
     pub path: ItemPath,
     pub place: Place,
-    pub kind: ExpansionKind,
+    /// Such as `grid`.
+    pub kind: &'static str,
+    /// What to call it if it has no id.
+    pub label: String,
     pub id: Option<String>,
     pub band: DepthBand,
     /// The place of a grid's first cell, or of a scene's tile `[0, 0, 0]`.
     pub at: At,
 }
 
-#[derive(Clone, Debug)]
-pub enum ExpansionKind {
-    /// With so many columns and rows.
-    Grid {
-        size: [usize; 2],
-    },
-    Scene {
-        name: String,
-    },
-}
-
-impl ExpansionKind {
-    /// The key that makes an entry one of this kind.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Grid { .. } => "grid",
-            Self::Scene { .. } => "scene",
-        }
-    }
-}
-
 impl Expansion {
-    /// Its id, or else what it is.
-    pub fn name(&self) -> String {
-        self.id.clone().unwrap_or_else(|| match &self.kind {
-            ExpansionKind::Grid { size: [cols, rows] } => format!("{cols} × {rows} grid"),
-            ExpansionKind::Scene { name } => name.clone(),
-        })
+    pub fn name(&self) -> &str {
+        self.id.as_deref().unwrap_or(&self.label)
     }
 }
 

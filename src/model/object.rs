@@ -18,18 +18,18 @@ pub struct Object {
     pub start: usize,
     /// The rectangle that it was drawn in, with its clear margins. A repeat lays these side by side.
     pub canvas: Rect,
-    pub passage: Passage,
+    pub passability: Passability,
 }
 
-/// What an object or an entry says about routes. Without a word, that follows from what it is.
+/// What an object or an entry says about routes. Where it says nothing, its kind decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Passage {
+pub struct Passability {
     pub walkable: Option<bool>,
     pub solid: Option<bool>,
 }
 
-impl Passage {
-    /// With the word of `other` where this has none.
+impl Passability {
+    /// With the values of `other` where this has none.
     pub fn or(self, other: Self) -> Self {
         Self { walkable: self.walkable.or(other.walkable), solid: self.solid.or(other.solid) }
     }
@@ -42,7 +42,15 @@ impl Object {
             Look::Layers(layers) => Layer::rect_round(layers),
             Look::Rig(rig) => Rect::around(rig.all_parts().map(|part| part.place(part.object.canvas))),
         };
-        Self { name: name.into(), body, look, states: Vec::new(), start: 0, canvas, passage: Passage::default() }
+        Self {
+            name: name.into(),
+            body,
+            look,
+            states: Vec::new(),
+            start: 0,
+            canvas,
+            passability: Passability::default(),
+        }
     }
 
     /// With all its states mirrored about its anchor's pixel. It must not be a rig.
@@ -216,13 +224,14 @@ pub enum Facing {
 }
 
 impl Facing {
+    pub const NAMES: [&str; 4] = ["left", "right", "forward", "auto"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Left, Self::Right, Self::Forward, Self::Auto].into_iter().find(|facing| facing.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Forward => "forward",
-            Self::Auto => "auto",
-        }
+        Self::NAMES[self as usize]
     }
 }
 

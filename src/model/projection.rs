@@ -1,31 +1,7 @@
 //! Between the world's columns, rows and levels and the picture's pixels.
 
-use super::At;
+use super::{At, TileShape, View};
 use crate::pixels::Point;
-
-/// From where a scene is seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum View {
-    /// Tiles are diamonds, and a level lifts a place by a tile's height.
-    #[default]
-    Isometric,
-    /// Tiles are rectangles, and a level changes only depth.
-    TopDown,
-    /// Laid out as top-down, but nothing is sorted.
-    Side,
-}
-
-impl View {
-    pub const NAMES: [&str; 3] = ["isometric", "top-down", "side"];
-
-    pub fn named(name: &str) -> Option<Self> {
-        [Self::Isometric, Self::TopDown, Self::Side].into_iter().find(|view| view.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
 
 /// The size of a tile's top face in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,7 +12,7 @@ pub struct TileSize {
 
 impl Default for TileSize {
     fn default() -> Self {
-        Self { width: 32, height: 16 }
+        TileShape::default().usual_size()
     }
 }
 
@@ -52,32 +28,32 @@ pub struct Projection {
 impl Projection {
     /// With a file's own `view` and `tile`. A size that was given for diamonds is not kept for rectangles, nor the reverse.
     pub fn with(self, view: Option<View>, tile: Option<[i32; 2]>) -> Self {
-        let changed = Self { view: view.unwrap_or(self.view), ..self };
-        let tile = match (tile, self.is_isometric(), changed.is_isometric()) {
-            (Some([width, height]), ..) => TileSize { width, height },
-            (None, true, false) => TileSize { width: 16, height: 16 },
-            (None, false, true) => TileSize::default(),
-            _ => self.tile,
-        };
-        Self { tile, ..changed }
+        let view = view.unwrap_or(self.view);
+        let inherited = if view.shape == self.view.shape { self.tile } else { view.shape.usual_size() };
+        Self { view, tile: tile.map_or(inherited, |[width, height]| TileSize { width, height }), ..self }
     }
 
-    pub fn is_isometric(self) -> bool {
-        self.view == View::Isometric
+    /// Whether a level lifts what stands on it, so that a block shows its sides.
+    pub fn shows_sides(self) -> bool {
+        self.doubled_basis()[2] != Point::ZERO
+    }
+
+    /// The way on the screen that a step along columns and rows points, whatever size the tiles have.
+    pub fn direction(self, step: Point) -> Point {
+        Self { tile: self.view.shape.usual_size(), ..self }.offset([step.x, step.y, 0])
     }
 
     /// Whether its tiles are diamonds of another shape than that whose edges go two pixels across for each one down.
     pub fn has_irregular_diamonds(self) -> bool {
-        self.is_isometric() && (self.tile.width != 2 * self.tile.height || self.tile.height % 2 != 0)
+        self.view.shape == TileShape::Diamond && (self.tile.width != 2 * self.tile.height || self.tile.height % 2 != 0)
     }
 
     /// Twice the pixels that one column, one row and one level move a point by, since a tile's size may be odd.
     fn doubled_basis(self) -> [Point; 3] {
         let TileSize { width, height } = self.tile;
-        if self.is_isometric() {
-            [Point::new(width, height), Point::new(-width, height), Point::new(0, -2 * height)]
-        } else {
-            [Point::new(2 * width, 0), Point::new(0, 2 * height), Point::ZERO]
+        match self.view.shape {
+            TileShape::Diamond => [Point::new(width, height), Point::new(-width, height), Point::new(0, -2 * height)],
+            TileShape::Rectangle => [Point::new(2 * width, 0), Point::new(0, 2 * height), Point::ZERO],
         }
     }
 
@@ -100,16 +76,19 @@ impl Projection {
 
     /// The pixel that an anchor goes on. For a tile, that is the centre of its top face.
     pub fn point(self, at: At) -> Point {
+        let first_centre = match self.view.shape {
+            TileShape::Diamond => self.origin,
+            TileShape::Rectangle => self.origin + Point::new(self.tile.width / 2, self.tile.height / 2),
+        };
         match at {
-            At::Tile(tile) if self.is_isometric() => self.origin + self.offset(tile),
-            At::Tile(tile) => self.origin + self.offset(tile) + Point::new(self.tile.width / 2, self.tile.height / 2),
+            At::Tile(tile) => first_centre + self.offset(tile),
             At::Pixel { point, .. } => point,
         }
     }
 
     /// The tile of `level` whose top face paints `pixel`.
     pub fn tile_at(self, pixel: Point, level: i32) -> [i32; 3] {
-        if !self.is_isometric() {
+        if self.view.shape == TileShape::Rectangle {
             let Point { x, y } = pixel - self.origin;
             return [x.div_euclid(self.tile.width), y.div_euclid(self.tile.height), level];
         }
@@ -170,15 +149,15 @@ mod tests {
     use crate::testing::RED;
 
     fn projections() -> impl Iterator<Item = Projection> + Clone {
-        let diamonds = [2, 6, 16, 32].map(|height| (View::Isometric, [2 * height, height]));
-        let rectangles = [[16, 16], [5, 9], [1, 1]].map(|tile| (View::TopDown, tile));
+        let diamonds = [2, 6, 16, 32].map(|height| (View::ISOMETRIC, [2 * height, height]));
+        let rectangles = [[16, 16], [5, 9], [1, 1]].map(|tile| (View::TOP_DOWN, tile));
         let moved = Projection { origin: Point::new(7, -3), ..Projection::default() };
         diamonds.into_iter().chain(rectangles).map(move |(view, tile)| moved.with(Some(view), Some(tile)))
     }
 
     #[test]
     fn the_first_rectangle_has_its_corner_on_the_origin() {
-        let projection = Projection::default().with(Some(View::TopDown), None);
+        let projection = Projection::default().with(Some(View::TOP_DOWN), None);
         assert_eq!(projection.point(At::Tile([0, 0, 0])), Point::new(8, 8));
         assert_eq!(projection.point(At::Tile([2, -1, 3])), Point::new(40, -8));
     }

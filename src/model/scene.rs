@@ -40,22 +40,12 @@ pub struct Scene {
 impl Scene {
     /// Every entry in the file's order, each before its members.
     pub fn all_entries(&self) -> impl Iterator<Item = &Entry> {
-        let mut lists = vec![self.entries.iter()];
-        std::iter::from_fn(move || {
-            loop {
-                let Some(entry) = lists.last_mut()?.next() else {
-                    lists.pop();
-                    continue;
-                };
-                lists.extend(entry.groups().iter().rev().map(|group| group.entries.iter()));
-                return Some(entry);
-            }
-        })
+        Entry::walk(&self.entries)
     }
 
     /// Every item in the file's order, those in groups too.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.all_entries().filter_map(|entry| if let Entry::Item(item) = entry { Some(item) } else { None })
+        Entry::items_in(&self.entries)
     }
 
     /// Whether any item or group uses the scene's loop.
@@ -113,6 +103,26 @@ pub enum Entry {
 }
 
 impl Entry {
+    /// These entries in order, each before its members.
+    pub fn walk(entries: &[Self]) -> impl Iterator<Item = &Self> {
+        let mut lists = vec![entries.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(entry) = lists.last_mut()?.next() else {
+                    lists.pop();
+                    continue;
+                };
+                lists.extend(entry.groups().iter().rev().map(|group| group.entries.iter()));
+                return Some(entry);
+            }
+        })
+    }
+
+    /// The items among these entries, those in groups too.
+    pub fn items_in(entries: &[Self]) -> impl Iterator<Item = &Item> {
+        Self::walk(entries).filter_map(|entry| if let Self::Item(item) = entry { Some(item) } else { None })
+    }
+
     /// For a run, its first group's.
     pub fn path(&self) -> &ItemPath {
         match self {

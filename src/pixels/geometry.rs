@@ -25,6 +25,11 @@ pub fn common_divisor(a: i32, b: i32) -> i32 {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
+/// The least, of two numbers from 1 to `i32::MAX`.
+pub fn common_multiple(a: u32, b: u32) -> u64 {
+    u64::from(a) * u64::from(b / common_divisor(a as i32, b as i32) as u32)
+}
+
 impl Add for Point {
     type Output = Self;
     fn add(self, other: Self) -> Self {

@@ -8,7 +8,7 @@ mod raster;
 mod region;
 
 pub use color::Color;
-pub use geometry::{Point, Rect, common_divisor};
+pub use geometry::{Point, Rect, common_divisor, common_multiple};
 pub use mask::{Bits, Mask};
 pub use raster::Raster;
 pub use region::Region;

@@ -10,8 +10,8 @@ use super::job::{Job, SceneJob, Target};
 use super::neighbours::{self, NeighbourFile};
 use super::{Report, Task};
 use crate::disk::{self, Ledger, Sources};
+use crate::model::Format;
 use crate::problem::Problem;
-use crate::source::Format;
 
 /// Every file that the sites of a run, and their neighbours, publish or read.
 pub struct FilesInUse<'a> {

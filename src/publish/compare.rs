@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::clashes::FilesInUse;
 use super::deliver::leftovers;
-use super::formats::SVG_MARK;
+use super::formats::SVG_MARKER;
 use super::job::Job;
 use crate::disk;
+use crate::model::Format;
 use crate::problem::Problem;
-use crate::source::Format;
 
 /// An error for each file that a build would write, and each that it would remove or that no scene gives any more.
 pub fn compare(jobs: &[Job], every_site: bool) -> Vec<Problem> {
@@ -32,7 +32,7 @@ pub fn compare(jobs: &[Job], every_site: bool) -> Vec<Problem> {
         }
         let recorded = leftovers(job, &job.ledger()).into_iter();
         let recorded = recorded.filter(|(record, path)| record.matches(path) && !in_use.is_source(path));
-        // A fresh clone has no ledger, so go by the mark on the SVGs.
+        // A fresh clone has no ledger, so go by the marker on the SVGs.
         let marked = (every_site && jobs.iter().all(is_fully_known)).then(|| marked_svgs(job, &in_use));
         let strays = recorded.map(|(_, path)| path).filter(|path| in_use.output_at(path).is_none());
         for path in strays.chain(marked.into_iter().flatten()) {
@@ -55,12 +55,12 @@ fn marked_svgs(job: &Job, in_use: &FilesInUse) -> Vec<PathBuf> {
     paths
         .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")))
         .filter(|path| in_use.output_at(path).is_none())
-        .filter(|path| disk::read(path).is_some_and(|bytes| has_mark(&bytes)))
+        .filter(|path| disk::read(path).is_some_and(|bytes| has_marker(&bytes)))
         .sorted()
         .collect()
 }
 
-fn has_mark(svg: &[u8]) -> bool {
+fn has_marker(svg: &[u8]) -> bool {
     roxmltree::Document::parse(&String::from_utf8_lossy(svg))
-        .is_ok_and(|svg| svg.root_element().has_attribute(SVG_MARK))
+        .is_ok_and(|svg| svg.root_element().has_attribute(SVG_MARKER))
 }

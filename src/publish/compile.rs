@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Cost, Task, formats, verify};
+use crate::model::Format;
 use crate::picture::render::{self, in_scene};
 use crate::picture::weight;
 use crate::problem::Problem;
-use crate::source::{Format, Manifest, SceneFile};
+use crate::source::{Manifest, SceneFile};
 use crate::stage;
 use crate::svg;
 use crate::{disk, gzip};
@@ -109,9 +110,9 @@ pub fn compile(
             (svg.text.into_bytes(), [view_box[2], view_box[3]].map(|side| side as u32 * file.scale.unwrap_or(1)))
         } else {
             let image = formats::image(output, &file.scene, &stage, manifest);
-            let image = image.map_err(|problem| problems.push(problem.at(&output.place))).ok()?;
+            let (bytes, image) = image.map_err(|problem| problems.push(problem.at(&output.place))).ok()?;
             problems.extend(image.warnings.into_iter().map(|warning| warning.at(&output.place)));
-            (image.bytes, image.size)
+            (bytes, image.size)
         };
         compiled.files.push(Artifact { dimensions, ..Artifact::new(output.format, &output.name, &bytes) });
     }

@@ -10,8 +10,8 @@ use super::Report;
 use super::clashes::FilesInUse;
 use super::job::{Job, SceneJob};
 use crate::disk::{self, Kept, Ledger, Record};
+use crate::model::Format;
 use crate::problem::Problem;
-use crate::source::Format;
 
 /// Removes the outputs of scenes that are gone, and writes those that changed.
 pub fn deliver(jobs: &mut [Job], report: &mut Report) {
@@ -37,7 +37,7 @@ pub fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
     let targets = job.scenes.iter().flat_map(|scene| &scene.targets);
     let targets: FxHashSet<&PathBuf> = targets.map(|target| &target.file.path).collect();
     let is_inside =
-        |path| Format::ALL.iter().any(|&format| disk::resolve(path).starts_with(disk::resolve(job.folder(format))));
+        |path| Format::published().any(|format| disk::resolve(path).starts_with(disk::resolve(job.folder(format))));
     let mut recorded = recorded_files(job, ledger).collect_vec();
     recorded.retain(|(record, path)| !targets.contains(path) && !broken.contains(record.origin.as_str()));
     recorded
@@ -49,7 +49,7 @@ pub fn leftovers(job: &Job, ledger: &Ledger) -> Vec<(Record, PathBuf)> {
 
 /// The ledger's files in the folders that this run publishes to.
 fn recorded_files<'a>(job: &'a Job, ledger: &'a Ledger) -> impl Iterator<Item = (&'a Record, PathBuf)> {
-    let folders = Format::ALL.into_iter().map(|format| job.folder(format)).unique();
+    let folders = Format::published().map(|format| job.folder(format)).unique();
     folders.flat_map(|folder| ledger.records_in(folder).map(|record| (record, folder.join(&record.name))))
 }
 

@@ -1,47 +1,31 @@
-//! What differs between the formats that a scene is published in.
-//!
-//! To add one, give [`Format`] a variant with its extension, and fill in the matches here. The cache, the
-//! ledger, budgets and reports treat every format but SVG alike.
+//! How a build treats SVGs and images differently, and the making of images.
 
 use std::path::Path;
 
-use crate::model::Scene;
+use crate::model::{Format, Scene};
 use crate::picture::canvas::Canvas;
-use crate::picture::film::{Camera, FilmFormat};
+use crate::picture::film::{Camera, Film};
 use crate::picture::{png, render};
 use crate::problem::Problem;
-use crate::source::{Format, Framing, Manifest, Output, Shot};
+use crate::source::{Framing, Manifest, Output, Shot};
 use crate::stage::Stage;
 
 /// The attribute on the root of every published SVG.
-pub const SVG_MARK: &str = "data-pixpub";
-
-pub struct Image {
-    pub bytes: Vec<u8>,
-    pub size: [u32; 2],
-    pub warnings: Vec<Problem>,
-}
+pub const SVG_MARKER: &str = "data-pixpub";
 
 impl Format {
     pub fn folder(self, manifest: &Manifest) -> &Path {
-        match self {
-            Self::Svg => &manifest.dir,
-            Self::Png | Self::Gif | Self::Apng => &manifest.images,
-        }
+        if self == Self::Svg { &manifest.dir } else { &manifest.images }
     }
 
-    /// See [`Destination::mark`](crate::disk::Destination::mark).
-    pub fn mark(self) -> &'static str {
-        match self {
-            Self::Svg => SVG_MARK,
-            // An optimiser strips an image's text.
-            Self::Png | Self::Gif | Self::Apng => "",
-        }
+    /// See [`Destination::marker`](crate::disk::Destination::marker). An image has none, since optimisers strip text.
+    pub fn marker(self) -> &'static str {
+        if self == Self::Svg { SVG_MARKER } else { "" }
     }
 }
 
 /// An output in any format but SVG. `stage` is the scene in its own theme and states.
-pub fn image(output: &Output, scene: &Scene, stage: &Stage, manifest: &Manifest) -> Result<Image, Problem> {
+pub fn image(output: &Output, scene: &Scene, stage: &Stage, manifest: &Manifest) -> Result<(Vec<u8>, Film), Problem> {
     let Shot { framing, timing, ref theme, ref states } = output.shot;
     let stage = if theme.is_none() && states.is_empty() {
         stage.preview(None)
@@ -53,14 +37,8 @@ pub fn image(output: &Output, scene: &Scene, stage: &Stage, manifest: &Manifest)
         return Err(error.clone());
     }
     let canvas = Canvas::new(stage.view, Framing { background: framing.background.or(manifest.card), ..framing })?;
-    let mut image = Image { bytes: Vec::new(), size: canvas.size(), warnings: Vec::new() };
-    let camera = Camera { stage: &stage, canvas, timing, progress: &|_| {} };
-    match output.format {
-        Format::Gif => image.warnings = camera.film(FilmFormat::Gif, &mut image.bytes)?.warnings,
-        Format::Apng => image.warnings = camera.film(FilmFormat::Apng, &mut image.bytes)?.warnings,
-        Format::Png | Format::Svg => {
-            image.bytes = canvas.still(stage.picture(timing.from.into()), png::encode_published)?
-        }
-    }
-    Ok(image)
+    let (time, png, mut bytes) = (timing.from.into(), png::encode_published, Vec::new());
+    let film =
+        Camera { stage: &stage, canvas, time, timing, png, progress: &|_| {} }.write(output.format, &mut bytes)?;
+    Ok((bytes, film))
 }

@@ -34,7 +34,7 @@ struct Entry {
 type Index = BTreeMap<String, Entry>;
 
 /// Text that every entry has.
-const MARK: &str = r#""viewBox": ["#;
+const MARKER: &str = r#""viewBox": ["#;
 
 /// A scene that is broken, or that the run was not asked for, keeps its entry as it keeps its file.
 pub fn write(
@@ -56,7 +56,7 @@ pub fn write(
         let hint = "build every scene to renew a damaged index, or choose another name for the index";
         return Err(refuse("this file cannot be read as an index", hint));
     }
-    let mark = if parsed.is_some() { "" } else { MARK };
+    let marker = if parsed.is_some() { "" } else { MARKER };
     let mut index = parsed.unwrap_or_default();
     if let Some(name) = report.files().map(|file| &file.output).duplicates().next() {
         let message = format!("two sites publish a `{name}`, so they cannot share an index");
@@ -78,5 +78,5 @@ pub fn write(
         )
     }));
     let text = serde_json::to_string_pretty(&index).expect("an index is plain data") + "\n";
-    store.write(path, text.as_bytes(), "index", mark)
+    store.write(path, text.as_bytes(), "index", marker)
 }

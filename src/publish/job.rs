@@ -11,8 +11,9 @@ use super::cache::Cache;
 use super::compile::{Artifact, Compiled, brotli_size, compile};
 use super::{Options, Report, Task};
 use crate::disk::{self, Destination, Ledger, Store};
+use crate::model::Format;
 use crate::problem::Problem;
-use crate::source::{Files, Format, Input, Manifest, Site};
+use crate::source::{Files, Input, Manifest, Site};
 
 pub struct Job {
     pub site: Site,
@@ -148,7 +149,7 @@ impl Job {
     }
 
     fn target(&self, format: Format, name: &str, look: bool) -> Target {
-        let file = Destination::new(self.folder(format), name, format.mark());
+        let file = Destination::new(self.folder(format), name, format.marker());
         let present = look.then(|| disk::read(&file.path)).flatten().map(|bytes| disk::hash(&bytes));
         Target { format, file, present, written: false }
     }

@@ -10,8 +10,9 @@ use itertools::Itertools;
 
 use super::job::Job;
 use crate::disk::{self, checksummed};
+use crate::model::Format;
 use crate::sites;
-use crate::source::{self, Files, Format, Site};
+use crate::source::{self, Files, Site};
 
 const KEY: &str = "sites 1";
 
@@ -68,7 +69,5 @@ fn registered() -> BTreeSet<Publisher> {
 
 fn publishers(site: &Site) -> impl Iterator<Item = Publisher> {
     let manifest = &site.manifest;
-    Format::ALL
-        .into_iter()
-        .map(|format| (disk::resolve(&manifest.path), format, disk::resolve(format.folder(manifest))))
+    Format::published().map(|format| (disk::resolve(&manifest.path), format, disk::resolve(format.folder(manifest))))
 }

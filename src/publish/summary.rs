@@ -7,8 +7,8 @@ use super::budgets::{Gauge, Measure};
 use super::compile::{Artifact, Compiled, brotli_size};
 use super::job::{Job, SceneJob, Target};
 use super::{Output, Published, Report, SceneName, Status, Total, Unpublished};
+use crate::model::Format;
 use crate::problem::Problem;
-use crate::source::Format;
 use crate::svg::Workload;
 use crate::{disk, gzip};
 
@@ -120,7 +120,7 @@ fn last_good(job: &Job, with_brotli: bool) -> Vec<Compiled> {
         return Vec::new();
     }
     let ledger = job.ledger();
-    let recorded = Format::ALL.into_iter().flat_map(|format| {
+    let recorded = Format::published().flat_map(|format| {
         let records =
             ledger.records_in(job.folder(format)).filter(move |record| Format::of(&record.name) == Some(format));
         let records = records.filter(|record| broken.iter().any(|scene| scene.name == record.origin));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::names::suggest;
+use super::names::{fits_word, unknown};
 use crate::limits;
 use crate::problem::{Place, Problem};
 
@@ -118,9 +118,14 @@ impl LoadContext {
         hint: impl Into<String>,
     ) {
         if !self.is_full() {
-            let hint = suggest(name, known).unwrap_or_else(|| hint.into());
-            let problem = Problem::error(format!("unknown {what} `{name}`")).hint(hint);
-            self.report(problem.near(place));
+            self.report(unknown(what, name, known, &hint.into()).near(place));
+        }
+    }
+
+    /// Reports a name that a state or a theme cannot have.
+    pub fn check_word(&mut self, at: impl Into<Place>, what: &str, name: &str) {
+        if name.is_empty() || !name.chars().all(fits_word) {
+            self.error(at, format!("a {what} cannot be called `{name}`"), "use letters, digits, `-` and `_`");
         }
     }
 

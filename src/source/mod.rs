@@ -3,7 +3,7 @@
 //! | Part | Job |
 //! |---|---|
 //! | `names`, `paths`, `memo`, `context` | Helpers, and the problems and [`Input`]s that come with every result |
-//! | `syntax` | Text to a tree with positions, checked against the grammar |
+//! | `syntax` | A JSON5 tree, checked against the grammar |
 //! | `files` | Finds, lists and reads the files; the manifest and the palette |
 //! | `keys`, `rows`, `object`, `scene` | The readers, which look names up and check what the grammar cannot |
 //! | `site` | [`Site`], which puts them together |
@@ -25,10 +25,10 @@ pub(crate) mod tests;
 
 pub use context::{Input, Loaded};
 pub use files::{Budget, Files, Manifest, find_manifests, is_found_in};
-pub use names::{composed, suggest};
+pub use names::{composed, suggest, unknown};
 pub use paths::{is_json, is_source_file, tidy};
 pub use rows::EMPTY;
-pub use scene::{Format, Framing, Output, SceneFile, Shot, Timing, text_name};
+pub use scene::{EntryKind, Framing, Output, SceneFile, Shot, Timing};
 pub use site::Site;
 pub use syntax::grammar::{object_keys, scene_keys};
-pub use syntax::{json, schemas};
+pub use syntax::schemas;

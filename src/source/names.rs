@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::problem::Problem;
+
 /// Longer words get no suggestion, since comparing two takes the square of their length.
 const LONGEST_WORD: usize = 100;
 
@@ -12,6 +14,11 @@ const LONGEST_WORD: usize = 100;
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let typos = (word.chars().count() + 1) / 3;
     nearest(word, known, typos).map(|name| format!("did you mean `{name}`?"))
+}
+
+/// The error for a name that is not one of `known`, with the nearest one or else with `hint`.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>, hint: &str) -> Problem {
+    Problem::error(format!("unknown {what} `{name}`")).hint(suggest(name, known).unwrap_or_else(|| hint.into()))
 }
 
 /// A hint for a `word` that is none of `known`: the one that was meant, or else the first few. `None` if there are none.
@@ -35,17 +42,11 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
 }
 
-/// Whether a state or a theme may be called this. A page lists such names with spaces between them, and CSS selects by them.
-pub fn is_word(name: &str) -> bool {
-    !name.is_empty() && name.chars().all(fits_word)
-}
-
+/// Whether the name of a state or a theme may hold a character. A page lists such names with spaces between them, and
+/// CSS selects by them.
 pub fn fits_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '-' | '_')
 }
-
-/// The hint for a name that fails [`is_word`].
-pub const WORD_HINT: &str = "use letters, digits, `-` and `_`";
 
 /// Whether XML 1.0 can hold a character. It cannot hold most control characters, even escaped.
 pub fn fits_xml(c: char) -> bool {

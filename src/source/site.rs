@@ -132,7 +132,7 @@ impl Site {
         let block = usual.value.is_none().then(|| object::block_has_surface(&self.assets, &composed(name)));
         let Some(has_surface) = block.flatten() else { return usual };
         // A top-down tile may be drawn before any scene uses it. Its surface has a size, so no mistake passes for one.
-        let top_down = has_surface.then(|| Projection::default().with(Some(View::TopDown), None));
+        let top_down = has_surface.then(|| Projection::default().with(Some(View::TOP_DOWN), None));
         let projections = self.scene_projections().into_iter().chain(top_down);
         let mut others = projections.map(|projection| load(&self.assets.seen_in(projection)));
         others.find(|loaded| loaded.value.is_some()).unwrap_or(usual)

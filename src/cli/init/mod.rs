@@ -7,7 +7,6 @@ use clap::builder::PossibleValuesParser;
 use self::generator::Generator;
 use super::{Global, Outcome, absolute_path, schema};
 use crate::disk;
-use crate::model::View;
 use crate::problem::Problem;
 use crate::report::{printable, shown};
 use crate::source;
@@ -30,28 +29,28 @@ const COMMON_ART: Art = art! {
     "objects/pine": "pine",
 };
 
-fn art_of(view: View) -> Art {
-    match view {
-        View::Isometric => art! {
-            "objects/grass": "isometric/grass",
-            "objects/pond": "isometric/pond",
-            "objects/hut": "isometric/hut",
-            "scenes/hello": "isometric/hello",
-        },
-        View::TopDown => art! {
-            "objects/grass": "top-down/grass",
-            "objects/pond": "top-down/pond",
-            "objects/hut": "hut-front",
-            "scenes/hello": "top-down/hello",
-        },
-        View::Side => art! {
-            "objects/grass": "side/grass",
-            "objects/cloud": "side/cloud",
-            "objects/hut": "hut-front",
-            "scenes/hello": "side/hello",
-        },
-    }
-}
+/// By the name of their view.
+#[rustfmt::skip]
+const STARTERS: [(&str, Art); 3] = [
+    ("isometric", art! {
+        "objects/grass": "isometric/grass",
+        "objects/pond": "isometric/pond",
+        "objects/hut": "isometric/hut",
+        "scenes/hello": "isometric/hello",
+    }),
+    ("top-down", art! {
+        "objects/grass": "top-down/grass",
+        "objects/pond": "top-down/pond",
+        "objects/hut": "hut-front",
+        "scenes/hello": "top-down/hello",
+    }),
+    ("side", art! {
+        "objects/grass": "side/grass",
+        "objects/cloud": "side/cloud",
+        "objects/hut": "hut-front",
+        "scenes/hello": "side/hello",
+    }),
+];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,7 +61,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", value_parser = absolute_path())]
     publish_dir: Option<PathBuf>,
     /// From where the site's scenes are seen
-    #[arg(long, default_value = "isometric", value_parser = PossibleValuesParser::new(View::NAMES))]
+    #[arg(long, default_value = "isometric", value_parser = PossibleValuesParser::new(STARTERS.map(|(view, _)| view)))]
     view: String,
 }
 
@@ -73,13 +72,13 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         return Err(Problem::error("there is a site here already").hint(hint).in_file(manifest).into());
     }
     let (publish, caveat) = publish_folder(args.publish_dir, &folder);
-    let view = View::named(&args.view).unwrap_or_default();
+    let (view, starter) = STARTERS.into_iter().find(|(view, _)| *view == args.view).expect("clap has checked it");
     let manifest = MANIFEST
-        .replace("isometric", view.name())
+        .replace("isometric", view)
         .replace("'published'", &serde_json::Value::from(disk::relative(&publish, &folder)).to_string());
 
     let mut files = vec![(folder.join("manifest.json5"), manifest)];
-    let art = COMMON_ART.iter().chain(art_of(view));
+    let art = COMMON_ART.iter().chain(starter);
     files.extend(art.map(|&(name, text)| (folder.join(format!("art/{name}.json5")), text.to_owned())));
     files.extend(
         source::schemas()

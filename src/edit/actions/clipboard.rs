@@ -1,17 +1,16 @@
 //! Copying an entry as text, and pasting it into any scene.
 
-use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::Subject;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, has_name};
 use crate::edit::params::naming_errors;
 use crate::edit::position::Shift;
-use crate::edit::{Outcome, Reply, key_order, refuse};
+use crate::edit::{Outcome, Reply, refuse};
 use crate::model::ItemPath;
 
 #[derive(Serialize, Deserialize)]
@@ -24,24 +23,19 @@ struct Clipping {
 
 /// Give an item or a group, with its tracks, as a text for `scene paste`
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
-pub struct Copy {
+pub struct CopyEntry {
     #[command(flatten)]
     #[serde(flatten, deserialize_with = "naming_errors")]
     subject: Subject,
 }
 
-impl Action for Copy {
-    const NAME: &str = "scene_copy";
-    const EFFECT: Effect = Effect::Reads;
-
+impl Action for CopyEntry {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let mut outline = Outline::parse(&draft.scene_source(&self.subject.scene)?)?;
         outline.pin_addresses();
         let path = outline.find(&self.subject.item)?;
-        let entries = outline.entries_in(&path);
-        let ids = entries.iter().filter_map(|(_, entry)| entry.text("id")).map(String::from).collect_vec();
         let clipping = Clipping {
-            tracks: ids.iter().filter_map(|id| Some(outline.track_mut(id)?.data())).collect(),
+            tracks: outline.ids_in(&path).iter().filter_map(|id| Some(outline.track_mut(id)?.data())).collect(),
             entry: outline.entry(&path).data(),
             duration: outline.root.get("motion").and_then(|motion| Some(motion.get("duration")?.data())),
         };
@@ -52,7 +46,7 @@ impl Action for Copy {
 /// Add what `scene copy` gave, and perhaps move it. An id that is taken gets a number
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 #[command(group = clap::ArgGroup::new("target"))]
-pub struct Paste {
+pub struct PasteEntry {
     /// The scene's name
     scene: String,
     /// The text from `scene copy`
@@ -62,10 +56,7 @@ pub struct Paste {
     shift: Shift,
 }
 
-impl Action for Paste {
-    const NAME: &str = "scene_paste";
-    const EFFECT: Effect = Effect::EditsScene;
-
+impl Action for PasteEntry {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let is_whole = |it: &Clipping| it.entry.is_object() && it.tracks.iter().all(Json::is_object);
         let Some(clipping) = serde_json::from_str(&self.text).ok().filter(is_whole) else {
@@ -73,12 +64,9 @@ impl Action for Paste {
         };
         draft.edit(&self.scene, |outline, site| {
             let list = outline.list_mut(&ItemPath::default())?;
-            let index = list.children().len();
-            let subject = list.insert_data(index, None, &clipping.entry).map(|entry| entry.id);
-            let path = ItemPath(vec![index]);
-            for member in outline.entries_in(&path).into_iter().map(|(path, _)| path).collect_vec() {
-                settle(outline, &member, &clipping);
-            }
+            let path = ItemPath(vec![list.children().len()]);
+            let subject = list.push_data(&clipping.entry).map(|entry| entry.id);
+            outline.paths_in(&path).iter().for_each(|member| adapt(outline, member, &clipping));
             self.shift.apply(outline, &outline.items_in(&path), site)?;
             Ok(Reply::new(format!("pasted {}", outline.name(&path))).about(subject))
         })
@@ -86,7 +74,7 @@ impl Action for Paste {
 }
 
 /// Gives a pasted entry a free id and its track, and takes it off a layer that this scene lacks.
-fn settle(outline: &mut Outline, path: &ItemPath, clipping: &Clipping) {
+fn adapt(outline: &mut Outline, path: &ItemPath, clipping: &Clipping) {
     let layer = outline.entry(path).text("layer").unwrap_or_default();
     if !outline.root.list("layers").iter().any(|known| has_name(known, "id", layer)) {
         outline.entry_mut(path).set("layer", Json::Null, &[]);
@@ -97,7 +85,6 @@ fn settle(outline: &mut Outline, path: &ItemPath, clipping: &Clipping) {
     outline.entry_mut(path).set("id", new.as_str(), &[]);
     if let Some(mut track) = clipping.tracks.iter().find(|track| track["item"] == old).cloned() {
         track["item"] = new.into();
-        outline.root.ensure("motion", json!({ "duration": clipping.duration, "tracks": [] }), &key_order::SCENE);
-        outline.tracks_mut().and_then(|tracks| tracks.insert_data(tracks.children().len(), None, &track));
+        outline.ensure_tracks(|| json!(clipping.duration)).and_then(|tracks| tracks.push_data(&track));
     }
 }

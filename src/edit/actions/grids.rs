@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::properties::Properties;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::grid::{self, Cells};
 use crate::edit::params::{Address, Numbers, naming_errors};
@@ -38,9 +38,6 @@ pub struct New {
 }
 
 impl Action for New {
-    const NAME: &str = "scene_grid_new";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let (Numbers([cols, rows]), at) = (self.size, self.destination.at(0)?.unwrap_or(At::Tile([0; 3])));
         if cols < 1 || rows < 1 {
@@ -120,9 +117,6 @@ pub struct Paint {
 }
 
 impl Action for Paint {
-    const NAME: &str = "scene_grid_paint";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let corners = [self.stroke.at, self.to.unwrap_or(self.stroke.at)];
         let area = Rect::around(corners.map(|Numbers([col, row])| Rect::new(col, row, 1, 1)));
@@ -142,9 +136,6 @@ pub struct Fill {
 }
 
 impl Action for Fill {
-    const NAME: &str = "scene_grid_fill";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let start @ Point { x, y } = self.stroke.at.point();
         self.stroke.apply(draft, |old, character| {

@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Subject;
-use crate::edit::action::{Action, Effect};
+use super::properties::INTERACTION_KEYS;
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::outline::{run_around, split};
 use crate::edit::params::{Address, Depth, naming_errors};
+use crate::edit::text::Node;
 use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::report::count;
 
@@ -24,15 +26,12 @@ pub struct Group {
     /// A class for the page's CSS
     #[arg(long)]
     class: Option<String>,
-    /// The group's mark; by default the one that all its members have
+    /// The group's `depth`; by default the one that all its members have
     #[arg(long)]
     depth: Option<Depth>,
 }
 
 impl Action for Group {
-    const NAME: &str = "scene_group";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         draft.edit(&self.scene, |outline, _| {
             let paths: Vec<_> = self.items.iter().map(|item| outline.find(item)).try_collect()?;
@@ -50,7 +49,7 @@ impl Action for Group {
     }
 }
 
-/// Replace a group by its members. Those without a mark take the group's
+/// Replace a group by its members. They take its `depth`, `walkable` and `solid`, unless they have their own
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct Ungroup {
     #[command(flatten)]
@@ -59,9 +58,6 @@ pub struct Ungroup {
 }
 
 impl Action for Ungroup {
-    const NAME: &str = "scene_ungroup";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         draft.edit(&self.subject.scene, |outline, _| {
             let path = outline.find_group(&self.subject.item)?;
@@ -71,9 +67,7 @@ impl Action for Ungroup {
                 return refuse(message, "remove its route, or the keys of its track, first");
             }
             let (holder, index) = split(&path);
-            if let Some(key) =
-                ["href", "title", "hover", "click"].into_iter().find(|key| outline.entry(&path).get(key).is_some())
-            {
+            if let Some(key) = INTERACTION_KEYS.into_iter().find(|key| outline.entry(&path).get(key).is_some()) {
                 return refuse(
                     format!("ungrouping would lose the group's `{key}`"),
                     "remove it first, or move it to a member",
@@ -86,10 +80,13 @@ impl Action for Ungroup {
             let list = outline.list_mut(&holder)?;
             // The members go after the group's variant run, or they would cut it in two.
             let run = run_around(list.children(), index);
-            let depth = list.children()[run.start].text("depth").map(String::from);
+            let inherited = [("depth", run.start), ("walkable", index), ("solid", index)]
+                .map(|(key, owner)| (key, list.children()[owner].get(key).map(Node::data)));
             for mut member in members.into_iter().rev() {
-                if member.get("depth").is_none() {
-                    member.set("depth", depth.clone(), &key_order::ENTRY);
+                for (key, value) in &inherited {
+                    if member.get(key).is_none() {
+                        member.set(key, value.clone(), &key_order::ENTRY);
+                    }
                 }
                 list.insert(run.end, member);
             }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::change::Change;
 use crate::edit::draft::Draft;
 use crate::edit::params::naming_errors;
@@ -30,9 +30,6 @@ pub struct Undo {
 }
 
 impl Action for Undo {
-    const NAME: &str = "undo";
-    const EFFECT: Effect = Effect::Undoes;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let step = draft.workspace.done.iter().nth_back(self.steps.skip);
         let step = step.ok_or(Problem::error("there is nothing to undo"))?;
@@ -49,9 +46,6 @@ pub struct Redo {
 }
 
 impl Action for Redo {
-    const NAME: &str = "redo";
-    const EFFECT: Effect = Effect::Redoes;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let step = draft.workspace.undone.iter().nth_back(self.steps.skip);
         let step = step.ok_or(Problem::error("there is nothing to redo"))?;

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::Subject;
 use super::moves::Relocation;
 use super::properties::Properties;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::outline::Outline;
 use crate::edit::params::{Assignment, naming_errors};
@@ -32,9 +32,6 @@ pub struct Place {
 }
 
 impl Action for Place {
-    const NAME: &str = "scene_place";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let Some(at) = self.destination.at(0)? else {
             return refuse("the item needs a place", "give `--tile COL,ROW,LEVEL` or `--px X,Y`");
@@ -71,9 +68,6 @@ pub struct Include {
 }
 
 impl Action for Include {
-    const NAME: &str = "scene_include";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let at = self.destination.at(0)?.unwrap_or(At::Tile([0; 3]));
         let mut data = json!({ "scene": self.other, "at": position::data(at) });
@@ -98,16 +92,12 @@ pub struct Duplicate {
 }
 
 impl Action for Duplicate {
-    const NAME: &str = "scene_duplicate";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         draft.edit(&self.relocation.subject.scene, |outline, site| {
             let original = outline.find(&self.relocation.subject.item)?;
             let path = outline.duplicate(&original)?;
             let subject = outline.entry(&path).id;
-            let copies: Vec<_> = outline.entries_in(&path).into_iter().map(|(path, _)| path).collect();
-            copies.iter().for_each(|copy| give_own_id_and_track(outline, copy));
+            outline.paths_in(&path).iter().for_each(|copy| give_own_id_and_track(outline, copy));
             let way = self.relocation.apply(outline, &path, site)?.unwrap_or("in place".into());
             Ok(Reply::new(format!("duplicated {} {way}", outline.name(&original))).about(subject))
         })
@@ -136,16 +126,11 @@ pub struct Remove {
 }
 
 impl Action for Remove {
-    const NAME: &str = "scene_remove";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        draft.edit(&self.subject.scene, |outline, _| {
-            let path = outline.find(&self.subject.item)?;
-            let place = position::read(outline.entry(&path)).map(|at| format!(" from {}", position::words(at)));
-            let summary = format!("removed {}{}", outline.name(&path), place.unwrap_or_default());
-            outline.remove(&path)?;
-            Ok(Reply::new(summary))
+        self.subject.edit(draft, |outline, path, _| {
+            let place = position::read(outline.entry(path)).map(|at| format!(" from {}", position::words(at)));
+            let summary = format!("removed {}{}", outline.name(path), place.unwrap_or_default());
+            outline.remove(path).map(|()| summary)
         })
     }
 }

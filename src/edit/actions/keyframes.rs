@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::Subject;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, has_name, is_group};
-use crate::edit::params::{Address, Facing, Numbers, naming_errors, text_or_nothing};
-use crate::edit::text::{Node, NodeId};
+use crate::edit::params::{Facing, Numbers, naming_errors, text_or_nothing};
+use crate::edit::text::Node;
 use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
 
@@ -42,19 +42,18 @@ pub struct Set {
     /// A state to begin then, from its first frame
     #[arg(long, value_name = "NAME")]
     state: Option<String>,
-    /// Milliseconds in the loop of all the scene's tracks; 4000 for a new loop
+    /// Milliseconds in the loop of all the scene's tracks; a new loop has 4000, or as many as its routes take
     #[arg(long, value_name = "MS")]
     duration: Option<u32>,
 }
 
 impl Action for Set {
-    const NAME: &str = "scene_key_set";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        draft.edit(&self.subject.scene, |outline, _| {
-            let path = outline.find(&self.subject.item)?;
-            let id = ensure_id(outline, &path);
+        self.subject.edit(draft, |outline, path, site| {
+            let id = ensure_id(outline, path);
+            // A new loop must be long enough for the scene's routes.
+            let so_far = || Some(site.scene(&self.subject.scene).value?.scene.duration);
+            outline.ensure_tracks(|| so_far().unwrap_or(0).max(USUAL_DURATION).into());
             let Some(key) = self.ensure_key(outline, &id) else {
                 return refuse("the scene's `motion` is not as it should be", "`pixpub check` shows what is wrong");
             };
@@ -68,23 +67,18 @@ impl Action for Set {
             for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {
                 key.set(name, value, &key_order::KEYFRAME);
             }
-            let summary = format!("set the key of `{id}` at {} ms", self.t);
-            Ok(Reply::new(summary).about(outline.entry(&path).id))
+            Ok(format!("set the key of `{id}` at {} ms", self.t))
         })
     }
 }
 
 impl Set {
     fn ensure_key<'a>(&self, outline: &'a mut Outline, id: &str) -> Option<&'a mut Node> {
-        let motion =
-            outline.root.ensure("motion", json!({ "duration": USUAL_DURATION, "tracks": [] }), &key_order::SCENE)?;
         if let Some(duration) = self.duration {
-            motion.set("duration", duration, &[]);
+            outline.root.get_mut("motion")?.set("duration", duration, &[]);
         }
-        motion.ensure("tracks", json!([]), &["duration", "tracks"]);
         if outline.track_mut(id).is_none() {
-            let (tracks, track) = (outline.tracks_mut()?, json!({ "item": id, "keys": [{ "t": 0, "move": [0, 0] }] }));
-            tracks.insert_data(tracks.children().len(), None, &track);
+            outline.tracks_mut()?.push_data(&json!({ "item": id, "keys": [{ "t": 0, "move": [0, 0] }] }));
         }
         let keys = outline.track_mut(id)?.get_mut("keys")?;
         let index = keys.children().iter().take_while(|key| time(key) < Some(self.t.into())).count();
@@ -115,13 +109,10 @@ pub struct Remove {
 }
 
 impl Action for Remove {
-    const NAME: &str = "scene_key_remove";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        draft.edit(&self.subject.scene, |outline, _| {
-            let track = Track::find(outline, &self.subject.item)?;
-            let (index, Track { name, id, owner, keys }) = (track.index_at(self.t)?, track);
+        self.subject.edit(draft, |outline, path, _| {
+            let track = Track::find(outline, path)?;
+            let (index, Track { name, id, keys }) = (track.index_at(self.t)?, track);
             match index {
                 0 if keys.children().len() == 1 => {
                     outline.tracks_mut().into_iter().for_each(|all| all.retain(|track| !has_name(track, "item", &id)))
@@ -129,7 +120,7 @@ impl Action for Remove {
                 0 => return refuse("a track needs its key at 0 ms", "change it, or remove the others first"),
                 _ => keys.remove(index),
             }
-            Ok(Reply::new(format!("removed the key of {name} at {} ms", self.t)).about(owner))
+            Ok(format!("removed the key of {name} at {} ms", self.t))
         })
     }
 }
@@ -138,17 +129,14 @@ impl Action for Remove {
 pub(super) struct Track<'a> {
     pub name: String,
     pub id: String,
-    pub owner: NodeId,
     pub keys: &'a mut Node,
 }
 
 impl<'a> Track<'a> {
-    pub fn find(outline: &'a mut Outline, owner: &Address) -> Outcome<Self> {
-        let path = outline.find(owner)?;
-        let (name, entry) = (outline.name(&path), outline.entry(&path));
-        let (owner, id) = (entry.id, entry.text("id").unwrap_or_default().to_owned());
+    pub fn find(outline: &'a mut Outline, owner: &ItemPath) -> Outcome<Self> {
+        let (name, id) = (outline.name(owner), outline.entry(owner).text("id").unwrap_or_default().to_owned());
         match outline.track_mut(&id).and_then(|track| track.get_mut("keys")) {
-            Some(keys) => Ok(Self { name, id, owner, keys }),
+            Some(keys) => Ok(Self { name, id, keys }),
             None => refuse(format!("{name} has no track"), "`scene key set` starts one"),
         }
     }

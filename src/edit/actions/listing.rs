@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use crate::depth::{self, NodeKind, Written};
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, is_group};
+use crate::edit::outline::Outline;
 use crate::edit::workspace::Frontend;
 use crate::edit::{Outcome, Reply, key_order, position, sort, version};
 use crate::model::{At, ItemPath, Scene};
@@ -37,20 +37,17 @@ pub struct Items {
 }
 
 impl Action for Items {
-    const NAME: &str = "scene_items";
-    const EFFECT: Effect = Effect::Reads;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let source = draft.scene_source(&self.scene)?;
         let loaded = sort::load(&draft.site, &source.path, &source.text)?;
         let (scene, outline) = (sort::scene_of(&loaded), Outline::parse(&source)?);
-        let total = count(outline.entries().iter().filter(|(_, entry)| !is_group(entry)).count(), "item");
+        let total = count(outline.item_count(), "item");
         let usual = if draft.workspace.frontend == Frontend::Agent { AGENT_PAGE } else { usize::MAX };
         let page = self.offset..self.offset.saturating_add(self.limit.map_or(usual, usize::from));
         let (mut listing, sorted) =
-            (Listing { outline, scene, page, met: 0, rows: Vec::new() }, depth::List::of(scene)?);
+            (Listing { outline, scene, page, seen: 0, rows: Vec::new() }, depth::List::of(scene)?);
         let items = listing.list(&sorted, &ItemPath::default());
-        let next = Some(listing.page.end).filter(|&end| end < listing.met);
+        let next = Some(listing.page.end).filter(|&end| end < listing.seen);
         let is_sorted = depth::disorder(scene, &sorted).is_none();
 
         let layers = loaded.value.iter().flat_map(|file| &file.layers);
@@ -59,7 +56,7 @@ impl Action for Items {
         let disorder = "the file is in another order; `pixpub scene sort` puts it in this one";
         let reply = Reply::new(format!("`{}` has {total}, from back to front", self.scene))
             .table(listing.rows)
-            .lines(next.map(|next| format!("{} more from `--offset {next}`", listing.met - next)))
+            .lines(next.map(|next| format!("{} more from `--offset {next}`", listing.seen - next)))
             .lines((!names.is_empty()).then(|| format!("layers: {names}")))
             .lines((!is_sorted).then(|| disorder.into()));
         let projection = scene.projection;
@@ -72,7 +69,7 @@ impl Action for Items {
             "tile": [projection.tile.width, projection.tile.height],
             "duration": (listing.outline.root.get("motion").is_some() || scene.duration > 1).then_some(scene.duration),
             "layers": layers.collect_vec(),
-            "total": listing.met,
+            "total": listing.seen,
             "next": next,
             "items": items,
         })))
@@ -85,7 +82,7 @@ struct Listing<'a> {
     /// The entries to list, counted with each group before its members.
     page: Range<usize>,
     /// The entries so far, listed or not.
-    met: usize,
+    seen: usize,
     rows: Vec<[String; 4]>,
 }
 
@@ -96,8 +93,8 @@ impl Listing<'_> {
 
     /// None unless it is on the page. A group of an earlier page is given again round its members on this one.
     fn entry(&mut self, entry: &Written) -> Option<Json> {
-        let mut listed = self.page.contains(&self.met).then(|| self.describe(entry));
-        self.met += 1;
+        let mut listed = self.page.contains(&self.seen).then(|| self.describe(entry));
+        self.seen += 1;
         self.rows.extend(listed.as_ref().map(row));
         if let Written::Node(depth::Node { kind: NodeKind::Group(_, members), path, .. }) = entry {
             let members = self.list(members, path);
@@ -111,7 +108,7 @@ impl Listing<'_> {
     /// As the file has it, with its path and what follows from it.
     fn describe(&mut self, entry: &Written) -> Json {
         let (path, placed): (_, Option<(&str, At)>) = match entry {
-            Written::Expansion(expansion) => (&expansion.path, Some((expansion.kind.name(), expansion.at))),
+            Written::Expansion(expansion) => (&expansion.path, Some((expansion.kind, expansion.at))),
             Written::Node(node) => match node.kind {
                 NodeKind::Item(item, _) => (&node.path, Some((item.object.kind(), item.at))),
                 _ => (&node.path, None),

@@ -9,6 +9,7 @@ pub mod keyframes;
 pub mod listing;
 pub mod moves;
 mod new_file;
+pub mod object_files;
 pub mod objects;
 pub mod properties;
 pub mod proposals;
@@ -22,7 +23,12 @@ pub mod timing;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::draft::Draft;
+use super::outline::Outline;
 use super::params::Address;
+use super::{Outcome, Reply};
+use crate::model::ItemPath;
+use crate::source::Site;
 
 // The parameters that most commands start with.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -31,4 +37,19 @@ struct Subject {
     scene: String,
     /// The id or the path of an item or a group, such as `3` or `3.1`
     item: Address,
+}
+
+impl Subject {
+    /// Runs `edit` on the entry's path. `edit` says what it did, and the reply tells where the entry is afterwards.
+    fn edit(
+        &self,
+        draft: &mut Draft,
+        edit: impl FnOnce(&mut Outline, &ItemPath, &Site) -> Outcome<String>,
+    ) -> Outcome<Reply> {
+        draft.edit(&self.scene, |outline, site| {
+            let path = outline.find(&self.item)?;
+            let entry = outline.entry(&path).id;
+            Ok(Reply::new(edit(outline, &path, site)?).about(entry))
+        })
+    }
 }

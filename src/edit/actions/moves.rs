@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Subject;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, is_group};
 use crate::edit::params::naming_errors;
@@ -61,16 +61,12 @@ pub struct Move {
 }
 
 impl Action for Move {
-    const NAME: &str = "scene_move";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        draft.edit(&self.relocation.subject.scene, |outline, site| {
-            let path = outline.find(&self.relocation.subject.item)?;
-            let Some(way) = self.relocation.apply(outline, &path, site)? else {
+        self.relocation.subject.edit(draft, |outline, path, site| {
+            let Some(way) = self.relocation.apply(outline, path, site)? else {
                 return refuse("there is nowhere to move it to", "give `--tile`, `--px` or `--by`");
             };
-            Ok(Reply::new(format!("moved {} {way}", outline.name(&path))).about(outline.entry(&path).id))
+            Ok(format!("moved {} {way}", outline.name(path)))
         })
     }
 }
@@ -84,20 +80,15 @@ pub struct Snap {
 }
 
 impl Action for Snap {
-    const NAME: &str = "scene_snap";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        draft.edit(&self.subject.scene, |outline, site| {
-            let (path, projection) = (outline.find(&self.subject.item)?, position::projection(outline, site));
-            for item in outline.items_in(&path) {
-                let at = position::read(outline.entry(&item))?;
-                let at = At::Tile(projection.tile_at(projection.point(at), at.level()));
+        self.subject.edit(draft, |outline, path, site| {
+            let projection = position::projection(outline, site);
+            for item in outline.items_in(path) {
+                let at = At::Tile(projection.tile_of(position::read(outline.entry(&item))?));
                 position::write(outline.entry_mut(&item), at);
             }
-            let entry = outline.entry(&path);
-            let place = position::read(entry).map_or("tiles".into(), position::words);
-            Ok(Reply::new(format!("snapped {} to {place}", outline.name(&path))).about(entry.id))
+            let place = position::read(outline.entry(path)).map_or("tiles".into(), position::words);
+            Ok(format!("snapped {} to {place}", outline.name(path)))
         })
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::Subject;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, is_group, run_around, split};
 use crate::edit::params::{Address, Assignment, Depth, Facing, naming_errors, text_or_nothing};
@@ -14,6 +14,8 @@ use crate::edit::position;
 use crate::edit::text::{Node, NodeId};
 use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
+
+pub(super) const INTERACTION_KEYS: [&str; 4] = ["href", "title", "hover", "click"];
 
 // What `place` and `set` can both say of an item.
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -77,8 +79,8 @@ impl Properties {
 
     /// Adds an entry with these properties at the end of its list.
     pub fn add(&self, outline: &mut Outline, data: &Json) -> Outcome<NodeId> {
-        let list = outline.list_mut(&self.holder(outline)?.unwrap_or_default())?;
-        let entry = list.insert_data(list.children().len(), None, data).expect("it is a list");
+        let entry =
+            outline.list_mut(&self.holder(outline)?.unwrap_or_default())?.push_data(data).expect("it is a list");
         self.values().into_iter().for_each(|(key, value)| entry.set(key, value, &key_order::ENTRY));
         self.write_data(entry);
         Ok(entry.id)
@@ -127,9 +129,6 @@ pub struct Set {
 }
 
 impl Action for Set {
-    const NAME: &str = "scene_set";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let mut values = self.properties.values();
         values.extend(self.level.map(|level| ("level", level.into())));
@@ -137,17 +136,16 @@ impl Action for Set {
         if values.is_empty() && self.properties.data.is_empty() && self.properties.group.is_none() {
             return refuse("there is nothing to set", "give a property, such as `--depth back`");
         }
-        draft.edit(&self.subject.scene, |outline, _| {
-            let path = outline.find(&self.subject.item)?;
-            let (name, subject) = (outline.name(&path), Some(outline.entry(&path).id));
-            let set = if is_group(outline.entry(&path)) { set_on_group } else { set_on_item };
-            let mut said: Vec<_> = values.iter().map(|(key, value)| set(outline, &path, key, value)).try_collect()?;
-            said.extend(self.properties.write_data(outline.entry_mut(&path)));
+        self.subject.edit(draft, |outline, path, _| {
+            let name = outline.name(path);
+            let set = if is_group(outline.entry(path)) { set_on_group } else { set_on_item };
+            let mut said: Vec<_> = values.iter().map(|(key, value)| set(outline, path, key, value)).try_collect()?;
+            said.extend(self.properties.write_data(outline.entry_mut(path)));
             if let Some(holder) = self.properties.holder(outline)? {
                 said.push(if holder.0.is_empty() { "in no group".into() } else { format!("in group {holder}") });
-                put_in(outline, &path, &holder)?;
+                put_in(outline, path, &holder)?;
             }
-            Ok(Reply::new(format!("set {name}: {}", said.join("; "))).about(subject))
+            Ok(format!("set {name}: {}", said.join("; ")))
         })
     }
 }
@@ -180,7 +178,7 @@ fn set_on_group(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json)
         // A run sorts as one, so its groups share their mark.
         "depth" => run_around(outline.entry(&holder).list("items"), index).map(|index| holder.child(index)).collect(),
         "id" => return set_on_item(outline, path, key, value),
-        "hover" | "click" | "href" | "title" => vec![path.clone()],
+        _ if INTERACTION_KEYS.contains(&key) => vec![path.clone()],
         "layer" => outline.items_in(path),
         _ => return refuse(format!("a group has no `{key}`"), format!("set it on a member, such as `{path}.0`")),
     };

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::change::Change;
 use crate::edit::draft::Draft;
 use crate::edit::proposal::{self, Saved};
@@ -18,9 +18,6 @@ use crate::report::{count, shown};
 pub struct List {}
 
 impl Action for List {
-    const NAME: &str = "proposal_list";
-    const EFFECT: Effect = Effect::Reads;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let (all, problems) = Saved::all(draft);
         let files = |saved: &Saved| saved.changes.iter().map(|change| shown(&change.path)).join(", ");
@@ -39,9 +36,6 @@ pub struct Show {
 }
 
 impl Action for Show {
-    const NAME: &str = "proposal_show";
-    const EFFECT: Effect = Effect::Reads;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let saved = Saved::find(draft, &self.id)?;
         let mut trial = Draft::new(draft.workspace, None)?;
@@ -65,9 +59,6 @@ pub struct Apply {
 }
 
 impl Action for Apply {
-    const NAME: &str = "proposal_apply";
-    const EFFECT: Effect = Effect::Reviews;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let saved = Saved::find(draft, &self.id)?;
         saved.apply(draft)?;
@@ -83,9 +74,6 @@ pub struct Reject {
 }
 
 impl Action for Reject {
-    const NAME: &str = "proposal_reject";
-    const EFFECT: Effect = Effect::Reviews;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let path = proposal::file(draft, &self.id)?;
         draft.write(&path, draft.read(&path)?, None);
@@ -103,9 +91,6 @@ pub struct Save {
 }
 
 impl Action for Save {
-    const NAME: &str = "save";
-    const EFFECT: Effect = Effect::Proposes;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let workspace = draft.workspace;
         if workspace.unsaved.is_empty() {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value as Json, json};
 
 use super::Subject;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::params::{Numbers, naming_errors};
 use crate::edit::{Outcome, Reply, key_order, refuse};
@@ -47,13 +47,9 @@ pub struct Set {
 }
 
 impl Action for Set {
-    const NAME: &str = "scene_route_set";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        draft.edit(&self.subject.scene, |outline, _| {
-            let path = outline.find(&self.subject.item)?;
-            let (name, entry) = (outline.name(&path), outline.entry_mut(&path));
+        self.subject.edit(draft, |outline, path, _| {
+            let (name, entry) = (outline.name(path), outline.entry_mut(path));
             let mut route = entry.get("route").map(|route| route.data()).filter(Json::is_object).unwrap_or(json!({}));
             if !self.via.is_empty() {
                 route["via"] = json!(self.via);
@@ -64,7 +60,7 @@ impl Action for Set {
                 route["speed"] = speed.into();
             }
             entry.set("route", route, &key_order::ENTRY);
-            Ok(Reply::new(format!("set the route of {name}")).about(entry.id))
+            Ok(format!("set the route of {name}"))
         })
     }
 }
@@ -78,18 +74,14 @@ pub struct Remove {
 }
 
 impl Action for Remove {
-    const NAME: &str = "scene_route_remove";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        draft.edit(&self.subject.scene, |outline, _| {
-            let path = outline.find(&self.subject.item)?;
-            let (name, entry) = (outline.name(&path), outline.entry_mut(&path));
+        self.subject.edit(draft, |outline, path, _| {
+            let (name, entry) = (outline.name(path), outline.entry_mut(path));
             if entry.get("route").is_none() {
                 return refuse(format!("{name} has no route"), "`scene route set` gives it one");
             }
             entry.set("route", Json::Null, &[]);
-            Ok(Reply::new(format!("removed the route of {name}")).about(entry.id))
+            Ok(format!("removed the route of {name}"))
         })
     }
 }

@@ -7,11 +7,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{new_file, scenes};
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::outline::Outline;
 use crate::edit::params::naming_errors;
+use crate::edit::text::Node;
 use crate::edit::{Outcome, Reply, refuse};
+use crate::model::Format;
 use crate::problem::SourceText;
 
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -35,30 +37,33 @@ impl Names {
     }
 }
 
-/// Make a copy of a scene. If the scene has an `output`, the copy's is NAME.svg
+/// Make a copy of a scene. The copy's `output` and images are named after it
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
-pub struct Clone {
+pub struct CloneScene {
     #[command(flatten)]
     #[serde(flatten, deserialize_with = "naming_errors")]
     names: Names,
 }
 
-impl Action for Clone {
-    const NAME: &str = "scene_clone";
-    const EFFECT: Effect = Effect::EditsSite;
-
+impl Action for CloneScene {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let Names { scene, name } = &self.names;
         let old = draft.scene_source(scene)?;
         let (path, mut root) = (self.names.new_path(draft, &old)?, Outline::parse(&old)?.root);
-        if root.get("output").is_some() {
-            scenes::check_output_is_free(draft, name, &format!("{name}.svg"))?;
-            root.set("output", format!("{name}.svg"), &[]);
+        let mut files = Vec::new();
+        let mut rename = |holder: &mut Node, key: &str| {
+            let Some(format) = holder.text(key).and_then(Format::of) else { return };
+            let stems = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
+            let file = stems.map(|stem| format!("{stem}.{}", format.extension())).find(|file| !files.contains(file));
+            holder.set(key, file.clone(), &[]);
+            files.extend(file);
+        };
+        rename(&mut root, "output");
+        match root.get_mut("image") {
+            Some(list) if list.is_list() => list.children_mut().iter_mut().for_each(|image| rename(image, "file")),
+            image => image.into_iter().for_each(|image| rename(image, "file")),
         }
-        if let Some(image) = root.get_mut("image").filter(|image| image.is_object()) {
-            scenes::check_output_is_free(draft, name, &format!("{name}.png"))?;
-            image.set("file", format!("{name}.png"), &[]);
-        }
+        files.iter().try_for_each(|file| scenes::check_output_is_free(draft, name, file))?;
         draft.write(&path, None, Some(root.to_string()));
         Ok(Reply::new(format!("copied the scene `{scene}` to `{name}`")))
     }
@@ -73,9 +78,6 @@ pub struct Rename {
 }
 
 impl Action for Rename {
-    const NAME: &str = "scene_rename";
-    const EFFECT: Effect = Effect::RemovesFile;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let Names { scene, name } = &self.names;
         let old = draft.scene_source(scene)?;
@@ -94,9 +96,6 @@ pub struct Delete {
 }
 
 impl Action for Delete {
-    const NAME: &str = "scene_delete";
-    const EFFECT: Effect = Effect::RemovesFile;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let source = draft.scene_source(&self.scene)?;
         delete(draft, &self.scene, &source)?;

@@ -5,15 +5,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::outline::{Outline, has_name};
 use crate::edit::params::{naming_errors, text_or_nothing};
 use crate::edit::position::Shift;
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, key_order, refuse, unknown};
+use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::ItemPath;
 use crate::report::count;
+use crate::source::unknown;
 
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 struct LayerAddress {
@@ -38,9 +39,6 @@ pub struct New {
 }
 
 impl Action for New {
-    const NAME: &str = "scene_layer_new";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let id = &self.subject.layer;
         if id.is_empty() {
@@ -49,7 +47,7 @@ impl Action for New {
         draft.edit(&self.subject.scene, |outline, _| {
             let data = json!({ "id": id, "name": self.name.as_ref().unwrap_or(id) });
             if let Some(layers) = outline.root.ensure("layers", json!([]), &key_order::SCENE)
-                && let Some(layer) = layers.insert_data(layers.children().len(), None, &data)
+                && let Some(layer) = layers.push_data(&data)
             {
                 layer.set("parent", self.parent.as_deref().map(text_or_nothing), &key_order::LAYER);
             }
@@ -69,9 +67,6 @@ pub struct Rename {
 }
 
 impl Action for Rename {
-    const NAME: &str = "scene_layer_rename";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let id = &self.subject.layer;
         draft.edit(&self.subject.scene, |outline, _| {
@@ -98,9 +93,6 @@ pub struct Move {
 }
 
 impl Action for Move {
-    const NAME: &str = "scene_layer_move";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let id = &self.subject.layer;
         draft.edit(&self.subject.scene, |outline, site| {
@@ -134,9 +126,6 @@ pub struct Remove {
 }
 
 impl Action for Remove {
-    const NAME: &str = "scene_layer_remove";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let id = &self.subject.layer;
         draft.edit(&self.subject.scene, |outline, _| {

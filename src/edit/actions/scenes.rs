@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::new_file;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::batch::Edited;
 use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, is_group};
+use crate::edit::outline::Outline;
 use crate::edit::params::Numbers;
 use crate::edit::{Outcome, Reply, refuse, sort, version};
+use crate::model::Format;
 use crate::report::{count, shown};
 use crate::stage;
 
@@ -20,21 +21,18 @@ use crate::stage;
 pub struct List {}
 
 impl Action for List {
-    const NAME: &str = "scene_list";
-    const EFFECT: Effect = Effect::Reads;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let (mut scenes, mut rows) = (Vec::new(), Vec::new());
         for name in draft.site.scene_names() {
             let file = draft.site.scene_path(name).map(shown);
-            let outline = outline(draft, name);
-            let output = outline.as_ref().and_then(|outline| outline.root.text("output"));
-            let image = outline.as_ref().and_then(|outline| outline.root.get("image"));
-            let images = image.into_iter().flat_map(|image| [image].into_iter().chain(image.children()));
-            let images = images.filter_map(|image| image.text("file")).collect_vec();
-            let published = output.into_iter().chain(images.iter().copied()).join(", ");
-            let items = outline.as_ref().map(|all| all.entries().iter().filter(|(_, entry)| !is_group(entry)).count());
-            scenes.push(json!({ "name": name, "file": file, "output": output, "image": images.first(), "images": images, "items": items }));
+            let outputs = draft.site.outputs(name);
+            let (svgs, images): (Vec<_>, Vec<_>) = outputs.iter().partition(|output| output.format == Format::Svg);
+            let (output, images) = (svgs.first().map(|svg| &svg.name), images.iter().map(|it| &it.name).collect_vec());
+            let items = draft.scene_source(name).and_then(|text| Outline::parse(&text)).ok().map(|it| it.item_count());
+            scenes.push(json!({
+                "name": name, "file": file, "output": output, "image": images.first(), "images": images, "items": items,
+            }));
+            let published = outputs.iter().map(|output| &output.name).join(", ");
             let items = items.map_or("unreadable".into(), |items| count(items, "item"));
             rows.push([
                 name.into(),
@@ -45,10 +43,6 @@ impl Action for List {
         }
         Ok(Reply::new(count(scenes.len(), "scene")).table(rows).with(json!({ "scenes": scenes })))
     }
-}
-
-fn outline(draft: &Draft, scene: &str) -> Option<Outline> {
-    Outline::parse(&draft.scene_source(scene).ok()?).ok()
 }
 
 /// Make an empty scene
@@ -68,9 +62,6 @@ pub struct New {
 }
 
 impl Action for New {
-    const NAME: &str = "scene_new";
-    const EFFECT: Effect = Effect::EditsSite;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let name = new_file::checked_name(&self.name)?;
         if draft.site.scene_path(name).is_some() {
@@ -115,9 +106,6 @@ pub struct Sort {
 }
 
 impl Action for Sort {
-    const NAME: &str = "scene_sort";
-    const EFFECT: Effect = Effect::SortsScenes;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let names = match (self.scene, self.all) {
             (Some(name), false) => vec![name],

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::scenes;
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::params::{Numbers, text_or_nothing};
 use crate::edit::{Outcome, Reply, key_order, refuse};
@@ -44,9 +44,6 @@ pub struct Settings {
 }
 
 impl Action for Settings {
-    const NAME: &str = "scene_settings";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let text = |text: &Option<String>| text.as_deref().map(text_or_nothing);
         let list = |names: &str| (!names.is_empty()).then(|| Json::from_iter(names.split(',').map(str::trim))).into();

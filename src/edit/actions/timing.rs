@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Subject;
 use super::keyframes::{Track, time};
-use crate::edit::action::{Action, Effect};
+use crate::edit::action::Action;
 use crate::edit::draft::Draft;
 use crate::edit::params::naming_errors;
 use crate::edit::text::Node;
@@ -29,13 +29,10 @@ pub struct MoveKey {
 }
 
 impl Action for MoveKey {
-    const NAME: &str = "scene_key_move";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        draft.edit(&self.subject.scene, |outline, _| {
-            let track = Track::find(outline, &self.subject.item)?;
-            let (index, Track { name, owner, keys, .. }) = (track.index_at(self.t)?, track);
+        self.subject.edit(draft, |outline, path, _| {
+            let track = Track::find(outline, path)?;
+            let (index, Track { name, keys, .. }) = (track.index_at(self.t)?, track);
             if index == 0 {
                 return refuse("a track needs its key at 0 ms", "set another key at the new time");
             }
@@ -47,7 +44,7 @@ impl Action for MoveKey {
                 return refuse(format!("the key at {} ms cannot reach or pass the key at {other} ms", self.t), hint);
             }
             keys.children_mut()[index].set("t", to, &[]);
-            Ok(Reply::new(format!("moved the key of {name} from {} to {to} ms", self.t)).about(owner))
+            Ok(format!("moved the key of {name} from {} to {to} ms", self.t))
         })
     }
 }
@@ -67,9 +64,6 @@ pub struct Loop {
 }
 
 impl Action for Loop {
-    const NAME: &str = "scene_loop";
-    const EFFECT: Effect = Effect::EditsScene;
-
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let new = i64::from(self.duration.get());
         draft.edit(&self.scene, |outline, _| {

@@ -18,7 +18,7 @@ type Identity = usize;
 
 /// An entry in one version.
 #[derive(Clone, Copy)]
-struct State<'a> {
+struct Occurrence<'a> {
     entry: &'a Entry,
     parent: Option<Identity>,
     /// Its place in the file.
@@ -26,7 +26,7 @@ struct State<'a> {
     is_guess: bool,
 }
 
-impl State<'_> {
+impl Occurrence<'_> {
     fn has_same_track(self, other: Self) -> bool {
         let (own, other) = (self.entry.track.as_deref(), other.entry.track.as_deref());
         own.zip(other).map_or(own.or(other).is_none(), |(a, b)| is_same(a, b))
@@ -42,7 +42,7 @@ impl State<'_> {
 }
 
 /// An entry in the base, in ours and in theirs.
-type Row<'a> = [Option<State<'a>>; 3];
+type Row<'a> = [Option<Occurrence<'a>>; 3];
 
 /// By identity, each merged entry with its group, unless it is removed.
 type Kept = Vec<Option<(Node, Option<Identity>)>>;
@@ -51,7 +51,7 @@ type Kept = Vec<Option<(Node, Option<Identity>)>>;
 pub fn merge(versions: &[Version; 3], identities: &Identities, merger: &mut Merger) -> Option<Outline> {
     let table = tabulate(versions, identities);
     let mut kept: Kept = table.iter().map(|row| merger.about(|| name(row), |merger| entry(row, merger))).collect();
-    house_orphans(&mut kept, &table, merger);
+    settle_removed_groups(&mut kept, &table, merger);
 
     let [base, ours, theirs] =
         [0, 1, 2].map(|side| with_tracks_following(&versions[side].root, side, &table, &kept, merger));
@@ -70,14 +70,14 @@ fn tabulate<'a>(versions: &'a [Version; 3], identities: &Identities) -> Vec<Row<
     for (side, identities) in identities.iter().enumerate() {
         for (rank, (entry, identity)) in versions[side].entries.iter().zip(identities).enumerate() {
             let parent = entry.parent.map(|index| identities[index].index);
-            table[identity.index][side] = Some(State { entry, parent, rank, is_guess: identity.is_guess });
+            table[identity.index][side] = Some(Occurrence { entry, parent, rank, is_guess: identity.is_guess });
         }
     }
     table
 }
 
 fn name(row: &Row) -> String {
-    row.iter().flatten().next().map(|state| state.entry.name()).unwrap_or_default()
+    row.iter().flatten().next().map(|occurrence| occurrence.entry.name()).unwrap_or_default()
 }
 
 fn entry(row: &Row, merger: &mut Merger) -> Option<(Node, Option<Identity>)> {
@@ -87,7 +87,7 @@ fn entry(row: &Row, merger: &mut Merger) -> Option<(Node, Option<Identity>)> {
         return match base {
             None => Some(left.whole()),
             Some(base) if is_same(&base.entry.node, &left.entry.node) && base.has_same_track(left) => None,
-            Some(_) => merger.conflict(ours, theirs).map(State::whole),
+            Some(_) => merger.conflict(ours, theirs).map(Occurrence::whole),
         };
     };
     if is_disputed(row) {
@@ -121,9 +121,9 @@ fn with_tracks_following(root: &Node, side: usize, table: &[Row], kept: &Kept, m
     let Some(tracks) = root.get_mut("motion").and_then(|motion| motion.get_mut("tracks")) else { return root };
     for index in (0..tracks.children().len()).rev() {
         let Some(&owner) = owners.get(&tracks.children()[index].id) else { continue };
-        let states = &table[owner];
-        let was_removed = states[1..].iter().any(Option::is_none);
-        let is_overruled = if is_disputed(states) { side != merger.favoured(1, 2) } else { side == 0 && was_removed };
+        let row = &table[owner];
+        let was_removed = row[1..].iter().any(Option::is_none);
+        let is_overruled = if is_disputed(row) { side != merger.favoured(1, 2) } else { side == 0 && was_removed };
         match kept[owner].as_ref().filter(|_| !is_overruled).map(|(item, _)| item.text("id")) {
             Some(Some(id)) if !has_name(&tracks.children()[index], "item", id) => {
                 tracks.children_mut()[index].set("item", id, &[]);
@@ -136,7 +136,7 @@ fn with_tracks_following(root: &Node, side: usize, table: &[Row], kept: &Kept, m
 }
 
 /// One side removed a group in which the other added or changed something. The favoured side has its way.
-fn house_orphans(kept: &mut Kept, table: &[Row], merger: &mut Merger) {
+fn settle_removed_groups(kept: &mut Kept, table: &[Row], merger: &mut Merger) {
     let mut waiting = (0..kept.len()).rev().collect_vec();
     while let Some(identity) = waiting.pop() {
         let Some(group) = kept[identity].as_ref().and_then(|(_, parent)| *parent) else { continue };
@@ -146,7 +146,7 @@ fn house_orphans(kept: &mut Kept, table: &[Row], merger: &mut Merger) {
         let owner = || format!("{}, whose group one side removed", name(&table[identity]));
         let favoured = merger.about(owner, |merger| merger.conflict(1, 2));
         let restored = if table[group][favoured].is_some() { group } else { identity };
-        kept[restored] = table[restored][favoured].map(State::whole);
+        kept[restored] = table[restored][favoured].map(Occurrence::whole);
         waiting.push(restored);
     }
 }
@@ -189,7 +189,8 @@ impl Builder<'_> {
         let mut placed: HashMap<NodeId, Vec<(Identity, usize)>> = HashMap::new();
         for member in ordered {
             let varies = self.kept[member].as_ref().is_some_and(|(node, _)| is_variant(node));
-            let old_runs = self.table[member].iter().flatten().filter_map(|state| state.entry.run.filter(|_| varies));
+            let old_runs =
+                self.table[member].iter().flatten().filter_map(|occurrence| occurrence.entry.run.filter(|_| varies));
             let mut mates = old_runs.clone().filter_map(|run| placed.get(&run)).flatten();
             let index = mates.find(|(other, _)| self.share_run(member, *other)).map_or(runs.len(), |(_, index)| *index);
             runs.resize(runs.len().max(index + 1), Vec::new());

@@ -9,7 +9,7 @@ use crate::edit::outline::{Outline, is_group, is_variant};
 use crate::edit::position;
 use crate::edit::text::{Node, NodeId};
 use crate::model::At;
-use crate::source::composed;
+use crate::source::{EntryKind, composed};
 
 /// A scene taken apart.
 pub struct Version {
@@ -110,9 +110,9 @@ impl FactsCache {
 
 impl Facts {
     fn of(mut data: Json) -> Self {
-        let is_expansion = data.get("grid").or(data.get("scene")).is_some();
-        let at = data.get("at").map_or(is_expansion.then_some(At::Tile([0; 3])), position::from_data);
-        let object = drawn(&data);
+        let kind = EntryKind::of(|key| data.get(key).is_some());
+        let at = data.get("at").map_or(kind.expands.then_some(At::Tile([0; 3])), position::from_data);
+        let object = drawn(&data, kind);
         if let Some(members) = data.as_object_mut().filter(|_| at.is_some()) {
             members.remove("at");
         }
@@ -129,7 +129,7 @@ impl Facts {
     }
 }
 
-fn drawn(entry: &Json) -> String {
+fn drawn(entry: &Json, kind: &EntryKind) -> String {
     let words = |value: &Json| {
         value.as_str().map(|text| composed(text).into_owned()).unwrap_or_else(|| {
             let mut value = value.clone();
@@ -137,13 +137,15 @@ fn drawn(entry: &Json) -> String {
             value.to_string()
         })
     };
-    if entry.get("grid").is_some() {
+    match kind.key {
+        "object" | "group" => words(&entry[kind.key]),
         // Ground and trees are often two grids in one place. Painting adds keys, but leaves the first as it is.
-        let first = entry["keys"].as_object().and_then(|keys| keys.values().next());
-        return format!("grid of {}", first.map_or("nothing".into(), words));
+        "grid" => {
+            let first = entry["keys"].as_object().and_then(|keys| keys.values().next());
+            format!("grid of {}", first.map_or("nothing".into(), words))
+        }
+        key => format!("{key} {}", words(&entry[key])),
     }
-    let prefixed = ["scene", "text"].into_iter().find_map(|key| Some(format!("{key} {}", words(entry.get(key)?))));
-    prefixed.unwrap_or_else(|| words(entry.get("object").unwrap_or(&entry["group"])))
 }
 
 impl Entry {

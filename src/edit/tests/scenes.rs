@@ -69,3 +69,42 @@ fn undo_can_skip_a_step_that_clashes() {
     assert_eq!(yard.text(), scene(&[&item("box", "id: 'a', ", 0, 0), &item("box", "id: 'b', ", 7, 0)]));
     assert_eq!(yard.session.history().undo, None);
 }
+
+#[test]
+fn a_clone_names_each_of_its_images_anew_and_keeps_their_formats() {
+    let mut yard = Yard::new("{ image: [{ file: 'a.png' }, { file: 'a.gif', fps: 5 }, { file: 'b.png' }], items: [] }");
+    yard.run("scene_clone name: 't'");
+    let images = "[{ file: 't.png' }, { file: 't.gif', fps: 5 }, { file: 't-2.png' }]";
+    assert_eq!(yard.file("scenes/t.json5"), format!("{{ image: {images}, items: [] }}"));
+    yard.write("scenes/s.json5", "{ image: { file: 's.gif' } }");
+    yard.run("scene_clone name: 'u'");
+    assert_eq!(yard.file("scenes/u.json5"), "{ image: { file: 'u.gif' } }");
+}
+
+#[test]
+fn a_pasted_item_keeps_its_track_where_the_loop_has_no_tracks_yet() {
+    let mut yard = Yard::new("{ items: [], motion: { duration: 2000 } }");
+    let motion = "motion: { duration: 900, tracks: [{ item: 'a', keys: [{ t: 0 }] }] }";
+    yard.write("scenes/t.json5", format!("{{ items: [{}], {motion} }}", item("box", "id: 'a', ", 0, 0)));
+    let text = yard.run("scene_copy scene: 't', item: 'a'")["summary"].take();
+    yard.run(&format!("scene_paste text: {text}"));
+    assert_eq!(yard.data()["motion"], json!({ "duration": 2000, "tracks": [{ "item": "a", "keys": [{ "t": 0 }] }] }));
+}
+
+#[test]
+fn ungrouping_hands_walkable_and_solid_to_the_members() {
+    let members = [item("pine", "", 0, 0), item("pine", "solid: true, ", 1, 0)].join(", ");
+    let mut yard =
+        Yard::new(&scene(&[&format!("{{ group: {{}}, solid: false, walkable: true, items: [{members}] }}")]));
+    yard.run("scene_ungroup item: 0");
+    let said = [0, 1].map(|index| ["walkable", "solid"].map(|key| yard.data()["items"][index][key].as_bool()));
+    assert_eq!(said, [[Some(true), Some(false)], [Some(true), Some(true)]]);
+}
+
+#[test]
+fn a_first_key_makes_a_loop_that_is_long_enough_for_the_routes() {
+    let walker = item("pine", "route: { via: [[5, 0]] }, ", 0, 0);
+    let mut yard = Yard::new(&scene(&[&walker, &item("box", "id: 'a', ", 9, 9)]));
+    yard.run("scene_key_set item: 'a', t: 500, move: [2, 0]");
+    assert_eq!(yard.data()["motion"]["duration"], 8000);
+}

@@ -62,6 +62,11 @@ impl Node {
         self.insert(index, brackets.style.node(key, data, indent, brackets.is_tall()))
     }
 
+    /// Adds `data` to the end of a list.
+    pub fn push_data(&mut self, data: &Json) -> Option<&mut Node> {
+        self.insert_data(self.children().len(), None, data)
+    }
+
     /// Adds a node from elsewhere, indented to suit.
     pub fn insert(&mut self, index: usize, mut child: Node) -> Option<&mut Node> {
         let inner = self.make_room(child.key())?;
@@ -117,7 +122,7 @@ impl Node {
     /// A new node with the same value and layout, but no comments.
     pub fn copy(&self) -> Node {
         let mut copy = Node { space: String::new(), ..self.clone() };
-        copy.forget();
+        copy.clear_comments_and_id();
         copy
     }
 
@@ -132,13 +137,13 @@ impl Node {
         }
     }
 
-    fn forget(&mut self) {
+    fn clear_comments_and_id(&mut self) {
         self.id = NodeId::new();
         let [above, colon, head, tail, pause, trail] = self.gaps_mut();
         [above, head, pause, trail].into_iter().flatten().for_each(String::clear);
         colon.into_iter().filter(|colon| colon.contains('/')).for_each(|colon| *colon = ": ".into());
         tail.into_iter().for_each(|tail| *tail = trivia::split_trailing_space(tail).1.into());
-        self.children_mut().iter_mut().for_each(Node::forget);
+        self.children_mut().iter_mut().for_each(Node::clear_comments_and_id);
     }
 
     /// Gets ready for a child with this key, if it can have one, and gives that child's indentation.

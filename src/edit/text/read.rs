@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value as Json;
 
 use super::{Brackets, Folded, MemberName, Node, Style, Value, key_bit, trivia};
+use crate::json;
 use crate::problem::{Problem, SourceText};
-use crate::source::json;
 
 /// The most bytes in a folded object: enough for an item that has a line for each number.
 const LONGEST_FOLDED: usize = 400;

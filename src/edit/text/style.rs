@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 
 use super::read::children;
 use super::{Brackets, MemberName, Node, Value, trivia};
+use crate::json;
 use crate::problem::SourceText;
-use crate::source::json;
 
 #[derive(Clone, Debug)]
 pub struct Style {

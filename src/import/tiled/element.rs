@@ -98,7 +98,8 @@ fn parse_xml(source: &Arc<SourceText>) -> Result<Element, Problem> {
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES as u32, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&source.text, options).map_err(|error| {
         if error == roxmltree::Error::NodesLimitReached {
-            return too_many_nodes(source);
+            let message = format!("the file is past the limit of {MOST_NODES} elements and values");
+            return Problem::error(message).in_file(&source.path);
         }
         let [line, column] = [error.pos().row, error.pos().col].map(|number| Some(number as usize));
         Problem { line, column, ..damaged("file", error).in_file(&source.path) }
@@ -117,10 +118,6 @@ fn from_xml(node: Node, source: &Arc<SourceText>, depth: usize) -> Result<Elemen
         text: node.children().filter(Node::is_text).filter_map(|child| child.text()).map(str::trim).collect(),
         place,
     })
-}
-
-pub fn too_many_nodes(source: &SourceText) -> Problem {
-    Problem::error(format!("the file is past the limit of {MOST_NODES} elements and values")).in_file(&source.path)
 }
 
 pub fn check_depth(depth: usize, place: &Place) -> Result<(), Problem> {

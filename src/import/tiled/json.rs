@@ -2,26 +2,25 @@
 
 use std::sync::Arc;
 
-use jsonc_parser::ParseOptions;
-use jsonc_parser::ast::{Object, Value};
-use jsonc_parser::common::{Range, Ranged};
-
-use super::element::{Element, MOST_NODES, check_depth, too_many_nodes};
+use super::element::{Element, MOST_NODES, check_depth};
 use crate::import::damaged;
+use crate::json::{self, Limits, Member, Node, Value};
+use crate::limits;
 use crate::problem::{Place, Problem, SourceText};
 
+/// A group takes two brackets and custom properties take more, and a layer in Base64 is one long text.
+const LIMITS: Limits = Limits { values: MOST_NODES, nesting: 4 * limits::NESTING, text_bytes: usize::MAX };
+
 pub fn parse(source: &Arc<SourceText>, kind: &str) -> Result<Element, Problem> {
-    let text = without_cells(&source.text);
-    if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_NODES {
-        return Err(too_many_nodes(source));
-    }
-    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
-    let parsed = jsonc_parser::parse_to_ast(&text, &Default::default(), &options)
-        .map_err(|error| damaged("file", error.kind()).at(&place(source, error.range())))?;
-    let Some(Value::Object(root)) = parsed.value else {
-        return Err(damaged("file", "it holds no JSON object").in_file(&source.path));
-    };
-    element(string(&root, "type").unwrap_or(kind), &root, source, 0)
+    let blanked = Arc::new(SourceText { path: source.path.clone(), text: without_cells(&source.text) });
+    let root = json::parse_within(&blanked, LIMITS).map_err(|problem| match problem.hint {
+        Some(_) => {
+            let Problem { message, hint, .. } = damaged("file", &problem.message);
+            Problem { message, hint, ..problem }
+        }
+        None => problem,
+    })?;
+    element(root.get("type").and_then(Node::text).unwrap_or(kind), &root, source, 0)
 }
 
 /// Blanks the lists of cells, which are later read from the original as CSV. As JSON values they would take gigabytes.
@@ -34,7 +33,8 @@ fn without_cells(text: &str) -> String {
                 .take_while(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ' | b'\t' | b'\r' | b'\n'))
                 .count();
             blanked += &part[..part.len() - list.len()];
-            blanked += &" ".repeat(cells);
+            // Line ends stay, so that an error gets the right line.
+            blanked.extend(list[..cells].bytes().map(|byte| char::from(byte.min(b' '))));
             part = &list[cells..];
         }
         blanked += part;
@@ -42,50 +42,48 @@ fn without_cells(text: &str) -> String {
     blanked
 }
 
-fn place(source: &Arc<SourceText>, range: Range) -> Place {
-    Place { source: source.clone(), range: source.text.floor_char_boundary(range.start)..range.end }
-}
-
-fn string<'a>(object: &'a Object, key: &str) -> Option<&'a str> {
-    object.get_string(key).map(|literal| &*literal.value)
-}
-
-fn element(name: &str, object: &Object, source: &Arc<SourceText>, depth: usize) -> Result<Element, Problem> {
-    let mut this = Element { name: name.into(), place: place(source, object.range), ..Element::default() };
+fn element(name: &str, object: &Node, source: &Arc<SourceText>, depth: usize) -> Result<Element, Problem> {
+    let place = Place { source: source.clone(), range: object.range.clone() };
+    let mut this = Element { name: name.into(), place, ..Element::default() };
     check_depth(depth, &this.place)?;
-    let child = |name: &str, object: &Object| element(name, object, source, depth + 1);
+    let child = |name: &str, object: &Node| element(name, object, source, depth + 1);
+    let is_object = |node: &&Node| matches!(node.value, Value::Object(_));
     let [mut data, mut image, mut animation] =
         ["data", "image", "animation"].map(|name| Element { name: name.into(), ..this.clone() });
-    for property in &object.properties {
-        let key = property.name.as_str();
-        let list = property.value.as_array().into_iter().flat_map(|list| &list.elements).filter_map(Value::as_object);
+    for Member { key, node, .. } in object.members() {
+        let (spelling, list) = (&source.text[node.range.clone()], node.items().iter().filter(is_object));
         let all = |name: &str| list.clone().map(|object| child(name, object)).collect::<Result<Vec<_>, _>>();
-        match (key, &property.value) {
+        let attribute = |name: &str| match &node.value {
+            Value::Text(text) => Some((name.into(), text.clone())),
+            Value::Number(_) | Value::Bool(_) => Some((name.into(), spelling.into())),
+            _ => None,
+        };
+        match (key.as_str(), &node.value) {
             ("layers", _) => {
                 for layer in list {
-                    let kind = string(layer, "type").unwrap_or_default();
+                    let kind = layer.get("type").and_then(Node::text).unwrap_or_default();
                     this.children.push(child(if kind == "tilelayer" { "layer" } else { kind }, layer)?);
                 }
             }
             // Before Tiled 1.2, tiles were keyed by their ids.
             ("tiles", Value::Object(tiles)) => {
-                for (id, tile) in tiles.properties.iter().filter_map(|it| Some((&it.name, it.value.as_object()?))) {
-                    let mut tile = child("tile", tile)?;
-                    tile.attributes.push(("id".into(), id.as_str().into()));
+                for Member { key: id, node, .. } in tiles.iter().filter(|tile| is_object(&&tile.node)) {
+                    let mut tile = child("tile", node)?;
+                    tile.attributes.push(("id".into(), id.clone()));
                     this.children.push(tile);
                 }
             }
             ("tilesets" | "tiles" | "objects", _) => this.children.extend(all(key.trim_end_matches('s'))?),
-            ("tileset" | "tileoffset" | "object", Value::Object(inner)) => this.children.push(child(key, inner)?),
+            ("tileset" | "tileoffset" | "object", Value::Object(_)) => this.children.push(child(key, node)?),
             ("animation", _) => animation.children = all("frame")?,
             ("chunks", _) => data.children = all("chunk")?,
-            ("data", Value::Array(cells)) => data.text = cells.text(&source.text).trim_matches(['[', ']']).into(),
-            ("data", Value::StringLit(encoded)) => data.text = encoded.value.to_string(),
-            ("encoding" | "compression", value) => data.attributes.extend(attribute(key, value)),
-            ("image", value) => image.attributes.extend(attribute("source", value)),
-            ("imagewidth" | "imageheight", value) => image.attributes.extend(attribute(&key["image".len()..], value)),
-            ("transparentcolor", value) => image.attributes.extend(attribute("trans", value)),
-            (_, value) => this.attributes.extend(attribute(key, value)),
+            ("data", Value::List(_)) => data.text = spelling.trim_matches(['[', ']']).into(),
+            ("data", Value::Text(encoded)) => data.text = encoded.clone(),
+            ("encoding" | "compression", _) => data.attributes.extend(attribute(key)),
+            ("image", _) => image.attributes.extend(attribute("source")),
+            ("imagewidth" | "imageheight", _) => image.attributes.extend(attribute(&key["image".len()..])),
+            ("transparentcolor", _) => image.attributes.extend(attribute("trans")),
+            _ => this.attributes.extend(attribute(key)),
         }
     }
     match name {
@@ -100,14 +98,4 @@ fn element(name: &str, object: &Object, source: &Arc<SourceText>, depth: usize) 
             .extend([image, animation].into_iter().filter(|it| it.get("source").is_some() || !it.children.is_empty())),
     }
     Ok(this)
-}
-
-fn attribute(key: &str, value: &Value) -> Option<(String, String)> {
-    let text = match value {
-        Value::StringLit(literal) => literal.value.to_string(),
-        Value::NumberLit(literal) => literal.value.into(),
-        Value::BooleanLit(literal) => literal.value.to_string(),
-        _ => return None,
-    };
-    Some((key.into(), text))
 }

@@ -30,7 +30,7 @@ use itertools::Itertools;
 
 use super::{LayerFilter, Read, cost, other_editor};
 use crate::limits;
-use crate::model::{Item, Placed, Projection, TileSize};
+use crate::model::{Item, Placed, Projection, TileShape, TileSize};
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 use assets::Assets;
@@ -124,8 +124,8 @@ fn draw(
 fn cells_are_tiles(grid: &Grid, layout: &Layout) -> bool {
     let TileSize { width, height } = grid.projection.tile;
     let is_alike = match layout.orientation {
-        Orientation::Isometric => grid.projection.is_isometric(),
-        Orientation::Orthogonal { .. } => !grid.projection.is_isometric(),
+        Orientation::Isometric => grid.projection.view.shape == TileShape::Diamond,
+        Orientation::Orthogonal { .. } => grid.projection.view.shape == TileShape::Rectangle,
         Orientation::Staggered(_) => false,
     };
     is_alike && layout.tile == Point::new(width, height)
@@ -133,7 +133,7 @@ fn cells_are_tiles(grid: &Grid, layout: &Layout) -> bool {
 
 /// From the map's pixels to the scene's.
 fn shift(grid: &Grid, layout: &Layout, map: &Element) -> Result<Point, Problem> {
-    let is_centred = grid.projection.is_isometric() && cells_are_tiles(grid, layout);
+    let is_centred = matches!(layout.orientation, Orientation::Isometric) && cells_are_tiles(grid, layout);
     let anchor = if is_centred { layout.centre(Point::ZERO) } else { [0.; 2] };
     Ok(grid.projection.origin - pixel(anchor, map)?)
 }

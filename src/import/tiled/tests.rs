@@ -363,7 +363,17 @@ fn absurd_maps_are_refused() {
         "tiles, or",
     );
     assert_refused(&tmx(SQUARE, &("<group>".repeat(100_000) + &"</group>".repeat(100_000))), "nested");
-    assert_refused(&format!(r#"{{"layers": {}"#, "[".repeat(100_000)), "depth");
+    assert_refused(&format!(r#"{{"layers": {}"#, "[".repeat(100_000)), "nested");
+}
+
+#[test]
+fn a_json_map_may_hold_more_than_a_source_and_its_errors_have_their_lines() {
+    let start = "{\"layers\": [{\"data\": [1,\n2,\n3]}],\n";
+    let problem = load(&[("map.tmj", &format!("{start}?"))], None).unwrap_err().remove(0);
+    assert_eq!((problem.line, &*problem.message), (Some(4), "the file is damaged or cut short: expected a key"));
+    let (long, deep) = ("x".repeat(limits::TEXT_BYTES + 1), "[".repeat(100) + &"]".repeat(100));
+    let shape = r#""orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 1, "tileheight": 1"#;
+    assert!(load(&[("map.tmj", &format!(r#"{{{shape}, "a": "{long}", "b": {deep}}}"#))], None).is_ok());
 }
 
 #[test]
@@ -390,10 +400,10 @@ fn no_number_and_no_cut_makes_a_map_panic() {
 fn standing_tiles_stay_where_the_backdrop_has_them_for_any_view_and_tile() {
     let body = layer(r#"name="up""#, "1,2,3/4,1,2");
     for (view, orientation, [width, height]) in [
-        (View::Isometric, "isometric", [6, 3]),
-        (View::Isometric, "isometric", [5, 3]),
-        (View::Isometric, "isometric", [8, 6]),
-        (View::TopDown, "orthogonal", [3, 5]),
+        (View::ISOMETRIC, "isometric", [6, 3]),
+        (View::ISOMETRIC, "isometric", [5, 3]),
+        (View::ISOMETRIC, "isometric", [8, 6]),
+        (View::TOP_DOWN, "orthogonal", [3, 5]),
     ] {
         let shape =
             format!(r#"orientation="{orientation}" width="3" height="2" tilewidth="{width}" tileheight="{height}""#);

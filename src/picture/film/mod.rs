@@ -1,4 +1,4 @@
-//! A scene's loop as a moving picture.
+//! A scene as an image in any format: its loop as a moving picture, or one moment as a still.
 //!
 //! `timeline` chooses the frames' times. `survey` draws the frames once, to drop repeats and to count colours, and `gif`
 //! or `apng` draws them again and writes what changes. `video` pipes every frame to ffmpeg. Only a few frames are ever in
@@ -15,19 +15,13 @@ use std::io::Write;
 use rayon::prelude::*;
 
 use super::canvas::Canvas;
+use super::png;
 use crate::limits;
+use crate::model::{Format, Medium};
 use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
 use crate::source::Timing;
 use crate::stage::Stage;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FilmFormat {
-    Gif,
-    Apng,
-    Mp4,
-    Webm,
-}
 
 /// What was written.
 pub struct Film {
@@ -38,24 +32,35 @@ pub struct Film {
     pub warnings: Vec<Problem>,
 }
 
-/// What a film is made from.
+/// What an image is made from.
 pub struct Camera<'a> {
     pub stage: &'a Stage,
     pub canvas: Canvas,
+    /// The millisecond that a still shows.
+    pub time: f64,
     pub timing: Timing,
+    pub png: png::Encode,
     /// Called after each frame that is drawn, with how many there are to draw in all.
     pub progress: &'a (dyn Fn(usize) + Sync),
 }
 
 impl Camera<'_> {
-    pub fn film(self, format: FilmFormat, out: &mut dyn Write) -> Result<Film, Problem> {
-        let size = self.canvas.rect;
-        limits::check_picture(size.width().into(), size.height().into())?;
+    /// Writes the image in any format but SVG.
+    pub fn write(self, format: Format, out: &mut dyn Write) -> Result<Film, Problem> {
+        let size @ [width, height] = self.canvas.size();
+        if format.medium() != Medium::Still {
+            limits::check_picture(width.into(), height.into())?;
+        }
         match format {
-            FilmFormat::Gif => gif::write(&self, out),
-            FilmFormat::Apng => apng::write(&self, out),
-            FilmFormat::Mp4 => video::write(self, &video::MP4, out),
-            FilmFormat::Webm => video::write(self, &video::WEBM, out),
+            Format::Svg => unreachable!("`svg::write` makes those"),
+            Format::Png => {
+                out.write_all(&self.canvas.still(self.stage.picture(self.time), self.png)?).map_err(failure)?;
+                Ok(Film { size, frames: 1, ms: 0, warnings: Vec::new() })
+            }
+            Format::Gif => gif::write(&self, out),
+            Format::Apng => apng::write(&self, out),
+            Format::Mp4 => video::write(self, &video::MP4, out),
+            Format::Webm => video::write(self, &video::WEBM, out),
         }
     }
 
@@ -108,5 +113,5 @@ fn changed(before: &Raster, after: &Raster, mut counts: impl FnMut(Color) -> boo
 }
 
 fn failure(error: impl std::fmt::Display) -> Problem {
-    Problem::error(format!("cannot write the film: {error}"))
+    Problem::error(format!("cannot write the image: {error}"))
 }

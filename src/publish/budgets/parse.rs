@@ -142,9 +142,9 @@ impl Reader<'_> {
     }
 
     fn unknown(&mut self, key: &Key, known: &[&str]) {
-        let hint = source::suggest(key.get_ref(), known.iter().copied())
-            .unwrap_or_else(|| format!("the keys here are `{}`", known.join("`, `")));
-        self.refuse(key.span(), format!("unknown key `{}`", key.get_ref()), hint);
+        let hint = format!("the keys here are `{}`", known.join("`, `"));
+        self.problems
+            .push(source::unknown("key", key.get_ref(), known.iter().copied(), &hint).at(&self.place(key.span())));
     }
 
     fn refuse(&mut self, range: Range<usize>, message: impl Into<String>, hint: impl Into<String>) {

@@ -185,9 +185,9 @@ fn expansion(expansion: &Expansion, scene: &Scene, written: &Value) -> ItemView 
     let cell = scene.items().find(|item| item.path.0.starts_with(&expansion.path.0));
     ItemView {
         path: expansion.path.to_string(),
-        name: expansion.name(),
+        name: expansion.name().into(),
         object: String::new(),
-        object_kind: expansion.kind.name(),
+        object_kind: expansion.kind,
         id: expansion.id.clone(),
         class: None,
         layer: layer(written, &expansion.path),

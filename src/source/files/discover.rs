@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::filesystem::{Files, unreadable};
 use crate::import;
+use crate::json;
 use crate::problem::Problem;
 use crate::source::paths::{is_hidden, is_json, is_named, tidy};
-use crate::source::syntax::json;
 
 /// The manifests that `site` names or holds. Without it, those of the current folder or the nearest above with any.
 pub fn find_manifests(site: Option<&Path>) -> Result<Vec<PathBuf>, Problem> {

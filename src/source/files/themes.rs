@@ -8,7 +8,6 @@ use crate::limits;
 use crate::model::Theme;
 use crate::pixels::Color;
 use crate::source::context::{LoadContext, Loaded};
-use crate::source::names::{WORD_HINT, is_word};
 use crate::source::syntax::Field;
 
 /// By name.
@@ -19,9 +18,7 @@ const WHITE: Color = Color::new(255, 255, 255, 255);
 pub fn read(manifest: Field, palette: &Loaded<Arc<Palette>>, cx: &mut LoadContext) -> Themes {
     let members = manifest.few_members_of("themes", limits::THEMES, cx);
     let theme = |(name, key, field): (&str, Field, Field)| {
-        if !is_word(name) {
-            cx.error(key, format!("a theme cannot be called `{name}`"), WORD_HINT);
-        }
+        cx.check_word(key, "theme", name);
         let kept = field.items_of("keep").filter_map(|color| palette::color(palette, color, cx));
         let mut colors: BTreeMap<_, _> = kept.map(|color| (color, color)).collect();
         colors.extend(field.get("colors").map(|colors| palette::swaps(palette, colors, cx)).unwrap_or_default());
@@ -34,8 +31,6 @@ pub fn read(manifest: Field, palette: &Loaded<Arc<Palette>>, cx: &mut LoadContex
 
 fn state(field: Field, cx: &mut LoadContext) -> Option<String> {
     let name = field.name()?;
-    if !is_word(&name) {
-        cx.error(field, format!("a state cannot be called `{name}`"), WORD_HINT);
-    }
+    cx.check_word(field, "state", &name);
     Some(name.into())
 }

@@ -6,10 +6,10 @@ use super::frames::{Drawing, Frames};
 use super::image::ImageFrames;
 use super::pixel_map::Painter;
 use super::recolor::Recolor;
-use super::states::Request;
+use super::states::StateSettings;
 use crate::art::{Block, Side};
 use crate::limits;
-use crate::model::{Body, Layer, Object, Projection, TileSize};
+use crate::model::{Body, Layer, Object, TileSize};
 use crate::pixels::{Point, Rect};
 use crate::source::context::LoadContext;
 use crate::source::files::palette;
@@ -19,17 +19,17 @@ pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<O
     let root = own.root()?;
     let size = root.get("size")?.wholes()?;
     pixels(assets, root, cx)?;
-    let (request, recolor) = (Request::new(&[own], cx), Recolor::read(assets, &[root], cx));
+    let (settings, recolor) = (StateSettings::new(&[own], cx), Recolor::read(assets, &[root], cx));
     let (frames, anchor) = if root.get("image").is_some() {
-        let image = ImageFrames::read(assets, own, &request, cx)?;
+        let image = ImageFrames::read(assets, own, &settings, cx)?;
         let anchor = root.get("anchor").and_then(Field::point).or(image.pivot());
-        let anchor = anchor.unwrap_or_else(|| default_anchor(assets.projection, size, image.size()));
+        let anchor = anchor.unwrap_or_else(|| Block::anchor_in(assets.projection, size, image.size()));
         (Frames::Image(image), anchor)
     } else {
         (Frames::Layers(painted_layers(assets, root, size, cx)?), Point::ZERO)
     };
-    let object = Drawing::new(frames, &request, &recolor, cx)?.into_object(&own.name, Body::Block { size }, anchor);
-    Some(Object { passage: request.passage(&[root]), ..object })
+    let object = Drawing::new(frames, &settings, &recolor, cx)?.into_object(&own.name, Body::Block { size }, anchor);
+    Some(Object { passability: settings.passability(&[root]), ..object })
 }
 
 /// The pixels in all its frames, as its `size` gives them, unless they are past the limit.
@@ -39,17 +39,6 @@ pub fn pixels(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<usiz
     let frames = root.get("surface").map_or(0, |surface| surface.items_of("frames").count()).max(1);
     cx.ok_at(field, limits::check_frames(width, height, frames))?;
     Some((width * height) as usize * frames)
-}
-
-/// Where the first tile's centre is if the block is drawn in the middle of the picture's bottom edge.
-fn default_anchor(projection: Projection, size @ [wide, deep, _]: [i32; 3], (width, height): (i32, i32)) -> Point {
-    let ((block_width, block_height), tile) = (Block::extent(projection, size), projection.tile);
-    let x = if projection.is_isometric() {
-        (width + (deep - wide) * tile.width / 2) / 2
-    } else {
-        (width - block_width as i32) / 2 + tile.width / 2
-    };
-    Point::new(x, height - block_height as i32 + tile.height / 2)
 }
 
 fn painted_layers(assets: &Assets, root: Field, size: [i32; 3], cx: &mut LoadContext) -> Option<Vec<Layer>> {
@@ -64,7 +53,7 @@ fn painted_layers(assets: &Assets, root: Field, size: [i32; 3], cx: &mut LoadCon
         );
         return None;
     }
-    let has_sides = assets.projection.is_isometric();
+    let has_sides = assets.projection.shows_sides();
     let [top, edge] = ["top", "edge"].map(|face| palette::color(&assets.palette, faces.get(face)?, cx));
     let [left, right] =
         ["left", "right"].map(|face| if has_sides { side(assets, root, face, cx) } else { Side::default() });

@@ -6,7 +6,7 @@ use itertools::{AllEqualValueError, Itertools};
 
 use super::image::ImageFrames;
 use super::recolor::Recolor;
-use super::states::{Clip, Request, Selection};
+use super::states::{Clip, FrameChoice, StateSettings};
 use crate::art;
 use crate::import::{DEFAULT_FRAME_MS, Tag};
 use crate::model::{Body, Layer, Look, Object, State};
@@ -75,22 +75,22 @@ fn loops(layers: &[Layer]) -> impl Iterator<Item = &Layer> {
 /// All the art that an object shows, before it is moved to its anchor.
 pub struct Drawing {
     layers: Vec<Layer>,
-    /// The numbers of the frames in each loop of `layers`, rising. Empty if the selection is everything.
+    /// The numbers of the frames in each loop of `layers`, rising. Empty if the choice is everything.
     numbers: Vec<usize>,
-    selection: Selection,
+    choice: FrameChoice,
 }
 
 impl Drawing {
-    pub fn new(frames: Frames, request: &Request, recolor: &Recolor, cx: &mut LoadContext) -> Option<Self> {
-        let selection = request.select(&frames, cx)?;
-        let shown = selection.clips().iter().flat_map(|clip| &clip.frames);
+    pub fn new(frames: Frames, settings: &StateSettings, recolor: &Recolor, cx: &mut LoadContext) -> Option<Self> {
+        let choice = settings.select(&frames, cx)?;
+        let shown = choice.clips().iter().flat_map(|clip| &clip.frames);
         let numbers = shown.map(|(number, _)| *number).sorted_unstable().dedup().collect_vec();
-        let layers = match (&selection, frames) {
-            (Selection::Everything, Frames::Layers(layers)) => layers,
-            (Selection::Everything, Frames::Image(image)) => vec![image.whole_loop(cx)?],
+        let layers = match (&choice, frames) {
+            (FrameChoice::Everything, Frames::Layers(layers)) => layers,
+            (FrameChoice::Everything, Frames::Image(image)) => vec![image.whole_loop(cx)?],
             (_, frames) => frames.only(&numbers, cx)?,
         };
-        Some(Self { layers: layers.into_iter().map(|layer| recolor.layer(layer)).collect(), numbers, selection })
+        Some(Self { layers: layers.into_iter().map(|layer| recolor.layer(layer)).collect(), numbers, choice })
     }
 
     /// The middle of the lowest row that any frame paints.
@@ -107,7 +107,7 @@ impl Drawing {
         let layers =
             art::compact(self.layers.into_iter().map(|layer| layer.map_art(|art| art.moved(-anchor))).collect());
         let plain = |layers| Object { canvas, ..Object::new(name, body, Look::Layers(layers)) };
-        let has_flips = self.selection.clips().iter().any(|clip| clip.flip);
+        let has_flips = self.choice.clips().iter().any(|clip| clip.flip);
         let flipped = if has_flips { layers.iter().cloned().map(Layer::mirrored).collect() } else { Vec::new() };
         let play = |clip: &Clip| played(clip, if clip.flip { &flipped } else { &layers }, &self.numbers);
         let state = |clip: &Clip| State {
@@ -118,10 +118,10 @@ impl Drawing {
             then: clip.then,
             moves: clip.moves.clone(),
         };
-        match &self.selection {
-            Selection::Everything => plain(layers),
-            Selection::Loop(clip) => plain(art::compact(play(clip))),
-            &Selection::States { ref clips, start } => {
+        match &self.choice {
+            FrameChoice::Everything => plain(layers),
+            FrameChoice::Loop(clip) => plain(art::compact(play(clip))),
+            &FrameChoice::States { ref clips, start } => {
                 Object { states: clips.iter().map(state).collect(), start, ..plain(play(&clips[start])) }
             }
         }

@@ -9,7 +9,7 @@ use super::assets::Assets;
 use super::definition::Definition;
 use super::image_file::ImageFile;
 use super::pixel_map::loop_length;
-use super::states::Request;
+use super::states::StateSettings;
 use crate::import::{Animation, Atlas, Cells, DEFAULT_FRAME_MS, Sheet, Tag};
 use crate::model::{Frame, Layer};
 use crate::pixels::{Point, Raster, Rect};
@@ -34,8 +34,8 @@ pub struct ImageFrames {
 }
 
 impl ImageFrames {
-    /// The frames of `object`, which has an `image` or is one. A tag that `request` names replaces its own `tag`.
-    pub fn read(assets: &Assets, object: &Definition, request: &Request, cx: &mut LoadContext) -> Option<Self> {
+    /// The frames of `object`, which has an `image` or is one. A tag that `settings` names replaces its own `tag`.
+    pub fn read(assets: &Assets, object: &Definition, settings: &StateSettings, cx: &mut LoadContext) -> Option<Self> {
         let root = object.root();
         let (field, key) = (|name| root?.get(name), |name| root?.key(name));
         let source = ImageFile {
@@ -43,11 +43,11 @@ impl ImageFrames {
             path: field("image").map_or(Some(object.path.clone()), Field::path)?,
             layers: root.map(layer_filter::read).unwrap_or_default(),
         };
-        let named = request.tag().filter(|name| source.plays(name));
+        let named = settings.tag().filter(|name| source.plays(name));
         let tag = named.or(field("tag").and_then(Field::text));
         // A fault of the file is reported where the file is named, and only a fault of the tag where the tag is.
         let file = match tag {
-            None => source.decode(None, request.picks_frames(), field("image"), cx)?,
+            None => source.decode(None, settings.picks_frames(), field("image"), cx)?,
             Some(name) => {
                 if !source.plays(name) {
                     source.decode(None, false, field("image"), cx)?;

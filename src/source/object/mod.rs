@@ -55,7 +55,7 @@ fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Objec
         (ObjectKind::Rig, Some(root)) => {
             check_art_limit(assets, own.document.as_ref()?, cx)?;
             let (body, look) = rig::read(assets, root, cx)?;
-            Some(Object { passage: root.passage(), ..Object::new(&own.name, body, look) })
+            Some(Object { passability: root.passability(), ..Object::new(&own.name, body, look) })
         }
         _ => sprite::read(assets, own, cx),
     }

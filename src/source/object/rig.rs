@@ -17,10 +17,10 @@ use crate::source::keys::StepCounter;
 use crate::source::names::nearest;
 use crate::source::syntax::Field;
 
-const FACINGS: [(&str, Facing); 3] = [("left", Facing::Left), ("right", Facing::Right), ("forward", Facing::Forward)];
+const FACINGS: [Facing; 3] = [Facing::Left, Facing::Right, Facing::Forward];
 
 pub fn read(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<(Body, Look)> {
-    let orders = FACINGS.map(|(name, facing)| order(root.get("order").and_then(|order| order.get(name)), facing, cx));
+    let orders = FACINGS.map(|facing| order(root.get("order").and_then(|order| order.get(facing.name())), facing, cx));
     warn_of_typos_in_parts(root, &orders, cx);
     root.members_of("order").for_each(|(.., order)| warn_of_typos_in_order(order, root, cx));
     let mut steps = StepCounter::default();
@@ -48,8 +48,8 @@ fn reach_above_anchor(part: &Part) -> i32 {
 fn facings(assets: &Assets, part: Field, steps: &mut StepCounter, cx: &mut LoadContext) -> Option<Vec<Part>> {
     let usual = part.get("object").and_then(|field| part_sprite(assets, field, cx));
     let ambient = part.get("ambient").and_then(|field| steps.ambient(field, cx));
-    all(FACINGS.map(|(facing, _)| {
-        let turned = |key| part.get(facing)?.get(key);
+    all(FACINGS.map(|facing| {
+        let turned = |key| part.get(facing.name())?.get(key);
         let setting = |key| turned(key).or(part.get(key));
         Some(Part {
             object: turned("object").map_or(usual.clone(), |field| part_sprite(assets, field, cx))?,

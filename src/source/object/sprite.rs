@@ -10,7 +10,7 @@ use super::frames::{Drawing, Frames};
 use super::image::ImageFrames;
 use super::pixel_map::Painter;
 use super::recolor::Recolor;
-use super::states::Request;
+use super::states::StateSettings;
 use crate::limits;
 use crate::model::{Body, Layer, Object};
 use crate::pixels::{Point, Rect};
@@ -27,7 +27,7 @@ pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<O
     let chain = [own].into_iter().chain(&ancestors).collect_vec();
     let roots = chain.iter().filter_map(|sprite| sprite.root()).collect_vec();
     let inherited = |key| roots.iter().find_map(|root| root.get(key));
-    let (request, recolor) = (Request::new(&chain, cx), Recolor::read(assets, &roots, cx));
+    let (settings, recolor) = (StateSettings::new(&chain, cx), Recolor::read(assets, &roots, cx));
 
     let (frames, usual_anchor) = match base.root().filter(|root| root.get("image").is_none()) {
         Some(base) => (Frames::Layers(typed_layers(assets, base, &roots, cx)?), Point::ZERO),
@@ -38,18 +38,18 @@ pub fn read(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<O
                     cx.error(changes, message, "change its colours with `recolor`");
                 }
             }
-            let image = ImageFrames::read(assets, base, &request, cx)?;
+            let image = ImageFrames::read(assets, base, &settings, cx)?;
             let (width, height) = image.size();
             let anchor = image.pivot().unwrap_or(Point::new(width / 2, height - 1));
             (Frames::Image(image), anchor)
         }
     };
-    let drawing = Drawing::new(frames, &request, &recolor, cx)?;
+    let drawing = Drawing::new(frames, &settings, &recolor, cx)?;
     let anchor =
         inherited("anchor").and_then(|field| if field.text().is_some() { drawing.feet() } else { field.point() });
     let anchor = anchor.unwrap_or(usual_anchor);
     let body = Body::Sprite { footprint: footprint(inherited("footprint")), height: anchor.y };
-    Some(Object { passage: request.passage(&roots), ..drawing.into_object(&own.name, body, anchor) })
+    Some(Object { passability: settings.passability(&roots), ..drawing.into_object(&own.name, body, anchor) })
 }
 
 /// The sprite that `own` extends, then the one which that extends, and so on.

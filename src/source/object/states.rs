@@ -6,12 +6,12 @@ use super::definition::Definition;
 use super::frames::Frames;
 use super::pixel_map::loop_length;
 use crate::limits;
-use crate::model::Passage;
+use crate::model::Passability;
 use crate::pixels::Point;
 use crate::problem::{Place, Problem};
 use crate::source::context::{LoadContext, all};
 use crate::source::keys::StepCounter;
-use crate::source::names::{WORD_HINT, composed, fits_word, is_word, suggest_or_list};
+use crate::source::names::{composed, fits_word, suggest_or_list};
 use crate::source::syntax::Field;
 
 /// A state before it is drawn.
@@ -26,7 +26,7 @@ pub struct Clip {
     pub flip: bool,
 }
 
-pub enum Selection {
+pub enum FrameChoice {
     /// No states: every frame loop plays as it is.
     Everything,
     /// No states, but only some of the frames.
@@ -37,7 +37,7 @@ pub enum Selection {
     },
 }
 
-impl Selection {
+impl FrameChoice {
     pub fn clips(&self) -> &[Clip] {
         match self {
             Self::Everything => &[],
@@ -48,7 +48,7 @@ impl Selection {
 }
 
 /// What an object, with all that it extends, says about its states.
-pub struct Request<'a> {
+pub struct StateSettings<'a> {
     /// Each state's name, key and value. A sprite's own replace and follow those of the sprite that it extends.
     states: Vec<(&'a str, Field<'a>, Field<'a>)>,
     start: Option<Field<'a>>,
@@ -56,26 +56,26 @@ pub struct Request<'a> {
     selector: Option<(&'a str, Option<&'a Place>)>,
 }
 
-impl<'a> Request<'a> {
+impl<'a> StateSettings<'a> {
     /// `chain` goes from the object down to what it extends.
     pub fn new(chain: &[&'a Definition], cx: &mut LoadContext) -> Self {
-        let mut request = Self { states: Vec::new(), start: None, selector: None };
+        let mut settings = Self { states: Vec::new(), start: None, selector: None };
         for &object in chain.iter().rev() {
             if let Some(root) = object.root().filter(|root| root.get("states").or(root.get("start")).is_some()) {
-                request.start = root.get("start").or(request.start);
-                request.selector = None;
-                let inherited = request.states.len();
+                settings.start = root.get("start").or(settings.start);
+                settings.selector = None;
+                let inherited = settings.states.len();
                 for state in root.few_members_of("states", limits::STATES, cx) {
-                    match request.states[..inherited].iter_mut().find(|(name, ..)| *name == state.0) {
+                    match settings.states[..inherited].iter_mut().find(|(name, ..)| *name == state.0) {
                         Some(replaced) => *replaced = state,
-                        None => request.states.push(state),
+                        None => settings.states.push(state),
                     }
                 }
             }
-            request.selector =
-                object.selector.as_deref().map(|name| (name, object.named_at.as_ref())).or(request.selector);
+            settings.selector =
+                object.selector.as_deref().map(|name| (name, object.named_at.as_ref())).or(settings.selector);
         }
-        request
+        settings
     }
 
     /// Whether it may ask for frames by their numbers.
@@ -89,21 +89,25 @@ impl<'a> Request<'a> {
     }
 
     /// The `walkable` and `solid` of the state that the name picks, or else of the first of `roots` to have them.
-    pub fn passage(&self, roots: &[Field]) -> Passage {
+    pub fn passability(&self, roots: &[Field]) -> Passability {
         let picked = self.states.iter().filter(|(name, ..)| self.selector.is_some_and(|(picked, _)| picked == *name));
-        picked.map(|(.., state)| state).chain(roots).map(|field| field.passage()).fold(Passage::default(), Passage::or)
+        picked
+            .map(|(.., state)| state)
+            .chain(roots)
+            .map(|field| field.passability())
+            .fold(Passability::default(), Passability::or)
     }
 
-    pub fn select(&self, frames: &Frames, cx: &mut LoadContext) -> Option<Selection> {
+    pub fn select(&self, frames: &Frames, cx: &mut LoadContext) -> Option<FrameChoice> {
         if matches!(frames, Frames::Image(image) if image.has_named_tag) {
-            return Some(Selection::Everything);
+            return Some(FrameChoice::Everything);
         }
         let clips = self.clips(frames, cx)?;
         let start = self.start.map_or(Some(0), |field| find(clips.iter().map(|clip| clip.name.as_str()), field, cx))?;
         match self.selector {
             Some((name, place)) => cx.ok(pick(name, clips, frames).map_err(|problem| problem.near(place))),
-            None if clips.is_empty() => Some(Selection::Everything),
-            None => Some(Selection::States { clips, start }),
+            None if clips.is_empty() => Some(FrameChoice::Everything),
+            None => Some(FrameChoice::States { clips, start }),
         }
     }
 
@@ -111,7 +115,7 @@ impl<'a> Request<'a> {
         let (clips, place) = match (self.states.first(), self.start) {
             (Some(&(_, first, _)), _) => {
                 let count = cx.ok_at(first, frames.count())?;
-                let mut reader = ClipReader { request: self, frames, count, steps: StepCounter::default() };
+                let mut reader = ClipReader { settings: self, frames, count, steps: StepCounter::default() };
                 (all(self.states.iter().map(|&state| reader.clip(state, cx)))?, first)
             }
             (None, Some(start)) => (cx.ok_at(start, clips_of_tags(frames))?, start),
@@ -128,7 +132,7 @@ impl<'a> Request<'a> {
 }
 
 struct ClipReader<'a> {
-    request: &'a Request<'a>,
+    settings: &'a StateSettings<'a>,
     frames: &'a Frames,
     count: usize,
     steps: StepCounter,
@@ -137,15 +141,13 @@ struct ClipReader<'a> {
 impl ClipReader<'_> {
     /// A state is a frame's number, a list of them, or a record.
     fn clip(&mut self, (name, key, state): (&str, Field, Field), cx: &mut LoadContext) -> Option<Clip> {
-        if !is_word(name) {
-            cx.error(key, format!("a state cannot be called `{name}`"), WORD_HINT);
-        }
+        cx.check_word(key, "state", name);
         let once = state.get("loop").and_then(Field::flag) == Some(false);
         let then = state.key("then").and_then(|key| {
             if !once {
                 cx.error(key, format!("`{name}` loops, so it never goes on to `then`"), "add `loop: false`");
             }
-            find(self.request.states.iter().map(|(name, ..)| *name), state.get("then")?, cx)
+            find(self.settings.states.iter().map(|(name, ..)| *name), state.get("then")?, cx)
         });
         let list = state.get("frames").unwrap_or(state);
         let numbers = list.whole::<usize>().map(|_| list).into_iter().chain(list.items());
@@ -178,12 +180,16 @@ fn clips_of_tags(frames: &Frames) -> Result<Vec<Clip>, Problem> {
 }
 
 /// Only the state or the frame that `name` names.
-fn pick(name: &str, mut clips: Vec<Clip>, frames: &Frames) -> Result<Selection, Problem> {
+fn pick(name: &str, mut clips: Vec<Clip>, frames: &Frames) -> Result<FrameChoice, Problem> {
     if let Some(index) = clips.iter().position(|clip| clip.name == name) {
         let mut clip = clips.swap_remove(index);
         clip.then = (clip.then == Some(index)).then_some(0);
         let only_loops = !clip.once && clip.moves.is_empty();
-        return Ok(if only_loops { Selection::Loop(clip) } else { Selection::States { clips: vec![clip], start: 0 } });
+        return Ok(if only_loops {
+            FrameChoice::Loop(clip)
+        } else {
+            FrameChoice::States { clips: vec![clip], start: 0 }
+        });
     }
     let Ok(number) = name.parse() else {
         let known = clips.iter().map(|clip| &clip.name).chain(frames.tags().iter().map(|tag| &tag.name));
@@ -192,7 +198,7 @@ fn pick(name: &str, mut clips: Vec<Clip>, frames: &Frames) -> Result<Selection, 
         return Err(Problem::error(format!("there is no state or tag `{name}`")).hint(hint));
     };
     let number = frame_number(number, frames.count()?)?;
-    Ok(Selection::Loop(Clip { frames: vec![(number, frames.ms(number))], ..Clip::default() }))
+    Ok(FrameChoice::Loop(Clip { frames: vec![(number, frames.ms(number))], ..Clip::default() }))
 }
 
 /// The index among `names` of the state that `field` names.

@@ -1,25 +1,24 @@
-//! A scene's entries: its items and groups, with their tracks.
-//!
-//! A new kind of entry is read in [`EntryReader::entries`], to plain items and groups. Depth and drawing never see it.
+//! A scene's entries: its items and groups. The other `kinds` of entry are read as these.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::include::Frame;
-use super::interaction::{self, TrackState, is_data_attribute};
+use super::include::Placement;
+use super::interaction::{self, is_data_attribute};
+use super::kinds::EntryKind;
 use super::layers::SceneLayer;
 use super::objects::SceneObjects;
-use super::repeat;
 use super::route::Routes;
 use super::survey::{self, Survey};
+use super::{repeat, tracks};
 use crate::limits;
 use crate::model::{
-    At, DepthBand, Entry, Expansion, ExpansionKind, Facing, Group, GroupKey, Item, ItemPath, Look, Object, Origin,
-    Projection, Scene, TrackKey, resolve_variants,
+    At, DepthBand, Entry, Expansion, Facing, Group, Item, ItemPath, Look, Object, Origin, Projection, Scene,
+    resolve_variants,
 };
 use crate::pixels::Rect;
-use crate::source::context::{LoadContext, all};
+use crate::source::context::LoadContext;
 use crate::source::keys::StepCounter;
 use crate::source::names::suggest;
 use crate::source::object::Assets;
@@ -40,7 +39,7 @@ pub fn read(
         assets,
         survey,
         projection,
-        file: FileScope::new(root, Frame { at: At::Tile([0; 3]), origin: projection.origin }, layers, cx),
+        file: FileScope::new(root, Placement { at: At::Tile([0; 3]), origin: projection.origin }, layers, cx),
         objects: SceneObjects::new(assets),
         steps: StepCounter::default(),
         scenes_read: BTreeSet::new(),
@@ -60,7 +59,7 @@ pub fn read(
 
 /// What holds in one file only: the scene's own, or one that it includes.
 pub(super) struct FileScope<'a> {
-    pub frame: Frame,
+    pub placement: Placement,
     pub is_included: bool,
     pub duration: Option<u32>,
     pub layers: BTreeSet<String>,
@@ -70,13 +69,13 @@ pub(super) struct FileScope<'a> {
 }
 
 impl<'a> FileScope<'a> {
-    pub fn new(root: Field<'a>, frame: Frame, layers: &[SceneLayer], cx: &mut LoadContext) -> Self {
+    pub fn new(root: Field<'a>, placement: Placement, layers: &[SceneLayer], cx: &mut LoadContext) -> Self {
         Self {
-            frame,
+            placement,
             is_included: false,
             duration: survey::duration(root),
             layers: layers.iter().map(|layer| layer.id.clone()).collect(),
-            tracks: tracks_by_item(root, cx),
+            tracks: tracks::by_item(root, cx),
             ids: BTreeSet::new(),
         }
     }
@@ -94,19 +93,6 @@ impl<'a> FileScope<'a> {
     }
 }
 
-fn tracks_by_item<'a>(root: Field<'a>, cx: &mut LoadContext) -> BTreeMap<Cow<'a, str>, Field<'a>> {
-    let mut tracks = BTreeMap::new();
-    for track in root.get("motion").into_iter().flat_map(|motion| motion.items_of("tracks")) {
-        if let Some(field) = track.get("item")
-            && let Some(id) = field.name()
-            && tracks.insert(id.clone(), track).is_some()
-        {
-            cx.error(field, format!("`{id}` has a track already"), "put all its keys in one track");
-        }
-    }
-    tracks
-}
-
 pub(super) struct EntryReader<'a> {
     pub assets: &'a Assets,
     pub survey: &'a Survey,
@@ -114,7 +100,7 @@ pub(super) struct EntryReader<'a> {
     /// The file that is being read.
     pub file: FileScope<'a>,
     pub objects: SceneObjects<'a>,
-    steps: StepCounter,
+    pub steps: StepCounter,
     /// The included scenes that have been read at least once.
     pub scenes_read: BTreeSet<Cow<'a, str>>,
     /// The map of each of those that has one, and the tiles that they have added so far.
@@ -136,36 +122,28 @@ impl<'a> EntryReader<'a> {
         for (index, field) in holder.items_of("items").enumerate() {
             let path = path.child(index);
             self.note_route(field, &path);
-            if let Some(attributes) = field.get("group") {
-                entries.push(Entry::Group(self.group(field, attributes, path)));
-            } else if field.get("grid").is_some() {
-                self.grid(field, &path, &mut entries);
-            } else if field.get("scene").is_some() {
-                self.include(field, &path, &mut entries);
-            } else {
-                entries.extend(self.item(field, path).map(Entry::Item));
-            }
+            (EntryKind::at(field).read)(self, field, &path, &mut entries);
         }
         entries
     }
 
-    /// Reads what a grid and an included scene both have, and gives its place.
-    pub(super) fn expansion(&mut self, field: Field<'a>, path: &ItemPath, kind: ExpansionKind) -> Option<At> {
-        let id = field.get("id").and_then(|id| self.id(id));
+    /// Reads what every entry that stands for many items has, and gives its place. `label` names it if it has no id.
+    pub(super) fn expansion(&mut self, field: Field<'a>, path: &ItemPath, label: String) -> Option<At> {
+        let (id, kind) = (self.id(field), EntryKind::at(field).name);
         if let Some(track) = id.as_ref().and_then(|id| self.file.tracks.remove(id)) {
-            let message = format!("`{}` is a {}, which cannot have a track", id.as_ref()?, kind.name());
+            let message = format!("`{}` is a {kind}, which cannot have a track", id.as_ref()?);
             self.cx.error(track.get("item")?, message, "put it in a group, and give the group the `id`");
         }
         self.check_layer(field.get("layer"));
-        let at = field.get("at").map_or(Some(self.file.frame.at), |at| self.at(at))?;
+        let at = field.get("at").map_or(Some(self.file.placement.at), |at| self.at(at))?;
         if !self.file.is_included {
-            let (path, id) = (path.clone(), id.map(Cow::into_owned));
-            self.read.expansions.push(Expansion { path, place: field.place(), kind, id, band: band(field), at });
+            let (path, place, id) = (path.clone(), field.place(), id.map(Cow::into_owned));
+            self.read.expansions.push(Expansion { path, place, kind, label, id, band: band(field), at });
         }
         Some(at)
     }
 
-    fn group(&mut self, field: Field<'a>, attributes: Field, path: ItemPath) -> Group {
+    pub(super) fn group(&mut self, field: Field<'a>, path: &ItemPath) -> Option<Group> {
         let attribute = |(name, key, value): (&str, Field, Field)| {
             if name != "class" && !is_data_attribute(name) {
                 let hint = "it takes `class`, and `data-` followed by a to z, digits, `-`, `_` and `.`";
@@ -177,8 +155,8 @@ impl<'a> EntryReader<'a> {
             }
             Some((name.to_owned(), value.string()?))
         };
-        let attributes = attributes.members().filter_map(attribute).collect();
-        let id = field.get("id").and_then(|id| self.id(id));
+        let attributes = field.members_of("group").filter_map(attribute).collect();
+        let id = self.id(field);
         let track = id.as_ref().and_then(|id| self.file.tracks.remove(id));
         let track = track.and_then(|track| self.group_keys(track)).unwrap_or_default();
         let (origin, id) = (self.file.origin(field), id.map(Cow::into_owned));
@@ -189,35 +167,19 @@ impl<'a> EntryReader<'a> {
             self.cx.error(field, "this group moves inside too many others that move", hint);
         }
         self.moving_groups += moves;
-        let entries = self.entries(field, &path);
+        let entries = self.entries(field, path);
         self.moving_groups -= moves;
         let interaction = interaction::of_group(field, &entries, self.cx);
-        Group { path, origin, attributes, band: band(field), entries, variant: None, id, track, interaction }
+        let (path, band) = (path.clone(), band(field));
+        Some(Group { path, origin, attributes, band, entries, variant: None, id, track, interaction })
     }
 
-    fn group_keys(&mut self, track: Field) -> Option<Vec<GroupKey>> {
-        let keys = track.get("keys")?;
-        let members = keys.items().flat_map(Field::members);
-        for (name, key, _) in members.filter(|(name, ..)| !matches!(*name, "t" | "move" | "show")) {
-            self.cx.error(key, format!("a group has no `{name}`"), "give a member a track of its own for that");
-        }
-        let moves = self.steps.moves(keys, self.file.duration?, self.cx)?;
-        let starts = self.steps.repeat(keys, &moves, self.file.duration?, self.read.duration, self.cx)?;
-        let mut show = true;
-        let once = keys.items().zip(moves).map(|(key, (t, offset))| {
-            show = key.get("show").and_then(Field::flag).unwrap_or(show);
-            GroupKey { t, offset, show }
-        });
-        let once: Vec<_> = once.collect();
-        Some(starts.flat_map(|start| once.iter().map(move |key| key.later(start))).collect())
-    }
-
-    fn item(&mut self, field: Field<'a>, path: ItemPath) -> Option<Item> {
+    pub(super) fn item(&mut self, field: Field<'a>, path: &ItemPath) -> Option<Item> {
         let object = match field.get("object") {
             Some(object) => self.object(object),
             None => self.objects.text(field, self.cx),
         };
-        let id = field.get("id").and_then(|id| self.id(id));
+        let id = self.id(field);
         self.check_layer(field.get("layer"));
         let facing = self.facing(field, object.as_deref());
         let at = field.get("at").and_then(|at| self.at(at));
@@ -230,11 +192,11 @@ impl<'a> EntryReader<'a> {
                 "move the ambient to a layer of its object",
             );
         }
-        let track = track.and_then(|track| self.keys(track, object.clone(), facing)).unwrap_or_default();
+        let track = track.and_then(|track| self.item_keys(track, object.clone(), facing)).unwrap_or_default();
         let state = interaction::state(field, object.as_deref(), self.cx);
         let (actions, data) = (self.steps.actions(field, self.cx), interaction::data(field, self.cx));
         let item = Item {
-            path,
+            path: path.clone(),
             origin: self.file.origin(field),
             object: object?,
             id: id.map(Cow::into_owned),
@@ -259,7 +221,8 @@ impl<'a> EntryReader<'a> {
         self.objects.get(field, self.cx)
     }
 
-    fn id(&mut self, field: Field<'a>) -> Option<Cow<'a, str>> {
+    fn id(&mut self, entry: Field<'a>) -> Option<Cow<'a, str>> {
+        let field = entry.get("id")?;
         let id = field.name()?;
         if !self.file.ids.insert(id.clone()) {
             self.cx.error(field, format!("another item has the id `{id}`"), "ids are unique in a scene");
@@ -275,7 +238,7 @@ impl<'a> EntryReader<'a> {
     }
 
     /// The `facing` of an item or key that draws `object`.
-    fn facing(&mut self, holder: Field, object: Option<&Object>) -> Option<Facing> {
+    pub(super) fn facing(&mut self, holder: Field, object: Option<&Object>) -> Option<Facing> {
         let key = holder.key("facing")?;
         if let Some(Object { name, look: Look::Layers(_), .. }) = object {
             self.cx.error(
@@ -292,7 +255,7 @@ impl<'a> EntryReader<'a> {
             Some(px) => At::Pixel { point: px.point()?, level: field.get("level").and_then(Field::whole).unwrap_or(0) },
             None => At::Tile(field.get("tile")?.wholes()?),
         };
-        self.check_distance(field, self.file.frame.place(at, self.projection))
+        self.check_distance(field, self.file.placement.place(at, self.projection))
     }
 
     pub(super) fn check_distance(&mut self, field: Field, at: At) -> Option<At> {
@@ -304,30 +267,6 @@ impl<'a> EntryReader<'a> {
             return None;
         }
         Some(at)
-    }
-
-    /// The keys of `track`, each filled in from the one before, and the first from the item's `pose` and `facing`.
-    /// They repeat to fill the scene's loop.
-    fn keys(
-        &mut self,
-        track: Field<'a>,
-        mut pose: Option<Arc<Object>>,
-        mut facing: Option<Facing>,
-    ) -> Option<Vec<TrackKey>> {
-        let keys = track.get("keys")?;
-        let moves = self.steps.moves(keys, self.file.duration?, self.cx)?;
-        let starts = self.steps.repeat(keys, &moves, self.file.duration?, self.read.duration, self.cx)?;
-        let (mut show, mut state) = (true, TrackState::default());
-        let once = all(keys.items().zip(moves).map(|(key, (t, offset))| {
-            show = key.get("show").and_then(Field::flag).unwrap_or(show);
-            if let Some(name) = key.get("pose") {
-                pose = self.object(name);
-            }
-            facing = self.facing(key, pose.as_deref()).or(facing);
-            let state = state.at(key, t, pose.as_deref()?, self.cx);
-            Some(TrackKey { t, offset, show, pose: pose.clone()?, facing, state })
-        }))?;
-        Some(starts.flat_map(|start| once.iter().map(move |key| key.later(start))).collect())
     }
 }
 

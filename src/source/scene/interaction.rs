@@ -12,21 +12,6 @@ pub fn state(holder: Field, object: Option<&Object>, cx: &mut LoadContext) -> Op
     find_state(state_names(object?), holder.get("state")?, cx)
 }
 
-/// The state of a track from one key to the next.
-#[derive(Default)]
-pub struct TrackState(Option<(String, u32)>);
-
-impl TrackState {
-    /// Goes on to `key`, at time `t`. A state lasts through a change of pose if the new pose has one of its name.
-    pub fn at(&mut self, key: Field, t: u32, pose: &Object, cx: &mut LoadContext) -> Option<(usize, u32)> {
-        if let Some(index) = state(key, Some(pose), cx) {
-            self.0 = Some((pose.states[index].name.clone(), t));
-        }
-        let (name, since) = self.0.as_ref()?;
-        Some((pose.state(name)?, *since))
-    }
-}
-
 /// An item's `data`, by the attributes' full names.
 pub fn data(item: Field, cx: &mut LoadContext) -> Vec<(String, String)> {
     let attribute = |(name, key, value): (&str, Field, Field)| {
@@ -51,10 +36,10 @@ pub fn of_item(field: Field, item: &Item, cx: &mut LoadContext) -> Interaction {
 }
 
 pub fn of_group(field: Field, members: &[Entry], cx: &mut LoadContext) -> Interaction {
-    if let Some(key) = field.key("href").filter(|_| members.iter().any(has_link)) {
+    if let Some(key) = field.key("href").filter(|_| Entry::walk(members).any(has_link)) {
         cx.error(key, "this link has another link inside it", "keep the `href` of either the group or its member");
     }
-    read(field, || members.iter().flat_map(items_in).collect(), cx)
+    read(field, || Entry::items_in(members).collect(), cx)
 }
 
 fn read<'a>(field: Field, items: impl Fn() -> Vec<&'a Item>, cx: &mut LoadContext) -> Interaction {
@@ -100,16 +85,8 @@ fn state_names(object: &Object) -> impl Iterator<Item = &str> + Clone {
     object.states.iter().map(|state| state.name.as_str())
 }
 
-pub fn items_in(entry: &Entry) -> Vec<&Item> {
-    match entry {
-        Entry::Item(item) => vec![item],
-        _ => entry.groups().iter().flat_map(|group| &group.entries).flat_map(items_in).collect(),
-    }
-}
-
 fn has_link(entry: &Entry) -> bool {
-    match entry {
-        Entry::Item(item) => item.interaction.href.is_some(),
-        _ => entry.groups().iter().any(|group| group.interaction.href.is_some() || group.entries.iter().any(has_link)),
-    }
+    let is_linked = |interaction: &Interaction| interaction.href.is_some();
+    matches!(entry, Entry::Item(item) if is_linked(&item.interaction))
+        || entry.groups().iter().any(|group| is_linked(&group.interaction))
 }

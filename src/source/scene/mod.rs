@@ -4,6 +4,7 @@ mod entries;
 mod grid;
 mod include;
 mod interaction;
+mod kinds;
 mod layers;
 mod map;
 mod objects;
@@ -13,15 +14,16 @@ mod route;
 mod survey;
 mod text;
 mod themes;
+mod tracks;
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+pub use kinds::EntryKind;
 use layers::SceneLayer;
-pub use output::{Format, Framing, Output, Shot, Timing, outputs};
+pub use output::{Framing, Output, Shot, Timing, outputs};
 use route::GivenLoop;
 use survey::Survey;
-pub use text::text_name;
 
 use crate::limits;
 use crate::model::{Entry, Scene};

@@ -2,11 +2,8 @@
 
 use std::path::Path;
 
-use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-
 use super::themes;
-use crate::model::Theme;
+use crate::model::{Format, Medium, Theme};
 use crate::pixels::Color;
 use crate::problem::Place;
 use crate::source::context::LoadContext;
@@ -54,34 +51,6 @@ pub struct Timing {
     pub fps: Option<u32>,
 }
 
-/// A kind of file that a scene is published as. `publish/formats.rs` makes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Format {
-    Svg,
-    Png,
-    Gif,
-    Apng,
-}
-
-impl Format {
-    pub const ALL: [Self; 4] = [Self::Svg, Self::Png, Self::Gif, Self::Apng];
-
-    /// The format that a file's name ends in.
-    pub fn of(name: &str) -> Option<Self> {
-        let (_, extension) = name.rsplit_once('.')?;
-        Self::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(extension))
-    }
-
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Svg => "svg",
-            Self::Png => "png",
-            Self::Gif => "gif",
-            Self::Apng => "apng",
-        }
-    }
-}
-
 /// The files that a scene names, with nothing in their shots.
 pub fn outputs(root: Field, cx: &mut LoadContext) -> Vec<Output> {
     named(root, cx).into_iter().map(|(output, _)| output).collect()
@@ -98,10 +67,10 @@ pub fn read(assets: &Assets, root: Field, cx: &mut LoadContext) -> Vec<Output> {
 /// The SVG, and then each image with its entry.
 fn named<'a>(root: Field<'a>, cx: &mut LoadContext) -> Vec<(Output, Option<Field<'a>>)> {
     let mut outputs =
-        Vec::from_iter(root.get("output").and_then(|name| Some((output(name, &[Format::Svg], cx)?, None))));
+        Vec::from_iter(root.get("output").and_then(|name| Some((output(name, &[Medium::Vector], cx)?, None))));
     for entry in root.get("image").into_iter().chain(root.items_of("image")) {
         let Some(name) = entry.get("file") else { continue };
-        let Some(image) = output(name, &[Format::Png, Format::Gif, Format::Apng], cx) else { continue };
+        let Some(image) = output(name, &[Medium::Still, Medium::Film], cx) else { continue };
         if outputs.iter().any(|(other, _)| other.name.to_lowercase() == image.name.to_lowercase()) {
             cx.error(
                 name,
@@ -114,32 +83,28 @@ fn named<'a>(root: Field<'a>, cx: &mut LoadContext) -> Vec<(Output, Option<Field
     outputs
 }
 
-fn output(field: Field, formats: &[Format], cx: &mut LoadContext) -> Option<Output> {
+fn output(field: Field, media: &[Medium], cx: &mut LoadContext) -> Option<Output> {
     let name = field.name()?.replace('\\', "/");
     let name = name.trim_start_matches("./");
-    let (format, usual) = (Format::of(name).filter(|format| formats.contains(format)), formats[0].extension());
+    let (format, first) = (Format::of(name).filter(|it| media.contains(&it.medium())), Format::all_of(media).next()?);
+    let usual = first.extension();
     if name.contains(':') || name.split('/').any(|part| matches!(part, "" | "." | "..")) {
         let hint = format!("give a name such as `hero.{usual}` or `icons/boat.{usual}`");
         cx.error(field, format!("`{name}` is not a file name inside the publish folder"), hint);
     } else if format.is_none() {
-        let extensions = formats.iter().map(|format| format.extension()).join("` or `.");
         let hint = format!("try `{}`", Path::new(name).with_extension(usual).display());
-        cx.error(field, format!("`{name}` does not end in `.{extensions}`"), hint);
+        cx.error(field, format!("`{name}` does not end in {}", Format::extensions_of(media)), hint);
     }
-    Some(Output {
-        format: format.unwrap_or(formats[0]),
-        name: name.into(),
-        shot: Shot::default(),
-        place: field.place(),
-    })
+    Some(Output { format: format.unwrap_or(first), name: name.into(), shot: Shot::default(), place: field.place() })
 }
 
 fn shot(assets: &Assets, entry: Field, format: Format, cx: &mut LoadContext) -> Shot {
-    let (misplaced, kind, hint): (&[&str], _, _) = match format {
-        Format::Png => (&["from", "to", "fps"], "a film", "use `time`, or name a `.gif` or an `.apng`"),
-        _ => (&["time"], "a still picture", "use `from` and `to`, or name a `.png`"),
+    let (misplaced, kind, instead, medium): (&[&str], _, _, _) = match format.medium() {
+        Medium::Still => (&["from", "to", "fps"], "a film", "`time`", Medium::Film),
+        _ => (&["time"], "a still picture", "`from` and `to`", Medium::Still),
     };
     for (key, field) in misplaced.iter().filter_map(|key| Some((key, entry.key(key)?))) {
+        let hint = format!("use {instead}, or end the name in {}", Format::extensions_of(&[medium]));
         cx.error(field, format!("`{key}` is only for {kind}"), hint);
     }
     let number = |key| entry.get(key).and_then(Field::whole);

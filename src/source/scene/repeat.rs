@@ -86,24 +86,24 @@ impl Axis {
 
 /// A rectangle round all that the item may paint, from its anchor.
 fn painted(item: &Item) -> Rect {
-    swayed(of_object(&item.object), item.ambient.iter().flat_map(|ambient| &ambient.keys))
+    swept(of_object(&item.object), item.ambient.iter().flat_map(|ambient| &ambient.keys))
 }
 
 fn of_object(object: &Object) -> Rect {
     let of_layer = |layer: &Layer| {
         let frames = Rect::around(layer.frames.iter().map(|frame| frame.art.rect()));
-        swayed(frames, layer.ambient.iter().flat_map(|ambient| &ambient.keys))
+        swept(frames, layer.ambient.iter().flat_map(|ambient| &ambient.keys))
     };
     let own = match &object.look {
         Look::Layers(layers) => Rect::around(layers.iter().map(of_layer)),
         Look::Rig(rig) => Rect::around(rig.all_parts().map(|part| {
-            swayed(part.place(of_object(&part.object)), part.ambient.iter().flat_map(|ambient| &ambient.keys))
+            swept(part.place(of_object(&part.object)), part.ambient.iter().flat_map(|ambient| &ambient.keys))
         })),
     };
-    own.union(Rect::around(object.states.iter().map(|state| swayed(of_object(&state.object), &state.moves))))
+    own.union(Rect::around(object.states.iter().map(|state| swept(of_object(&state.object), &state.moves))))
 }
 
-fn swayed<'a>(rect: Rect, keys: impl IntoIterator<Item = &'a (u32, Point)>) -> Rect {
+fn swept<'a>(rect: Rect, keys: impl IntoIterator<Item = &'a (u32, Point)>) -> Rect {
     rect.union(Rect::around(keys.into_iter().map(|&(_, by)| rect.moved(by))))
 }
 

@@ -1,4 +1,4 @@
-//! Finds the scenes that a scene includes, and measures the whole before any of it is opened out.
+//! Finds the scenes that a scene includes, and measures the whole before any of it is read.
 //!
 //! Ten scenes that each include the next ten times make ten billion items. Counting them takes ten steps.
 
@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::kinds::EntryKind;
 use crate::limits;
-use crate::pixels::common_divisor;
+use crate::pixels::common_multiple;
 use crate::source::context::LoadContext;
 use crate::source::files::{NameIndex, name_of};
 use crate::source::object::{Assets, check_art_limit};
@@ -74,11 +75,12 @@ impl Surveyor<'_> {
     fn add_list(&mut self, holder: Field, above: usize, groups: usize, size: &mut Size) -> Option<()> {
         size.depth = size.depth.max(groups);
         for entry in holder.items_of("items") {
-            if entry.get("group").is_some() {
+            let kind = EntryKind::at(entry);
+            if kind.key == "group" {
                 self.add_list(entry, above, groups + 1, size)?;
-            } else if let Some(rows) = entry.get("grid") {
-                size.cells += rows.items().filter_map(Field::name).map(|row| row.chars().count()).sum::<usize>();
-                self.check(entry.key("grid")?, *size, above)?;
+            } else if let cells @ 1.. = (kind.cells)(entry) {
+                size.cells += cells;
+                self.check(entry.key(kind.key)?, *size, above)?;
             } else if let Some(name) = entry.get("scene") {
                 self.check(name, Size { depth: groups + 1, ..*size }, above)?;
                 let Size { values, cells, depth } = self.included(name, above + groups + 1)?;
@@ -124,7 +126,7 @@ impl Surveyor<'_> {
     /// The time after which the loops so far, and that of the scene which `field` names, all start again.
     fn common_period(&mut self, field: Field, duration: u32) -> Option<u32> {
         let so_far = self.survey.period.unwrap_or(1);
-        let multiple = |ms: u32| u64::from(so_far) * u64::from(ms / common_divisor(so_far as i32, ms as i32) as u32);
+        let multiple = |ms: u32| common_multiple(so_far, ms);
         let fits = |ms: &u32| multiple(*ms) <= limits::DURATION.into();
         if fits(&duration) {
             return Some(multiple(duration) as u32);

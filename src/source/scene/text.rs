@@ -20,14 +20,14 @@ pub fn read(assets: &Assets, entry: Field, cx: &mut LoadContext) -> Option<Objec
     let [width, height] = [layout.bounds.width(), layout.bounds.height()].map(|side| i64::from(side * scale));
     cx.ok_at(field, limits::check_picture(width, height))?;
     Some(Object::new(
-        text_name(&text),
+        quoted_start(&text),
         Body::Sprite { footprint: [1, 1], height: CAPITAL_HEIGHT * scale - 1 },
         Look::Layers(art::compact(vec![Layer::still(layout.draw(color?, scale))])),
     ))
 }
 
 /// What messages and lists call a text: its start, in quotes.
-pub fn text_name(text: &str) -> String {
+pub fn quoted_start(text: &str) -> String {
     let start: String = text.chars().take(NAME_LENGTH).map(|c| if c == '\n' { ' ' } else { c }).collect();
     format!("\"{start}{}\"", if start.len() < text.len() { "…" } else { "" })
 }

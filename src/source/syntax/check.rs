@@ -6,8 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::json::{Member, Node, Value};
 use super::shape::{Record, Shape, one_of};
+use crate::json::{Member, Node, Value};
 use crate::problem::{Place, Problem, SourceText};
 use crate::source::context::LoadContext;
 use crate::source::names::{composed, fits_xml, suggest};

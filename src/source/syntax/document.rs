@@ -8,9 +8,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::check::check;
-use super::json::{self, Node, Value};
 use super::shape::Shape;
-use crate::model::{Facing, Passage, Projection, View};
+use crate::json::{self, Node, Value};
+use crate::model::{Facing, Passability, Projection, View};
 use crate::pixels::Point;
 use crate::problem::{Place, Problem, SourceText};
 use crate::source::context::LoadContext;
@@ -184,18 +184,13 @@ impl<'a> Field<'a> {
     }
 
     pub fn facing(self) -> Option<Facing> {
-        self.text().map(|name| match name {
-            "left" => Facing::Left,
-            "right" => Facing::Right,
-            "forward" => Facing::Forward,
-            _ => Facing::Auto,
-        })
+        self.text().and_then(Facing::named)
     }
 
     /// The `walkable` and `solid` of this object, state or entry.
-    pub fn passage(self) -> Passage {
+    pub fn passability(self) -> Passability {
         let [walkable, solid] = ["walkable", "solid"].map(|key| self.get(key).and_then(Self::flag));
-        Passage { walkable, solid }
+        Passability { walkable, solid }
     }
 
     /// `inherited`, with the `view`, `tile` and `origin` of this manifest or scene.

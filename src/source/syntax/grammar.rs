@@ -5,7 +5,7 @@ use super::shape::Shape::{
 };
 use super::shape::{LARGEST, Property, Record};
 use crate::limits;
-use crate::model::View;
+use crate::model::{Facing, View};
 
 const fn key(name: &'static str, shape: &'static Shape, help: &'static str) -> Property {
     Property { name, shape, required: false, help }
@@ -37,7 +37,7 @@ const INSET: Shape = Whole(0, limits::SIDE as i64);
 const POINT: Shape = Tuple(&[("x", &COORDINATE), ("y", &COORDINATE)]);
 const CELL: Shape = Tuple(&[("col", &COORDINATE), ("row", &COORDINATE), ("level", &COORDINATE)]);
 const DURATION: Shape = Whole(1, limits::DURATION as i64);
-const FACING: Shape = Choice(&["left", "right", "forward", "auto"]);
+const FACING: Shape = Choice(&Facing::NAMES);
 
 const FILE: &[Property] = &[
     key("$schema", &Any, "a JSON Schema for your editor; it changes nothing"),
@@ -340,7 +340,7 @@ pub static SCENE: Shape = record("a scene", &[FILE, &[
 
 const VIEW_BOX: Shape = Tuple(&[("x", &COORDINATE), ("y", &COORDINATE), ("width", &LENGTH), ("height", &LENGTH)]);
 
-/// The kinds of entry in a scene or a group, each told by a key that only it has. `scene/entries.rs` reads them.
+/// The kinds of entry in a scene or a group, each told by a key that only it has. `scene/kinds.rs` says what each does.
 pub static ENTRY: Shape =
     IfKey("group", &GROUP, &IfKey("grid", &GRID, &IfKey("scene", &INCLUDE, &IfKey("text", &TEXT, &ITEM))));
 
@@ -438,7 +438,7 @@ const MOTION: Shape = record("`motion`", &[&[
     ]])), "at most one for an item"),
 ]]);
 
-// Routes and repeats
+// Routes, repeats and images
 
 const WALKABLE: Property = key("walkable", &Flag, "`false` keeps routes off its tiles, and `true` lets them cross");
 const SOLID: Property = key("solid", &Flag, "`false` lets routes pass through it");

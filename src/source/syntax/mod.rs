@@ -3,7 +3,6 @@
 mod check;
 mod document;
 pub mod grammar;
-pub mod json;
 mod schema;
 mod shape;
 

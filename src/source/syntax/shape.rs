@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::json::Value;
+use crate::json::Value;
 
 /// The largest whole number that every JSON reader holds exactly.
 pub const LARGEST: i64 = (1 << 53) - 1;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
+use crate::json::{Node, Value, parse};
 use crate::problem::{Problem, SourceText};
-use crate::source::json::{Node, Value, parse};
 
 fn tree(text: &str) -> Result<Node, Problem> {
     parse(&Arc::new(SourceText { path: "a.json5".into(), text: text.into() }))

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::pictures::png;
 use super::*;
+use crate::json::{Node, parse};
 use crate::problem::{Problem, SourceText};
-use crate::source::json::{Node, parse};
 use crate::stage::Stage;
 
 /// Sites in the fuzzer's form, where `--- PATH` starts each file.

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::GivenLoop;
-use super::cast::Walker;
+use super::world::Walker;
 use crate::limits;
 use crate::model::Projection;
-use crate::pixels::{Point, common_divisor};
+use crate::pixels::{Point, common_multiple};
 use crate::source::context::LoadContext;
 
 /// Without a `speed`, a tile takes about this many milliseconds.
@@ -17,7 +17,7 @@ const LEEWAY: [i64; 2] = [5, 35];
 const MOST_PADDING: i64 = 1000;
 
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum Segment {
     /// So many tiles along a column or a row.
     Walk(Point),
     /// Milliseconds.
@@ -28,14 +28,14 @@ pub enum Part {
 pub struct Lap<'a> {
     pub walker: &'a Walker<'a>,
     /// Moves in tiles, with their ticks. A wait is no move. One that has no wait of its own ends with one of no time.
-    parts: Vec<(Point, i64)>,
+    segments: Vec<(Point, i64)>,
     has_waits: bool,
     projection: Projection,
 }
 
 /// What a walker does from a time on.
 #[derive(Clone, Copy)]
-pub struct Key {
+pub struct RouteKey {
     pub t: u32,
     /// In pixels from its place.
     pub offset: Point,
@@ -45,25 +45,32 @@ pub struct Key {
 }
 
 impl<'a> Lap<'a> {
-    pub fn new(walker: &'a Walker<'a>, parts: &[Part], projection: Projection, tick: u32) -> Self {
-        let joined = parts.iter().copied().coalesce(|first, second| match (first, second) {
-            (Part::Walk(one), Part::Walk(other)) if heading(one) == heading(other) => Ok(Part::Walk(one + other)),
+    pub fn new(walker: &'a Walker<'a>, segments: &[Segment], projection: Projection, tick: u32) -> Self {
+        let joined = segments.iter().copied().coalesce(|first, second| match (first, second) {
+            (Segment::Walk(one), Segment::Walk(other)) if heading(one) == heading(other) => {
+                Ok(Segment::Walk(one + other))
+            }
             apart => Err(apart),
         });
-        let timed = joined.map(|part| match part {
-            Part::Walk(by) => (by, leg_ticks(by, walker.route.speed, projection, tick)),
-            Part::Wait(ms) => (Point::ZERO, ticks(ms, tick)),
+        let timed = joined.map(|segment| match segment {
+            Segment::Walk(by) => (by, leg_ticks(by, walker.route.speed, projection, tick)),
+            Segment::Wait(ms) => (Point::ZERO, ticks(ms, tick)),
         });
-        let has_waits = parts.iter().any(|part| matches!(part, Part::Wait(_)));
-        Self { walker, parts: timed.chain((!has_waits).then_some((Point::ZERO, 0))).collect(), has_waits, projection }
+        let has_waits = segments.iter().any(|segment| matches!(segment, Segment::Wait(_)));
+        Self {
+            walker,
+            segments: timed.chain((!has_waits).then_some((Point::ZERO, 0))).collect(),
+            has_waits,
+            projection,
+        }
     }
 
     pub fn ticks(&self) -> i64 {
-        self.parts.iter().map(|(_, ticks)| ticks).sum::<i64>().max(1)
+        self.segments.iter().map(|(_, ticks)| ticks).sum::<i64>().max(1)
     }
 
     /// Its keys over a loop of `duration`: as many laps as fit, with the time left over shared out among their waits.
-    pub fn fill(&self, duration: u32, tick: u32, cx: &mut LoadContext) -> Option<Vec<Key>> {
+    pub fn fill(&self, duration: u32, tick: u32, cx: &mut LoadContext) -> Option<Vec<RouteKey>> {
         let (route, whole) = (self.walker.route, ticks(duration, tick).max(1));
         // An included scene's own loop repeats within the whole one.
         let own = route.duration.unwrap_or(duration);
@@ -78,9 +85,9 @@ impl<'a> Lap<'a> {
             );
             return None;
         }
-        let last_walk = self.parts.iter().rev().map(|&(by, _)| by).find(|&by| by != Point::ZERO);
+        let last_walk = self.segments.iter().rev().map(|&(by, _)| by).find(|&by| by != Point::ZERO);
         let laps = if last_walk.is_some() { fitting } else { 1 };
-        if laps as usize * self.parts.iter().filter(|part| part.1 > 0).count() > limits::KEYS {
+        if laps as usize * self.segments.iter().filter(|segment| segment.1 > 0).count() > limits::KEYS {
             let hint = format!("the limit is {} legs and waits; shorten the loop, or add a long `wait`", limits::KEYS);
             cx.error(
                 route.place.clone(),
@@ -90,12 +97,12 @@ impl<'a> Lap<'a> {
             return None;
         }
 
-        let mut spare = whole - laps * self.parts.iter().map(|(_, ticks)| ticks).sum::<i64>();
-        let mut waits = laps * self.parts.iter().filter(|(by, _)| *by == Point::ZERO).count() as i64;
+        let mut spare = whole - laps * self.segments.iter().map(|(_, ticks)| ticks).sum::<i64>();
+        let mut waits = laps * self.segments.iter().filter(|(by, _)| *by == Point::ZERO).count() as i64;
         let (mut now, mut tile, mut facing) = (0, self.walker.start, last_walk.map_or(Point::new(0, 1), heading));
         let pixel = |tile: Point| self.projection.offset([tile.x, tile.y, 0]);
         let mut keys = Vec::new();
-        for &(by, mut length) in (0..laps).flat_map(|_| &self.parts) {
+        for &(by, mut length) in (0..laps).flat_map(|_| &self.segments) {
             let walks = by != Point::ZERO;
             if walks {
                 facing = heading(by);
@@ -104,7 +111,7 @@ impl<'a> Lap<'a> {
                 (length, spare, waits) = (length + share, spare - share, waits - 1);
             }
             let offset = pixel(tile) - pixel(self.walker.start);
-            keys.extend((length > 0).then_some(Key { t: now as u32 * tick, offset, heading: facing, walks }));
+            keys.extend((length > 0).then_some(RouteKey { t: now as u32 * tick, offset, heading: facing, walks }));
             (now, tile) = (now + length, tile + by);
         }
         Some(keys)
@@ -173,8 +180,7 @@ pub fn common_loop(laps: &[Lap], so_far: u32, given: GivenLoop, tick: u32, cx: &
 fn padded(ms: u32, laps: &[Lap], tick: u32) -> Option<u32> {
     let mut cycles = laps.iter().flat_map(|lap| &lap.walker.cycles).map(|&ms| ticks(ms, tick).max(1) as u32 * tick);
     let common = cycles.try_fold(tick, |common, cycle| {
-        let multiple = common.checked_mul(cycle / common_divisor(common as i32, cycle as i32) as u32)?;
-        (multiple <= limits::DURATION).then_some(multiple)
+        u32::try_from(common_multiple(common, cycle)).ok().filter(|&multiple| multiple <= limits::DURATION)
     })?;
     Some(ms.next_multiple_of(common))
         .filter(|&longer| i64::from(longer - ms) < MOST_PADDING && longer <= limits::DURATION)

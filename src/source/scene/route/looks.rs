@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::lap::Key;
+use super::lap::RouteKey;
 use crate::model::{Facing, Item, Look, Object, Projection, TrackKey};
 use crate::pixels::Point;
 
@@ -34,12 +34,8 @@ impl Looks {
     }
 
     /// The item's key, but for its move.
-    pub fn key(&mut self, item: &Item, &Key { t, heading: Point { x: cols, y: rows }, walks, .. }: &Key) -> TrackKey {
-        let way = if self.projection.is_isometric() {
-            Point::new(2 * (cols - rows), cols + rows)
-        } else {
-            Point::new(cols, rows)
-        };
+    pub fn key(&mut self, item: &Item, &RouteKey { t, heading, walks, .. }: &RouteKey) -> TrackKey {
+        let way = self.projection.direction(heading);
         let object = &item.object;
         let picked = pick(object, VERBS[usize::from(walks)], way);
         let pose = match picked {

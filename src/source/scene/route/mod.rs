@@ -1,13 +1,12 @@
 //! Routes: a walker's stops, planned into a plain track once the whole scene has been read.
 //!
-//! 1. `cast` finds the walkers, and what lies and stands on each tile;
+//! 1. `world` finds the walkers, and what lies and stands on each tile;
 //! 2. `terrain` marks the tiles of a level that a walker may be on, and `search` finds its way between two stops;
 //! 3. `lap` times the legs and waits, and fits them into the scene's loop;
 //! 4. `tracks` writes the keys, with the states that `looks` picks for each direction.
 //!
 //! A [`Point`] here is a column and a row, unless it is said to be in pixels.
 
-mod cast;
 mod lap;
 mod looks;
 mod search;
@@ -15,18 +14,19 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod tracks;
+mod world;
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use self::cast::{Cast, Walker};
-use self::lap::{Lap, Part};
+use self::lap::{Lap, Segment};
 use self::search::Search;
 use self::terrain::Terrain;
+use self::world::{Walker, World};
 use super::entries::EntryReader;
 use crate::limits;
-use crate::model::{At, ItemPath, Passage, Scene};
+use crate::model::{At, ItemPath, Passability, Scene};
 use crate::pixels::Point;
 use crate::problem::{Place, Problem};
 use crate::source::context::{LoadContext, all};
@@ -41,7 +41,7 @@ const USUAL_TICK: u32 = 100;
 pub struct Routes {
     routes: BTreeMap<ItemPath, Route>,
     /// The entries' own `walkable` and `solid`.
-    passages: BTreeMap<ItemPath, Passage>,
+    passabilities: BTreeMap<ItemPath, Passability>,
     /// The steps of the scene's own tracks and ambients.
     pub steps: StepCounter,
 }
@@ -66,11 +66,11 @@ enum Via {
 impl<'a> EntryReader<'a> {
     /// Notes the entry's `route`, `walkable` and `solid`.
     pub(super) fn note_route(&mut self, entry: Field<'a>, path: &ItemPath) -> Option<()> {
-        let passage = entry.passage();
-        if passage != Passage::default() {
-            self.routes.passages.insert(path.clone(), passage);
+        let passability = entry.passability();
+        if passability != Passability::default() {
+            self.routes.passabilities.insert(path.clone(), passability);
         }
-        let (key, frame, projection) = (entry.key("route")?, self.file.frame, self.projection);
+        let (key, placement, projection) = (entry.key("route")?, self.file.placement, self.projection);
         let has_track = entry.get("id").and_then(Field::name).is_some_and(|id| self.file.tracks.contains_key(&id));
         if has_track {
             self.cx.error(key, "a route and a track cannot move the same thing", "remove one of them");
@@ -92,12 +92,13 @@ impl<'a> EntryReader<'a> {
             }
             let [col, row] = field.wholes()?;
             Some(Via::Stop(
-                in_scene(self.check_distance(field, frame.place(At::Tile([col, row, 0]), projection))?),
+                in_scene(self.check_distance(field, placement.place(At::Tile([col, row, 0]), projection))?),
                 field.place(),
             ))
         }))?;
         let speed = key.get("speed").and_then(Field::thousandths);
-        let route = Route { place: key.place(), via, speed, shift: in_scene(frame.at), duration: self.file.duration };
+        let route =
+            Route { place: key.place(), via, speed, shift: in_scene(placement.at), duration: self.file.duration };
         self.routes.routes.insert(path.clone(), route);
         Some(())
     }
@@ -122,8 +123,8 @@ impl Routes {
         }
         let tick = *scene.tick.get_or_insert(USUAL_TICK);
         let mut steps = std::mem::take(&mut self.steps);
-        let cast = Cast::of(scene, &self);
-        let laps = laps(&cast, scene, tick, cx)?;
+        let world = World::of(scene, &self);
+        let laps = laps(&world, scene, tick, cx)?;
         let duration = lap::common_loop(&laps, scene.duration, given, tick, cx)?;
         let longest = laps.iter().max_by_key(|lap| lap.ticks())?.walker.route.place.clone();
         let plans = all(laps.iter().map(|lap| {
@@ -134,17 +135,17 @@ impl Routes {
 }
 
 /// Each walker's way once round. Walkers that may be on the same tiles share a terrain.
-fn laps<'c>(cast: &'c Cast, scene: &Scene, tick: u32, cx: &mut LoadContext) -> Option<Vec<Lap<'c>>> {
+fn laps<'c>(world: &'c World, scene: &Scene, tick: u32, cx: &mut LoadContext) -> Option<Vec<Lap<'c>>> {
     let (mut laps, mut searched) = (Vec::new(), 0);
-    let by_needs = cast.walkers.iter().sorted_by_key(|walker| walker.needs).collect_vec();
+    let by_needs = world.walkers.iter().sorted_by_key(|walker| walker.needs).collect_vec();
     for alike in by_needs.chunk_by(|a, b| a.needs == b.needs) {
         let stops = alike.iter().flat_map(|walker| walker.stops());
-        let terrain = Terrain::new(&cast.features, alike[0].needs, stops, &mut searched);
+        let terrain = Terrain::new(&world.features, alike[0].needs, stops, &mut searched);
         let terrain = cx.ok_at(alike[0].route.place.clone(), terrain)?;
         let mut search = Search::new(&terrain);
         for walker in alike {
-            let parts = parts(walker, cast, &mut search, &mut searched, cx);
-            laps.push(parts.map(|parts| Lap::new(walker, &parts, scene.projection, tick)));
+            let segments = segments(walker, world, &mut search, &mut searched, cx);
+            laps.push(segments.map(|segments| Lap::new(walker, &segments, scene.projection, tick)));
             if searched > limits::ROUTE_SEARCH {
                 return cx.ok_at(walker.route.place.clone(), Err(terrain::too_much_searching()));
             }
@@ -154,35 +155,35 @@ fn laps<'c>(cast: &'c Cast, scene: &Scene, tick: u32, cx: &mut LoadContext) -> O
 }
 
 /// From the walker's own tile through its stops and back. It gives up once too many tiles have been `searched`.
-fn parts(
+fn segments(
     walker: &Walker,
-    cast: &Cast,
+    world: &World,
     search: &mut Search,
     searched: &mut usize,
     cx: &mut LoadContext,
-) -> Option<Vec<Part>> {
-    let (mut parts, mut from) = (Vec::new(), walker.start);
+) -> Option<Vec<Segment>> {
+    let (mut segments, mut from) = (Vec::new(), walker.start);
     for via in walker.route.via.iter().chain([&Via::Stop(walker.start, walker.route.place.clone())]) {
         match *via {
             _ if *searched > limits::ROUTE_SEARCH => return None,
-            Via::Wait(ms) => parts.push(Part::Wait(ms)),
+            Via::Wait(ms) => segments.push(Segment::Wait(ms)),
             Via::Stop(to, ref place) => {
-                let legs = search.way(from, to, searched).ok_or_else(|| no_way(walker, from, to, cast));
-                parts.extend(cx.ok_at(place.clone(), legs)?.into_iter().map(Part::Walk));
+                let legs = search.way(from, to, searched).ok_or_else(|| no_way(walker, from, to, world));
+                segments.extend(cx.ok_at(place.clone(), legs)?.into_iter().map(Segment::Walk));
                 from = to;
             }
         }
     }
-    Some(parts)
+    Some(segments)
 }
 
-fn no_way(walker: &Walker, from: Point, to: Point, cast: &Cast) -> Problem {
+fn no_way(walker: &Walker, from: Point, to: Point, world: &World) -> Problem {
     let written = |tile: Point| {
         let Point { x, y } = tile - walker.route.shift;
         format!("[{x}, {y}]")
     };
     let hindrance =
-        |stop| Some(format!("at {}, {}", written(stop), terrain::hindrance(&cast.features, walker.needs, stop)?));
+        |stop| Some(format!("at {}, {}", written(stop), terrain::hindrance(&world.features, walker.needs, stop)?));
     let walled = || "a route keeps to ground on its level, and goes round all that is not `solid: false`".into();
     Problem::error(format!("`{}` has no way from {} to {}", walker.name, written(from), written(to)))
         .hint(hindrance(to).or_else(|| hindrance(from)).unwrap_or_else(walled))

@@ -10,13 +10,13 @@ use crate::problem::Problem;
 pub struct Feature<'a> {
     pub tiles: Rect,
     pub levels: Range<i32>,
-    pub role: Role,
+    pub surface: Surface,
     pub name: &'a str,
 }
 
 /// Of several on one tile, the last here decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum Surface {
     Ground,
     /// `walkable: false`.
     Unwalkable,
@@ -37,13 +37,13 @@ pub struct Needs {
 
 impl Feature<'_> {
     pub fn is_ground_at(&self, tile: Point, level: i32) -> bool {
-        self.role != Role::Solid && self.tiles.contains(tile) && self.levels.contains(&level)
+        self.surface != Surface::Solid && self.tiles.contains(tile) && self.levels.contains(&level)
     }
 }
 
 impl Needs {
-    fn allows(self, role: Option<Role>) -> bool {
-        role.map_or(!self.ground, |role| matches!(role, Role::Ground | Role::Bridge))
+    fn allows(self, surface: Option<Surface>) -> bool {
+        surface.map_or(!self.ground, |surface| matches!(surface, Surface::Ground | Surface::Bridge))
     }
 }
 
@@ -80,11 +80,14 @@ impl Terrain {
         if *searched > limits::ROUTE_SEARCH {
             return Err(too_much_searching());
         }
-        let mut roles = vec![None; area.area()];
-        for Feature { tiles, role, .. } in here() {
-            tiles.points().map(|tile| area.index(tile)).for_each(|index| roles[index] = roles[index].max(Some(*role)));
+        let mut surfaces = vec![None; area.area()];
+        for Feature { tiles, surface, .. } in here() {
+            tiles
+                .points()
+                .map(|tile| area.index(tile))
+                .for_each(|index| surfaces[index] = surfaces[index].max(Some(*surface)));
         }
-        let mut terrain = Self { area, open: roles.into_iter().map(|role| needs.allows(role)).collect() };
+        let mut terrain = Self { area, open: surfaces.into_iter().map(|surface| needs.allows(surface)).collect() };
         terrain.keep_room(size.x, area.width() as usize, 1);
         terrain.keep_room(size.y, area.area(), area.width() as usize);
         Ok(terrain)
@@ -123,11 +126,11 @@ pub fn hindrance(features: &[Feature], needs: Needs, stop: Point) -> Option<Stri
     for feature in features.iter().filter(|feature| feature.levels.contains(&needs.level)) {
         for tile in feature.tiles.intersection(tiles).points() {
             let known = &mut deciding[tiles.index(tile)];
-            *known = known.filter(|known| known.role > feature.role).or(Some(feature));
+            *known = known.filter(|known| known.surface > feature.surface).or(Some(feature));
         }
     }
-    Some(match deciding.into_iter().find(|feature| !needs.allows(feature.map(|feature| feature.role)))? {
-        Some(Feature { role: Role::Solid, name, .. }) => {
+    Some(match deciding.into_iter().find(|feature| !needs.allows(feature.map(|feature| feature.surface)))? {
+        Some(Feature { surface: Surface::Solid, name, .. }) => {
             format!("`{name}` is in the way; `solid: false` lets routes through it")
         }
         Some(Feature { name, .. }) => format!("`{name}` is not `walkable`"),

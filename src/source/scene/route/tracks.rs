@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::lap::Key;
+use super::lap::RouteKey;
 use super::looks::{Looks, follows_routes};
 use crate::limits;
 use crate::model::{Entry, GroupKey, Item, ItemPath, Scene, TrackKey};
@@ -14,7 +14,7 @@ use crate::source::context::LoadContext;
 use crate::source::keys::StepCounter;
 
 /// The place of a route, and what it makes its walker do.
-type Plan = (Place, Vec<Key>);
+type Plan = (Place, Vec<RouteKey>);
 
 /// Also makes `duration` the scene's loop, in which its own tracks repeat. The `longest` route is to blame for that.
 pub fn write(
@@ -84,7 +84,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The plan's keys, if they are within the limit on steps.
-    fn counted(&mut self, (place, keys): &'a Plan, moves: bool) -> Option<&'a [Key]> {
+    fn counted(&mut self, (place, keys): &'a Plan, moves: bool) -> Option<&'a [RouteKey]> {
         let moves = keys.iter().map(|key| (key.t, if moves { key.offset } else { Point::ZERO })).collect_vec();
         self.steps.add(place, &moves, 1, self.cx).map(|()| &keys[..])
     }

@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::terrain::{Feature, Needs, Role};
+use super::terrain::{Feature, Needs, Surface};
 use super::{Route, Routes, Via, looks};
-use crate::model::{At, Body, DepthBand, Entry, Item, ItemPath, Passage, Scene, View};
+use crate::model::{At, Body, DepthBand, DepthOrder, Entry, Item, ItemPath, Passability, Scene};
 use crate::pixels::{Point, Rect};
-use crate::source::scene::interaction::items_in;
 
-pub struct Cast<'a> {
+pub struct World<'a> {
     pub walkers: Vec<Walker<'a>>,
     pub features: Vec<Feature<'a>>,
 }
@@ -34,18 +33,18 @@ impl Walker<'_> {
     }
 }
 
-impl<'a> Cast<'a> {
+impl<'a> World<'a> {
     pub fn of(scene: &'a Scene, routes: &'a Routes) -> Self {
         let cell = |&[col, row, level]: &[i32; 3]| Feature {
             tiles: Rect::new(col, row, 1, 1),
             levels: level..level + 1,
-            role: Role::Ground,
+            surface: Surface::Ground,
             name: "the map",
         };
-        let cast = Self { walkers: Vec::new(), features: scene.map_ground.iter().map(cell).collect() };
-        let mut finder = Finder { scene, routes, cast };
-        finder.list(&scene.entries, Passage::default(), true);
-        let Self { mut walkers, features } = finder.cast;
+        let world = Self { walkers: Vec::new(), features: scene.map_ground.iter().map(cell).collect() };
+        let mut collector = Collector { scene, routes, world };
+        collector.list(&scene.entries, Passability::default(), true);
+        let Self { mut walkers, features } = collector.world;
         for Walker { needs, start, .. } in &mut walkers {
             needs.ground = features.iter().any(|feature| feature.is_ground_at(*start, needs.level));
         }
@@ -53,43 +52,43 @@ impl<'a> Cast<'a> {
     }
 }
 
-struct Finder<'a> {
+struct Collector<'a> {
     scene: &'a Scene,
     routes: &'a Routes,
-    cast: Cast<'a>,
+    world: World<'a>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> Collector<'a> {
     /// `outer` is what the groups round these entries say. Only what `stays` where it is can be ground or in the way.
-    fn list(&mut self, entries: &'a [Entry], outer: Passage, stays: bool) {
+    fn list(&mut self, entries: &'a [Entry], outer: Passability, stays: bool) {
         for entry in entries {
             if let Entry::Item(item) = entry {
                 let walks = self.walker(&item.path, item.name(), || vec![item]);
                 if stays && !walks && item.track.iter().map(|key| key.offset).all_equal() {
-                    self.features(item, self.passage(&item.path).or(outer).or(item.object.passage));
+                    self.features(item, self.passability(&item.path).or(outer).or(item.object.passability));
                 }
             }
             for group in entry.groups() {
                 let walks = self.walker(&group.path, group.id.as_deref().unwrap_or("the group"), || {
-                    group.entries.iter().flat_map(items_in).collect()
+                    Entry::items_in(&group.entries).collect()
                 });
                 let chosen = self.scene.variant.as_deref();
                 let is_published =
                     chosen.is_none() || group.variant.as_ref().is_none_or(|variant| variant.shows(chosen));
                 let stays = stays && !walks && is_published && group.track.iter().all(|key| key.offset == Point::ZERO);
-                self.list(&group.entries, self.passage(&group.path).or(outer), stays);
+                self.list(&group.entries, self.passability(&group.path).or(outer), stays);
             }
         }
     }
 
     /// What an entry says, or the grid or included scene that it comes from.
-    fn passage(&self, ItemPath(path): &ItemPath) -> Passage {
-        if self.routes.passages.is_empty() {
-            return Passage::default();
+    fn passability(&self, ItemPath(path): &ItemPath) -> Passability {
+        if self.routes.passabilities.is_empty() {
+            return Passability::default();
         }
         let said =
-            (1..=path.len()).rev().filter_map(|length| self.routes.passages.get(&ItemPath(path[..length].into())));
-        said.copied().fold(Passage::default(), Passage::or)
+            (1..=path.len()).rev().filter_map(|length| self.routes.passabilities.get(&ItemPath(path[..length].into())));
+        said.copied().fold(Passability::default(), Passability::or)
     }
 
     /// Adds the walker at `path`, if there is a route there. Its footprint is that of its lowest `items`: of those on
@@ -103,7 +102,7 @@ impl<'a> Finder<'a> {
             let tiles = Rect::around(lowest.iter().map(|((tiles, _), _)| *tiles));
             let needs = Needs { level: levels.start, size: Point::new(tiles.width(), tiles.height()), ground: false };
             let cycles = items.iter().flat_map(|item| looks::cycles(&item.object)).collect();
-            self.cast.walkers.push(Walker { route, path, name, start: tiles.corner(), needs, cycles });
+            self.world.walkers.push(Walker { route, path, name, start: tiles.corner(), needs, cycles });
         }
         true
     }
@@ -122,19 +121,25 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn features(&mut self, item: &'a Item, Passage { walkable, solid }: Passage) {
+    fn features(&mut self, item: &'a Item, Passability { walkable, solid }: Passability) {
         let ((tiles, levels), level) = (self.room(item), item.at.level());
         let is_block = matches!(item.object.body, Body::Block { .. });
         let top = match walkable {
-            Some(true) => Some(Role::Bridge),
-            Some(false) => Some(Role::Unwalkable),
-            None => is_block.then_some(Role::Ground),
+            Some(true) => Some(Surface::Bridge),
+            Some(false) => Some(Surface::Unwalkable),
+            None => is_block.then_some(Surface::Ground),
         };
         // A cloud, a shadow or a title stands nowhere, and from the side a walker passes before or behind things.
         let floats = item.repeat.is_some() || (matches!(item.at, At::Pixel { .. }) && item.band != DepthBand::Auto);
-        let is_passed = floats || self.scene.projection.view == View::Side || (!is_block && walkable == Some(true));
-        let body = solid.unwrap_or(!is_passed).then_some((Role::Solid, levels));
-        let roles = top.map(|role| (role, level..level + 1)).into_iter().chain(body);
-        self.cast.features.extend(roles.map(|(role, levels)| Feature { tiles, levels, role, name: item.name() }));
+        let is_passed =
+            floats || self.scene.projection.view.order == DepthOrder::File || (!is_block && walkable == Some(true));
+        let body = solid.unwrap_or(!is_passed).then_some((Surface::Solid, levels));
+        let surfaces = top.map(|surface| (surface, level..level + 1)).into_iter().chain(body);
+        self.world.features.extend(surfaces.map(|(surface, levels)| Feature {
+            tiles,
+            levels,
+            surface,
+            name: item.name(),
+        }));
     }
 }

@@ -3,8 +3,9 @@
 //! The `json5` crate judges the syntax and decodes the values, but gives no positions. So [`Tokens`] follows it
 //! through the text, one token behind, where everything is already known to be well formed.
 //!
-//! `jsonc-parser` gives positions, but does not read all of JSON5. It refuses a tab inside quotes, and a bare key with an
-//! escape or a combining accent; and it reads a `//` comment on past U+2028, which drops the values after it.
+//! No parser that we know of both gives positions and reads all of JSON5. `jsonc-parser` refuses a tab inside quotes,
+//! and a bare key with an escape or a combining accent; and it reads a `//` comment on past U+2028, which drops the
+//! values after it. The trees of `json-five` have no byte ranges.
 
 use std::fmt;
 use std::ops::Range;
@@ -63,9 +64,23 @@ impl Node {
     }
 }
 
+/// The most that a file may hold.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub values: usize,
+    pub nesting: usize,
+    pub text_bytes: usize,
+}
+
+/// Reads one of pixpub's own files.
 pub fn parse(source: &Arc<SourceText>) -> Result<Node, Problem> {
+    parse_within(source, Limits { values: limits::VALUES, nesting: limits::NESTING, text_bytes: limits::TEXT_BYTES })
+}
+
+/// A syntax error has a hint, and the error for a limit has none.
+pub fn parse_within(source: &Arc<SourceText>, limits: Limits) -> Result<Node, Problem> {
     let text = source.text.as_str();
-    let mut builder = Builder { tokens: Tokens { text, at: 0 }, depth: 0, values: 0, past_limit: None };
+    let mut builder = Builder { tokens: Tokens { text, at: 0 }, limits, depth: 0, values: 0, past_limit: None };
     let (problem, start) = match builder.deserialize(&mut json5::Deserializer::from_str(text)) {
         Ok(root) => {
             builder.tokens.skip_blanks("");
@@ -177,6 +192,7 @@ impl<'a> Tokens<'a> {
 
 struct Builder<'a> {
     tokens: Tokens<'a>,
+    limits: Limits,
     depth: usize,
     values: usize,
     past_limit: Option<String>,
@@ -188,8 +204,8 @@ impl Builder<'_> {
     }
 
     fn brackets<E: de::Error>(&mut self, inside: impl FnOnce(&mut Self) -> Result<Value, E>) -> Result<Node, E> {
-        if self.depth == limits::NESTING {
-            return self.refuse(format!("brackets are nested more than {} deep", limits::NESTING));
+        if self.depth == self.limits.nesting {
+            return self.refuse(format!("brackets are nested more than {} deep", self.limits.nesting));
         }
         let start = self.tokens.next().start;
         self.depth += 1;
@@ -199,8 +215,8 @@ impl Builder<'_> {
     }
 
     fn check_length<E: de::Error>(&mut self, text: &str) -> Result<(), E> {
-        if text.len() > limits::TEXT_BYTES {
-            return self.refuse(format!("a text is longer than {} bytes", limits::TEXT_BYTES));
+        if text.len() > self.limits.text_bytes {
+            return self.refuse(format!("a text is longer than {} bytes", self.limits.text_bytes));
         }
         Ok(())
     }
@@ -215,8 +231,8 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
 
     fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
         self.values += 1;
-        if self.values > limits::VALUES {
-            return self.refuse(format!("the file has more than {} values", limits::VALUES));
+        if self.values > self.limits.values {
+            return self.refuse(format!("the file has more than {} values", self.limits.values));
         }
         deserializer.deserialize_any(self)
     }

@@ -193,10 +193,13 @@ class Mixer {
     return { ...entry, id };
   }
 
+  /** The part lies anywhere on the level above, or on this level with an edge on one of the ground's. */
   #included() {
+    const level = this.below(2);
+    const offset = () => (level ? this.below(5) - 2 : this.pick([1 - SIDE, 0, SIDE - 1]));
     return {
       scene: `${this.name}-part`,
-      at: { tile: [this.below(5) - 2, this.below(5) - 2, this.below(3) - 1] },
+      at: { tile: [offset(), offset(), level] },
       solid: false,
       walkable: true,
       ...this.maybe({ swap: { lamp: 'hen', tower: 'red' } }),

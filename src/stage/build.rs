@@ -26,6 +26,10 @@ pub struct Builder<'a> {
     triggers: Vec<Trigger>,
     /// Whether the current node, or one round it, is written more than once.
     is_copied: bool,
+    /// Whether it is in a copy that Tab and screen readers pass over.
+    is_spare: bool,
+    /// When neither its own track nor one round it hides it.
+    present: Windows,
     copies: BTreeMap<ItemPath, (String, usize)>,
     problems: Vec<Problem>,
 }
@@ -40,6 +44,8 @@ impl<'a> Builder<'a> {
             page_states,
             triggers: Vec::new(),
             is_copied: false,
+            is_spare: false,
+            present: Windows::always(period),
             copies: BTreeMap::new(),
             problems: Vec::new(),
         }
@@ -104,15 +110,19 @@ impl<'a> Builder<'a> {
             let is_copied = self.is_copied || copied.contains(&node);
             let (node, (written, unfilled)) = (&nodes[node], &mut progress[node]);
             let needed = unfilled.intersection(&windows);
+            let is_there_at_first = node.track().is_none_or(|track| track.shown.contains(0));
             if needed.is_never() {
                 continue;
             }
             let lingers =
                 needed != *unfilled && matches!(node.kind, NodeKind::Item(item, _) if linger::covers_itself(item));
             let shown = if lingers { linger::lingering(&needed, unfilled) } else { needed.clone() };
-            let outer = std::mem::replace(&mut self.is_copied, is_copied);
+            // Under reduced motion only the copy of time 0 is displayed, so that is the one to reach.
+            let is_reached = if is_there_at_first { needed.contains(0) } else { *written == 0 };
+            let outer = (self.is_copied, self.is_spare);
+            (self.is_copied, self.is_spare) = (is_copied, self.is_spare || !is_reached);
             let inside = self.node(node, &needed, &shown);
-            self.is_copied = outer;
+            (self.is_copied, self.is_spare) = outer;
             trees.extend(if *written == 0 { Wrapper::Shown(shown) } else { Wrapper::Copy(shown) }.round(inside));
             (*written, *unfilled) = (*written + 1, unfilled.intersection(&needed.complement()));
         }
@@ -193,11 +203,16 @@ impl Builder<'_> {
         self.triggers.extend(Trigger::set_by(attributes));
         // A click is made with the pointer over it, so the click must win.
         self.triggers.extend(hover.clone().map(Trigger::Hover).into_iter().chain(click.clone().map(Trigger::Click)));
+        let present = node.track().map(|track| self.present.intersection(&track.shown));
+        let outer_present = present.map(|present| std::mem::replace(&mut self.present, present));
         let children = contents(self);
+        let present = outer_present.map(|outer| std::mem::replace(&mut self.present, outer));
         self.triggers.truncate(outer);
         if *interaction == Interaction::default() {
             return children;
         }
-        Wrapper::Target(Box::new(Target { href, title, hover, click, copied, bounds })).round(children)
+        let (is_spare, present) = (self.is_spare, present.unwrap_or_else(|| self.present.clone()));
+        Wrapper::Target(Box::new(Target { href, title, hover, click, copied, is_spare, present, bounds }))
+            .round(children)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::ItemPath;
-use crate::motion::{Time, Trajectory};
+use crate::motion::{Time, Trajectory, Windows};
 use crate::pixels::Rect;
 
 /// One of the looks that an item switches between. Only one case of a switch shows, and it starts from its beginning
@@ -66,6 +66,10 @@ pub struct Target {
     pub click: Option<Pointed>,
     /// The entry, if it is written more than once.
     pub copied: Option<ItemPath>,
+    /// Whether another of its copies is the one that Tab and screen readers reach.
+    pub is_spare: bool,
+    /// When the item shows, in any copy.
+    pub present: Windows,
     /// Round all that it may paint, for the ring that shows the keyboard's focus.
     pub bounds: Rect,
 }
@@ -98,5 +102,10 @@ impl Phase {
 impl Target {
     pub fn takes_focus(&self) -> bool {
         self.href.is_some() || self.hover.is_some() || self.click.is_some()
+    }
+
+    /// When Tab and screen readers may reach it, if that changes.
+    pub fn reachable(&self) -> Option<&Windows> {
+        Some(&self.present).filter(|present| !self.is_spare && !present.is_always())
     }
 }

@@ -72,6 +72,15 @@ impl StyleSheet {
         self.class_for(self.declaration(&animations) + hidden, names_before)
     }
 
+    /// A class that keeps Tab and screen readers from an element outside the windows. A `scale` of 0 does not.
+    pub fn reachable_class(&mut self, windows: &Windows) -> String {
+        let names_before = self.names;
+        let stop = |time| (time, format!("visibility:{}", if windows.contains(time) { "inherit" } else { "hidden" }));
+        let stops = [0].into_iter().chain(windows.changes().filter(|&time| time > 0)).map(stop).collect();
+        let animation = self.animation(stops, windows.period(), 1, 0);
+        self.class_for(self.declaration(&animation), names_before)
+    }
+
     /// A class that shows an element during a phase. The last phase shows without CSS, and the others do not.
     /// `event` is the name that the page hears when the phase ends.
     pub fn phase_class(&mut self, Timing { start, length }: Timing, event: Option<&str>) -> String {

@@ -158,17 +158,18 @@ impl<'a> Writer<'a> {
         (self.style.phase, self.style.in_case) = outer;
     }
 
-    /// A link, or a group that takes the pointer. Only an item's first copy is a stop for Tab and for screen readers.
+    /// A link, or a group that takes the pointer. Only one of an item's copies is a stop for Tab and for screen readers.
     fn target(&mut self, target: &Target, children: &'a [Tree<Still>]) {
         self.has_targets = true;
-        let (before, rules_before) = (self.body.len(), self.controls.bytes());
-        let (classes, ring) = self.controls.target(target);
+        let (before, rules_before) = (self.body.len(), self.controls.bytes() + self.style.bytes());
+        let (mut classes, ring) = self.controls.target(target);
+        classes.extend(target.reachable().map(|windows| self.style.reachable_class(windows)));
         let (tag, role) = match (&target.href, &target.click) {
             (Some(href), _) => ("a", format!(r#" href="{}""#, escaped(href))),
             (None, Some(_)) => ("g", r#" role="button""#.into()),
             (None, None) => ("g", r#" role="img""#.into()),
         };
-        let access = match (self.in_copy, target.takes_focus()) {
+        let access = match (target.is_spare, target.takes_focus()) {
             (true, true) => r#" tabindex="-1" aria-hidden="true""#,
             (true, false) => r#" aria-hidden="true""#,
             (false, true) => r#" tabindex="0""#,
@@ -181,7 +182,10 @@ impl<'a> Writer<'a> {
         let label = name.map(|name| format!(r#" aria-label="{}""#, escaped(name))).unwrap_or_default();
         let title = target.title.as_ref().map(|title| format!("<title>{}</title>", escaped(title))).unwrap_or_default();
         let _ = write!(self.body, "<{tag}{role}{access}{label}{class}>{title}");
-        self.charge(Account::Groups, self.body.len() - before + self.controls.bytes() - rules_before);
+        self.charge(
+            Account::Groups,
+            self.body.len() - before + self.controls.bytes() + self.style.bytes() - rules_before,
+        );
 
         self.list(children);
         let before = self.body.len();

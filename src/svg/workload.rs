@@ -92,7 +92,8 @@ fn find_animations<'a, Leaf>(trees: &'a [Tree<Leaf>], found: &mut Vec<&'a Wrappe
             Tree::Wrap(Wrapper::Case(case), _) if !case.shows() => {}
             Tree::Wrap(Wrapper::Phase(Phase { ends: Some(_), .. }), _) | Tree::Leaf(_) => {}
             Tree::Wrap(wrapper, children) => {
-                found.extend(wrapper.period().map(|_| wrapper));
+                let comes_and_goes = matches!(wrapper, Wrapper::Target(target) if target.reachable().is_some());
+                found.extend((comes_and_goes || wrapper.period().is_some()).then_some(wrapper));
                 find_animations(children, found);
             }
         }

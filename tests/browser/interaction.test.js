@@ -49,6 +49,24 @@ const scenes = {
     items: [tile('tower', 0, 0), px('door', 0, 8, { id: 'door', hover: 'lit', href: '#round', title: 'A door' })],
     motion: { duration: 1600, tracks: [{ item: 'door', keys: lap }] },
   },
+  'circling-from-behind': {
+    items: [tile('tower', 0, 0), px('door', 0, -8, { id: 'door', href: '#round', title: 'A door' })],
+    motion: { duration: 800, tracks: [{ item: 'door', keys: [{ t: 0 }, { t: 400, move: [0, 16] }] }] },
+  },
+  vanishing: {
+    items: [
+      px('door', -20, 0, { id: 'door', href: '#door', title: 'Hidden itself' }),
+      { group: {}, id: 'group', items: [px('door', 0, 0, { click: 'lit', title: 'Hidden by its group' })] },
+      px('door', 20, 0, { href: '#last', title: 'Always there' }),
+    ],
+    motion: {
+      duration: 900,
+      tracks: [
+        { item: 'door', keys: [{ t: 0 }, { t: 300, show: false }] },
+        { item: 'group', keys: [{ t: 0, show: false }, { t: 600, show: true }] },
+      ],
+    },
+  },
   themed: { themes: ['dark', 'sepia'], items: [tile('lawn', 0, 0), px('blinker', -20, 0), px('red', 20, 10), px('door', 0, 0)] },
   night: { theme: 'dark', items: [tile('lawn', 0, 0), px('door', 0, 0)] },
 };
@@ -76,6 +94,12 @@ const looksLike = (tab, placed, other) =>
 
 /** The screen pixel of one of the scene's. */
 const onScreen = ({ x, y, scale }, [across, down]) => [x + (across - viewBox[0]) * scale + 1, y + (down - viewBox[1]) * scale + 1];
+
+/** Presses Tab, and gives the name of what then has the focus. */
+async function nextStop(tab) {
+  await tab.tab();
+  return tab.evaluate(() => document.activeElement.getAttribute('aria-label'));
+}
 
 /** Runs in the page: sets an attribute on the root, and gives the names of the scene's events in the next second. */
 async function heardAfter([name, value]) {
@@ -184,6 +208,13 @@ inEachEngine((tab) => {
     assert.deepEqual((await inspect(tab, [pointed, circling])).faults.map(({ cell }) => cell.name), [circling.name]);
   });
 
+  test('Tab passes over what a track hides', async () => {
+    for (const [time, first] of [[100, 'Hidden itself'], [400, 'Always there'], [700, 'Hidden by its group']]) {
+      await expectScreen(tab, await show(tab, [cell('vanishing', { time })]));
+      assert.equal(await nextStop(tab), first);
+    }
+  });
+
   test('an item that changes place keeps its hover and its link in each copy', async () => {
     for (const [time, point] of [[5, [0, 4]], [605, [12, -8]]]) {
       const [placed] = await show(tab, [cell('circling', { time })]);
@@ -244,6 +275,13 @@ inEachEngine(
     test('states still switch, and show the frame that they settle in', async () => {
       const settled = Object.entries({ lit: 0, sway: 0, open: 300, knock: 300 }).map(([name, time]) => inState(name, time));
       await expectPictures(tab, [...settled, cell('starts', { time: 300 }), cell('acts', { root: 'data-play="hop"' })]);
+    });
+
+    test('Tab reaches an item that changes place, whichever copy shows', async () => {
+      for (const scene of ['circling', 'circling-from-behind']) {
+        await show(tab, [cell(scene)]);
+        assert.equal(await nextStop(tab), 'A door', scene);
+      }
     });
 
     test('no event fires', async () => {

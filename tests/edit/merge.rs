@@ -119,6 +119,17 @@ fn a_side_that_is_not_utf8_is_marked_with_its_very_bytes() {
 }
 
 #[test]
+fn the_documented_driver_keeps_a_side_in_utf16_when_pixpub_is_missing() {
+    let utf16: Vec<u8> = YARD.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let ours = |site: &Sandbox| site.edit(SCENE, "A yard.", "Our yard.");
+    let (repository, run) = merged_with(&documented_driver("(exit 127)"), &ours, &|site| site.write(SCENE, &utf16));
+    run.exits(1);
+    let ours = YARD.replace("A yard.", "Our yard.");
+    let parts = [b"<<<<<<< ours\n", ours.as_bytes(), b"\n=======\n", &utf16, b"\n>>>>>>> theirs\n"];
+    assert_eq!(repository.bytes(SCENE), parts.concat());
+}
+
+#[test]
 fn the_documented_driver_leaves_markers_when_pixpub_is_missing_or_dies() {
     let ours = |site: &Sandbox| site.edit(SCENE, "A yard.", "Our yard.");
     let theirs = |site: &Sandbox| site.edit(SCENE, "[0, 0, 0]", "[0, 5, 0]");

@@ -217,3 +217,26 @@ fn an_output_that_is_put_back_to_an_earlier_version_is_published_again() {
         assert!(!site.exists(".pixpub-kept"));
     }
 }
+
+#[test]
+fn two_on_one_folder_agree_fall_silent_and_outlive_each_other() {
+    let site = site();
+    let watches = [watch(&site, &["--index", "index.json"]), watch(&site, &["--index", "index.json"])];
+    for color in ["#123457", "#765432"] {
+        site.write("objects/red.json5", square(color));
+        publishes(&site, "out/a.svg", color);
+    }
+    site.remove("scenes/b.json5");
+    eventually("the old output goes", || names(&site, "out") == ["a.svg"]);
+    // Two that took each other's writes for changes would never fall silent.
+    for watch in &watches {
+        let lines = watch.lines_until_silent(SILENCE);
+        assert!(lines.len() < 100 && !lines.iter().any(|line| line.contains("is kept as")), "{lines:#?}");
+    }
+    site.run(&["check", "--published"]).exits(0);
+
+    let [first, _second] = watches;
+    drop(first);
+    site.write("objects/red.json5", square("#abcdef"));
+    publishes(&site, "out/a.svg", "#abcdef");
+}

@@ -49,8 +49,8 @@ function cellsOf(mixer) {
   );
 }
 
-const cells = new Map(mixers.map((mixer) => [mixer.name, cellsOf(mixer)]));
+const cells = {};
 
 inEachEngine((tab) => {
-  for (const [name, ofSeed] of cells) test(name, () => expectPictures(tab, ofSeed));
+  for (const mixer of mixers) test(mixer.name, () => expectPictures(tab, (cells[mixer.name] ??= cellsOf(mixer))));
 });

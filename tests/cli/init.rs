@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
+use crate::support::examples::run_examples;
 
 #[test]
 fn writes_a_site_that_builds_and_checks_without_a_problem() {
@@ -84,4 +85,21 @@ fn every_source_names_the_schema_that_the_schema_command_prints() {
     }
     folder.run(&["schema", "--out", "again"]).exits(0);
     assert_eq!(folder.files("again"), folder.files("art/schemas"));
+}
+
+/// The guide starts a site, shows an object to save in it, and goes on inside that site.
+pub fn follow_first_scene_guide(guide: &str) {
+    let home = Sandbox::new();
+    let (before, rest) = guide.split_once("```json5\n").unwrap();
+    let (object, after) = rest.split_once("```").unwrap();
+    run_examples(&home, before);
+    home.write("farm/art/objects/toadstool.json5", object);
+    run_examples(&home, &format!("```sh\ncd farm\n```{after}"));
+    assert!(home.text("farm/published/hello.svg").contains("#d94040"));
+    assert!(home.picture("farm/look.png").pixels.contains(&[0xd9, 0x40, 0x40, 255]));
+}
+
+#[test]
+fn the_first_scene_guide_works_step_by_step() {
+    follow_first_scene_guide(include_str!("../../docs/first-scene.md"));
 }

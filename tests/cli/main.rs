@@ -1,8 +1,9 @@
-//! `init`, `watch`, and what the terminal shows.
+//! `init`, `watch`, what the terminal shows, and what the last release left behind.
 
 #[path = "../support/mod.rs"]
 mod support;
 
 mod init;
+mod last_release;
 mod terminal;
 mod watch;

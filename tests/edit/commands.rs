@@ -3,6 +3,7 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::support::Sandbox;
+use crate::support::examples::run_examples;
 use crate::{SCENE, YARD, site, words};
 
 #[test]
@@ -84,19 +85,13 @@ fn among_several_sites_the_scene_picks_its_own() {
     site.run(&words("scene new more")).exits(1).says("`--site manifests/a.json5` or");
 }
 
-/// Runs each `pixpub` line of a page's shell examples in a copy of the example site, and counts them.
-fn run_examples(page: &str) -> usize {
-    let (site, repository) = (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")));
-    ["manifests", "site-example"].iter().for_each(|folder| site.copy(&repository.join(folder), folder));
-    let lines = page.lines().filter_map(|line| line.strip_prefix("pixpub "));
-    lines.clone().for_each(|line| drop(site.run(&words(line.split("  #").next().unwrap().trim())).exits(0)));
-    lines.count()
-}
-
 #[test]
 fn the_manuals_examples_run() {
-    assert!(run_examples(include_str!("../../docs/editing.md")) > 10);
-    assert!(run_examples(include_str!("../../docs/sorting.md")) > 4);
+    for (page, least) in [(include_str!("../../docs/editing.md"), 10), (include_str!("../../docs/sorting.md"), 4)] {
+        let (site, repository) = (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")));
+        ["manifests", "site-example"].iter().for_each(|folder| site.copy(&repository.join(folder), folder));
+        assert!(run_examples(&site, page) > least);
+    }
 }
 
 #[test]

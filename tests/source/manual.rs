@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::in_repository;
-use crate::support::{Picture, Run, Sandbox};
+use crate::support::{Picture, Sandbox};
 
 /// The JSON5 examples of a page, each saved at the path in its first line.
 fn site_of(page: &str) -> Sandbox {
@@ -91,23 +91,4 @@ fn the_pictures_of_the_walk_are_what_render_draws() {
             "render {path} again"
         );
     }
-}
-
-#[test]
-fn the_first_scene_guide_works_step_by_step() {
-    let (guide, home) = (include_str!("../../docs/first-scene.md"), Sandbox::new());
-    let mut folder = "";
-    for block in guide.split("```").skip(1).step_by(2) {
-        match block.split_once('\n').unwrap() {
-            ("json5", text) => home.write(&format!("{folder}/art/objects/toadstool.json5"), text),
-            ("sh", lines) => lines.lines().for_each(|line| match line.split(' ').collect::<Vec<_>>()[..] {
-                ["cd", into] => folder = into,
-                ["pixpub", ref args @ ..] => _ = Run::of(home.command(args).current_dir(home.path(folder))).exits(0),
-                _ => panic!("cannot run `{line}`"),
-            }),
-            _ => {}
-        }
-    }
-    assert!(home.text("farm/published/hello.svg").contains("#d94040"));
-    assert!(home.picture("farm/look.png").pixels.contains(&[0xd9, 0x40, 0x40, 255]));
 }

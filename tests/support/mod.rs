@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test crate uses its own part")]
 
+pub mod examples;
 pub mod sites;
 
 use std::collections::BTreeMap;

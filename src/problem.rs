@@ -68,7 +68,11 @@ impl Problem {
     }
 
     pub fn warning(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(message) }
+        Self::error(message).into_warning()
+    }
+
+    pub(crate) fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -106,7 +110,10 @@ impl Problem {
 
     /// At `place`, if there is one.
     pub fn near(self, place: Option<&Place>) -> Self {
-        place.into_iter().fold(self, Self::at)
+        match place {
+            Some(place) => self.at(place),
+            None => self,
+        }
     }
 
     pub fn is_error(&self) -> bool {
@@ -117,5 +124,14 @@ impl Problem {
 impl From<Problem> for Vec<Problem> {
     fn from(problem: Problem) -> Self {
         vec![problem]
+    }
+}
+
+/// For a message: `` `a`, `b` or `c` ``.
+pub fn one_of(names: impl Iterator<Item = impl std::fmt::Display>) -> String {
+    let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
+    match names.as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => names.concat(),
     }
 }

@@ -13,6 +13,7 @@ use crate::picture::convert::ConvertOptions;
 use crate::problem::Problem;
 use crate::publish::Status;
 use crate::report::{count, printable, shown};
+use crate::source::file_identity;
 use crate::{import, limits};
 
 /// Text that every converted SVG has.
@@ -111,8 +112,7 @@ fn plan(args: &Args) -> Result<Vec<(&Path, PathBuf)>, Vec<Problem>> {
     let inputs = args.inputs.iter().unique().collect_vec();
     let jobs = inputs.iter().map(|input| Ok((input.as_path(), output(input, args.out.as_deref())?)));
     let jobs: Vec<_> = jobs.collect::<Result<_, Problem>>()?;
-    // Many file systems take names that differ only in case for one file.
-    let identity = |path: &Path| disk::resolve(path).to_string_lossy().to_lowercase();
+    let identity = |path: &Path| file_identity(disk::resolve(path));
     let mut owners: FxHashMap<_, _> = inputs.iter().map(|input| (identity(input), None)).collect();
     let clashes = jobs.iter().filter_map(|(input, output)| {
         let problem = match owners.insert(identity(output), Some(*input))? {

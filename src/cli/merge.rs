@@ -72,10 +72,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 /// The command that sorts this scene. Its path starts from the top of the repository, where git runs the driver.
 fn sort_command(site: &Site, path: &Path) -> String {
     let scene = site.scene_names().into_iter().find(|name| site.scene_path(name) == Some(path));
-    let word = |text: &str| {
-        let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "-_./".contains(letter));
-        if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
-    };
+    let word = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
     format!("pixpub scene sort {} --site {}", word(scene.unwrap_or("--all")), word(&shown(&site.manifest.path)))
 }
 

@@ -99,7 +99,7 @@ impl Ledger {
 }
 
 impl Record {
-    pub fn has_held(&self, hash: &str) -> bool {
+    fn has_held(&self, hash: &str) -> bool {
         self.hash == hash || self.earlier.iter().any(|start| hash.starts_with(start))
     }
 

@@ -26,6 +26,7 @@ pub use store::{Store, is_stream};
 use tempfile::NamedTempFile;
 
 use crate::problem::Problem;
+pub use crate::source::hash;
 
 const TEMPORARY: &str = ".pixpub-";
 
@@ -73,11 +74,6 @@ pub fn prepare(path: &Path, bytes: &[u8]) -> Result<Prepared, Problem> {
 /// The content of a regular file. Anything else gives `None`, since opening a pipe could wait for ever.
 pub fn read(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok()).flatten()
-}
-
-/// BLAKE3, in hex.
-pub fn hash(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex().to_string()
 }
 
 /// Like [`hash`], without holding the content in memory.

@@ -99,16 +99,20 @@ impl<'a> Draft<'a> {
 
     /// The scenes that load and are drawn from one of these files.
     pub fn scenes_using(&self, files: &[PathBuf]) -> Vec<String> {
-        let is_one = |input: &Input| {
+        self.scenes_reading(files).filter(|(_, loads)| *loads).map(|(name, _)| name.into()).collect()
+    }
+
+    /// Each scene that reads one of these files, and whether it loads without errors.
+    pub fn scenes_reading(&self, files: &[PathBuf]) -> impl Iterator<Item = (&str, bool)> {
+        let is_one = move |input: &Input| {
             let Input::File { path, .. } = input else { return false };
             let path = disk::resolve(&self.site.manifest.folder.join(path));
             files.iter().any(|file| disk::resolve(file) == path)
         };
-        let uses = |name: &&str| {
+        self.site.scene_names().into_iter().filter_map(move |name| {
             let loaded = self.site.scene(name);
-            loaded.value.is_some() && loaded.inputs.iter().any(is_one)
-        };
-        self.site.scene_names().into_iter().filter(uses).map(String::from).collect()
+            loaded.inputs.iter().any(is_one).then_some((name, loaded.value.is_some()))
+        })
     }
 
     /// Makes changes that were worked out earlier, merging them with whatever has happened to their files since.

@@ -41,7 +41,7 @@ pub type Outcome<T> = Result<T, Vec<Problem>>;
 
 /// What `if_version` takes for a scene with this text.
 pub fn version(text: &str) -> String {
-    blake3::hash(text.as_bytes()).to_hex()[..16].into()
+    crate::source::hash(text.as_bytes())[..16].into()
 }
 
 /// A source's values as they are written, before any default or name is resolved. Null if it cannot be parsed.

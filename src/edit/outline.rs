@@ -68,12 +68,12 @@ impl Outline {
         found
     }
 
-    /// The paths of [`Self::entries_in`].
+    /// The paths of the entry at `path` and of all inside it.
     pub fn paths_in(&self, path: &ItemPath) -> Vec<ItemPath> {
         self.entries_in(path).into_iter().map(|(path, _)| path).collect()
     }
 
-    /// The ids of [`Self::entries_in`].
+    /// Their ids.
     pub fn ids_in(&self, path: &ItemPath) -> Vec<String> {
         self.entries_in(path).iter().filter_map(|(_, entry)| entry.text("id")).map(String::from).collect()
     }
@@ -221,8 +221,8 @@ impl Outline {
     /// If they all have the same `depth`, the group takes it, since the group now sorts in their place.
     pub fn group(&mut self, holder: &ItemPath, indices: &[usize], attributes: serde_json::Value) -> Outcome<&mut Node> {
         let siblings = self.entry(holder).list("items");
-        let mark = |&index: &usize| siblings[run_around(siblings, index).start].text("depth");
-        let depth = indices.iter().map(mark).all_equal_value().ok().flatten().map(String::from);
+        let depth_of = |&index: &usize| siblings[run_around(siblings, index).start].text("depth");
+        let depth = indices.iter().map(depth_of).all_equal_value().ok().flatten().map(String::from);
         let end = indices.last().map_or(0, |&last| run_around(siblings, last).end);
         self.enclose(holder, indices, end, attributes, depth)
     }
@@ -246,22 +246,22 @@ impl Outline {
         Ok(group)
     }
 
-    /// Wraps each run that has come to stand after another in a group without attributes, or the two would be read
-    /// as one run. The wrapper sorts as the run did.
+    /// Where an edit has made two runs neighbours, they would be read as one. This wraps the second in a group without
+    /// attributes. The wrapper sorts as the run did.
     pub fn keep_runs_apart(&mut self) -> Outcome<()> {
         // Later and inner lists first, so that a new wrapper changes no path that is still to be visited.
         for holder in self.holders().into_iter().rev() {
             let siblings = self.entry(&holder).list("items");
             let run = |index: usize| is_variant(&siblings[index]).then(|| self.run_of(&siblings[index]));
-            let (mut crowded, mut follows_run) = (Vec::new(), false);
+            let (mut joined, mut follows_run) = (Vec::new(), false);
             for (run, indices) in &(0..siblings.len()).chunk_by(|&index| run(index)) {
                 if run.is_some() && follows_run {
                     let indices = indices.collect_vec();
-                    crowded.push((siblings[indices[0]].text("depth").map(String::from), indices));
+                    joined.push((siblings[indices[0]].text("depth").map(String::from), indices));
                 }
                 follows_run = run.is_some() && !follows_run;
             }
-            for (depth, indices) in crowded.into_iter().rev() {
+            for (depth, indices) in joined.into_iter().rev() {
                 self.enclose(&holder, &indices, indices[0] + indices.len(), json!({}), depth)?;
             }
         }

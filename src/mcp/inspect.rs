@@ -80,12 +80,12 @@ fn compile(session: &Session, task: Task, scenes: Vec<String>) -> CallToolResult
 fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
     let Render { scene, object, time, scale, variant } = read_params(params)?;
     let site = crate::source::Site::open(session.manifest(), session.files()).into_result()?;
-    let picture = match (scene, object) {
-        (Some(scene), None) => render::scene(&site, &scene, time, variant.as_deref())?,
-        (None, Some(object)) => render::object_stage(&site, &object, None, &Default::default())?.picture(time),
+    let stage = match (scene, object) {
+        (Some(scene), None) => render::scene_stage(&site, &scene, variant.as_deref(), &Default::default())?,
+        (None, Some(object)) => render::object_stage(&site, &object, None, &Default::default())?,
         _ => return Err(Problem::error("it is not clear what to draw").hint("give either `scene` or `object`").into()),
     };
-    let view = picture.rect();
+    let view = stage.view;
     let side = view.width().max(view.height());
     let scale = scale.map_or((USUAL_SIDE / side).clamp(1, 8) as u8, u8::from);
     if scale > 1 && i64::from(side) * i64::from(scale) > LONGEST_SIDE {
@@ -93,7 +93,8 @@ fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
         return Err(Problem::error(message).hint("give a smaller `scale`").into());
     }
     let facts = json!({ "status": Status::Fine, "view_box": view.view_box(), "scale": scale });
-    let image = ContentBlock::image(BASE64_STANDARD.encode(png::encode(&picture, scale.into())?), "image/png");
+    let image =
+        ContentBlock::image(BASE64_STANDARD.encode(png::encode(&stage.picture(time), scale.into())?), "image/png");
     // Given structured content, some clients drop the rest, and the picture with it.
     Ok(CallToolResult::success(vec![ContentBlock::text(facts.to_string()), image]))
 }

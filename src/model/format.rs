@@ -1,7 +1,8 @@
 //! The kinds of file that a scene can be written as. A new one is a row here, and its encoder in `picture/film/mod.rs`.
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+
+use crate::problem::one_of;
 
 const FORMATS: [(Format, &str, Medium); 6] = [
     (Format::Svg, "svg", Medium::Vector),
@@ -44,7 +45,7 @@ impl Format {
 
     /// For a message: `` `.png` or `.gif` ``.
     pub fn extensions_of(media: &[Medium]) -> String {
-        Self::all_of(media).map(|format| format!("`.{}`", format.extension())).join(" or ")
+        one_of(Self::all_of(media).map(|format| format!(".{}", format.extension())))
     }
 
     /// The format that a file's name ends in.

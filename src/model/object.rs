@@ -98,9 +98,9 @@ impl Object {
         art.unique_by(|art| Arc::as_ptr(art)).map(|art| art.rect().area()).sum()
     }
 
-    /// The facing that an item or a key has `told` it, or else its own.
-    pub fn facing(&self, told: Option<Facing>) -> Facing {
-        told.unwrap_or(match &self.look {
+    /// The facing that an item or a key has `given`, or else the rig's own.
+    pub fn facing(&self, given: Option<Facing>) -> Facing {
+        given.unwrap_or(match &self.look {
             Look::Rig(rig) => rig.facing,
             Look::Layers(_) => Facing::Auto,
         })

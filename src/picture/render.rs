@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::canvas::Canvas;
 use super::{Png, png};
 use crate::model::{At, Entry, Facing, Item, Look, Scene};
-use crate::pixels::{Point, Raster};
+use crate::pixels::Point;
 use crate::problem::Problem;
 use crate::sites;
 use crate::source::{self, Files, Framing, SceneFile, Site};
@@ -84,11 +84,6 @@ fn without_errors(mut stage: Stage, file: &SceneFile, problems: &mut Vec<Problem
 /// Puts a problem that has no place of its own in the scene's file.
 pub fn in_scene(problem: Problem, file: &SceneFile) -> Problem {
     if problem.file.is_some() { problem } else { problem.in_file(&file.place.source.path) }
-}
-
-/// A scene's viewBox at a time.
-pub fn scene(site: &Site, name: &str, ms: f64, variant: Option<&str>) -> Result<Raster, Vec<Problem>> {
-    Ok(scene_stage(site, name, variant, &RenderOptions::default())?.picture(ms))
 }
 
 /// A scene with the named variant of each run, or else the first.

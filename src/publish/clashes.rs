@@ -4,7 +4,6 @@ use std::cell::{LazyCell, OnceCell};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 
 use super::job::{Job, SceneJob, Target};
 use super::neighbours::{self, NeighbourFile};
@@ -12,6 +11,7 @@ use super::{Report, Task};
 use crate::disk::{self, Ledger, Sources};
 use crate::model::Format;
 use crate::problem::Problem;
+use crate::source::file_identity;
 
 /// Every file that the sites of a run, and their neighbours, publish or read.
 pub struct FilesInUse<'a> {
@@ -133,12 +133,11 @@ fn clash(job: &Job, target: &Target, (other_job, scene, other): (&Job, &SceneJob
     Problem::error(format!("`{name}` is also published by {rival}")).hint("give each scene its own file name")
 }
 
-/// The same for all paths that may be one file: macOS and Windows ignore case, and macOS also how accents are encoded.
+/// The [`file_identity`] of a path, with the links among its folders followed.
 fn identity(path: &Path) -> String {
     identity_in(&disk::resolve(disk::folder_of(path)), path)
 }
 
 fn identity_in(resolved_folder: &Path, path: &Path) -> String {
-    let lower = resolved_folder.join(path.file_name().unwrap_or_default()).to_string_lossy().to_lowercase();
-    if lower.is_ascii() { lower } else { lower.nfc().collect() }
+    file_identity(resolved_folder.join(path.file_name().unwrap_or_default()))
 }

@@ -30,7 +30,7 @@ pub use memory::compile;
 pub use report::{Cost, Output, Published, Report, SceneName, Status, Total, Unpublished};
 
 use crate::disk::{self, Kept};
-use crate::problem::{Problem, Severity};
+use crate::problem::Problem;
 use crate::source::{self, Files};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,7 +134,7 @@ fn lock(manifests: &[PathBuf], options: &Options, report: &mut Report) -> Vec<st
     let folders = manifests.iter().map(|manifest| options.cache_folder(manifest)).sorted().dedup();
     let (locks, failures): (_, Vec<Problem>) = folders.map(|folder| disk::lock(&folder)).partition_result();
     let hint = "the build goes on without keeping a cache; `--cache-dir` names another folder";
-    let warn = |problem: Problem| Problem { severity: Severity::Warning, ..problem.hint(hint) };
+    let warn = |problem: Problem| problem.hint(hint).into_warning();
     report.add(failures.into_iter().filter(|_| !options.no_cache).map(warn));
     locks
 }

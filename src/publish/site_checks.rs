@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::Report;
 use super::job::Job;
-use crate::problem::{Problem, Severity};
+use crate::problem::Problem;
 use crate::source;
 
 pub fn unknown_scenes(jobs: &[Job], wanted: &[String]) -> Vec<Problem> {
@@ -36,7 +36,7 @@ pub fn shared_names(jobs: &[Job]) -> Vec<Problem> {
 /// Pictures in `objects/` that share a name. That is an error only where a scene uses the name, and else a warning.
 pub fn pictures_sharing_a_name(job: &Job, report: &Report) -> Vec<Problem> {
     let clashes = job.site.unread_clashes().into_iter().filter(|clash| !report.problems.contains(clash));
-    clashes.map(|clash| Problem { severity: Severity::Warning, ..clash }).collect()
+    clashes.map(Problem::into_warning).collect()
 }
 
 pub fn object_problems(job: &Job) -> Vec<Problem> {

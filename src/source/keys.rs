@@ -101,7 +101,7 @@ impl StepCounter {
         self.add(&keys.place(), moves, times - 1, cx).map(|()| (0..period).step_by(duration as usize))
     }
 
-    /// Counts keys that pixpub has made, `times` over. It gives none once the steps are past the limit.
+    /// Counts the steps of keys that pixpub has made, `times` over. `None` if the total is past the limit.
     pub fn add(&mut self, place: &Place, moves: &[(u32, Point)], times: usize, cx: &mut LoadContext) -> Option<()> {
         // Such a key counts even if it does not move, since no file's size limits their number.
         self.count(place.clone(), times * steps(moves).max(moves.len()), cx);

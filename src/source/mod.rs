@@ -5,7 +5,7 @@
 //! | `names`, `paths`, `memo`, `context` | Helpers, and the problems and [`Input`]s that come with every result |
 //! | `syntax` | A JSON5 tree, checked against the grammar |
 //! | `files` | Finds, lists and reads the files; the manifest and the palette |
-//! | `keys`, `rows`, `object`, `scene` | The readers, which look names up and check what the grammar cannot |
+//! | `keys`, `rows`, `layer_filter`, `object`, `scene` | The readers, which look names up and check what the grammar cannot |
 //! | `site` | [`Site`], which puts them together |
 
 mod context;
@@ -24,8 +24,8 @@ mod syntax;
 pub(crate) mod tests;
 
 pub use context::{Input, Loaded};
-pub use files::{Budget, Files, Manifest, find_manifests, is_found_in};
-pub use names::{composed, suggest, unknown};
+pub use files::{Budget, Files, Manifest, find_manifests, hash, is_found_in};
+pub use names::{composed, file_identity, suggest, unknown};
 pub use paths::{is_json, is_source_file, tidy};
 pub use rows::EMPTY;
 pub use scene::{EntryKind, Framing, Output, SceneFile, Shot, Timing};

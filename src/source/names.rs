@@ -1,6 +1,7 @@
 //! Comparing names, and suggesting the one that was meant.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
@@ -40,6 +41,11 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>, typos: 
 /// `é` is one character when typed and two in a macOS file name. This gives the first form (NFC) for both.
 pub fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
+}
+
+/// The same for all names that may be one file: macOS and Windows ignore case, and macOS also how accents are encoded.
+pub fn file_identity(name: impl AsRef<Path>) -> String {
+    composed(&name.as_ref().to_string_lossy().to_lowercase()).into_owned()
 }
 
 /// Whether the name of a state or a theme may hold a character. A page lists such names with spaces between them, and

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::context::{Input, LoadContext, Loaded};
-use super::files::{Files, Manifest, NameIndex, Reader, hash_of, name_of, palette, themes};
+use super::files::{Files, Manifest, NameIndex, Reader, hash, name_of, palette, themes};
 use super::memo::Memo;
 use super::names::{composed, nearest};
 use super::object::{self, Assets};
@@ -118,7 +118,7 @@ impl Site {
         self.load(|cx| {
             let path = self.assets.reader.relative(&source.path);
             cx.depend_on(Input::Scene { name: name_of(&path), paths: vec![path.clone()] });
-            cx.depend_on(Input::File { path, hash: Some(hash_of(source.text.as_bytes())) });
+            cx.depend_on(Input::File { path, hash: Some(hash(source.text.as_bytes())) });
             scene::read(&self.assets, &self.scene_files, &Document::parse(source, &grammar::SCENE, cx)?, cx)
         })
     }
@@ -131,7 +131,8 @@ impl Site {
         let usual = load(&self.assets);
         let block = usual.value.is_none().then(|| object::block_has_surface(&self.assets, &composed(name)));
         let Some(has_surface) = block.flatten() else { return usual };
-        // A top-down tile may be drawn before any scene uses it. Its surface has a size, so no mistake passes for one.
+        // A top-down tile may be drawn before any scene uses it. Its surface must fit the tile, so a broken
+        // isometric block still fails.
         let top_down = has_surface.then(|| Projection::default().with(Some(View::TOP_DOWN), None));
         let projections = self.scene_projections().into_iter().chain(top_down);
         let mut others = projections.map(|projection| load(&self.assets.seen_in(projection)));

@@ -113,7 +113,7 @@ fn a_list_of_images_is_built_cached_budgeted_and_removed() {
 #[test]
 fn a_bad_image_is_refused_at_its_place() {
     for (image, message) in [
-        ("{ file: 'x.mp4' }", "does not end in `.png` or `.gif` or `.apng`"),
+        ("{ file: 'x.mp4' }", "does not end in `.png`, `.gif` or `.apng`"),
         ("{ file: 'x.png' }, { file: 'X.png' }", "already publishes `X.png`"),
         ("{ file: 'x.png', fps: 5 }", "`fps` is only for a film"),
         ("{ file: 'x.gif', time: 5 }", "`time` is only for a still"),

@@ -8,7 +8,7 @@ use crate::edit::draft::Draft;
 use crate::edit::text::{Node, Style};
 use crate::edit::{Outcome, refuse};
 use crate::report::shown;
-use crate::source::is_json;
+use crate::source::{file_identity, is_json};
 
 /// Well below what file systems allow.
 const LONGEST_NAME: usize = 200;
@@ -46,8 +46,7 @@ pub fn create(draft: &mut Draft, stem: PathBuf, mut data: Json) -> Outcome<PathB
     let model = scenes.clone().chain([site.manifest.path.as_path()]).find(|path| is_json(path));
     let extension = model.and_then(Path::extension).map_or("json5".into(), |end| end.to_ascii_lowercase());
     let path = stem.with_added_extension(extension);
-    // Many file systems take names that differ only in case for one file.
-    let is_alike = |other: &&Path| other.to_string_lossy().to_lowercase() == path.to_string_lossy().to_lowercase();
+    let is_alike = |other: &&Path| file_identity(other) == file_identity(&path);
     let objects = site.object_names().into_iter().filter_map(|name| site.object_path(name));
     if let Some(taken) = scenes.chain(objects).find(is_alike).or(draft.read(&path)?.and(Some(&path))) {
         return refuse(format!("`{}` exists already", shown(taken)), "choose another name");

@@ -29,7 +29,7 @@ pub(super) struct Properties {
     /// The id of one of the scene's layers
     #[arg(long)]
     layer: Option<String>,
-    /// Draw it before or after all the unmarked ones of its list; `auto` takes the mark away
+    /// Draw it before or after the rest of its list; `auto` sorts it by its box again
     #[arg(long)]
     depth: Option<Depth>,
     /// The way that a rig faces; `auto` follows its track, and `default` leaves it to the rig
@@ -61,7 +61,7 @@ pub(super) struct Properties {
 
 impl Properties {
     /// Each key that is given, with null for one to remove.
-    pub fn values(&self) -> Vec<(&'static str, Json)> {
+    fn values(&self) -> Vec<(&'static str, Json)> {
         let texts = [
             ("id", &self.id),
             ("class", &self.class),
@@ -87,7 +87,7 @@ impl Properties {
     }
 
     /// Writes `data` to an item or a group, and says what it wrote.
-    pub fn write_data(&self, entry: &mut Node) -> Vec<String> {
+    fn write_data(&self, entry: &mut Node) -> Vec<String> {
         let write = |Assignment { name, value }: &Assignment| {
             let (attribute, value) = (format!("data-{name}"), text_or_nothing(value));
             let (holder, key) = if is_group(entry) { ("group", &attribute) } else { ("data", name) };
@@ -102,7 +102,7 @@ impl Properties {
     }
 
     /// The path of the group, which is empty for the scene itself.
-    pub fn holder(&self, outline: &Outline) -> Outcome<Option<ItemPath>> {
+    fn holder(&self, outline: &Outline) -> Outcome<Option<ItemPath>> {
         let find =
             |group: &Address| if group.0.is_empty() { Ok(ItemPath::default()) } else { outline.find_group(group) };
         self.group.as_ref().map(find).transpose()
@@ -175,7 +175,7 @@ fn set_on_group(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json)
             attributes.for_each(|attributes| attributes.set(key, value.clone(), &[]));
             Vec::new()
         }
-        // A run sorts as one, so its groups share their mark.
+        // A run sorts as one, so its groups share their `depth`.
         "depth" => run_around(outline.entry(&holder).list("items"), index).map(|index| holder.child(index)).collect(),
         "id" => return set_on_item(outline, path, key, value),
         _ if INTERACTION_KEYS.contains(&key) => vec![path.clone()],

@@ -10,7 +10,7 @@ use crate::edit::change::Change;
 use crate::edit::draft::Draft;
 use crate::edit::proposal::{self, Saved};
 use crate::edit::{Outcome, Reply, refuse};
-use crate::problem::{Problem, Severity};
+use crate::problem::Problem;
 use crate::report::{count, shown};
 
 /// List the proposals that wait for a decision, from the oldest
@@ -105,5 +105,5 @@ impl Action for Save {
 }
 
 fn as_warnings(problems: Vec<Problem>) -> Vec<Problem> {
-    problems.into_iter().map(|problem| Problem { severity: Severity::Warning, ..problem }).collect()
+    problems.into_iter().map(Problem::into_warning).collect()
 }

@@ -15,6 +15,7 @@ use crate::edit::text::Node;
 use crate::edit::{Outcome, Reply, refuse};
 use crate::model::Format;
 use crate::problem::SourceText;
+use crate::source::file_identity;
 
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
 struct Names {
@@ -30,7 +31,7 @@ impl Names {
         if new_file::checked_name(&self.name)? != self.name {
             return refuse("the scene stays in its folder", "give a name without `/`");
         }
-        if let Some(taken) = draft.site.scene_names().iter().find(|it| it.to_lowercase() == self.name.to_lowercase()) {
+        if let Some(taken) = draft.site.scene_names().iter().find(|it| file_identity(it) == file_identity(&self.name)) {
             return refuse(format!("there is a scene `{taken}` already"), "choose another name");
         }
         Ok(old.path.with_file_name(&self.name).with_added_extension(old.path.extension().unwrap_or_default()))
@@ -104,8 +105,8 @@ impl Action for Delete {
 }
 
 fn delete(draft: &mut Draft, scene: &str, SourceText { path, text }: &SourceText) -> Outcome<()> {
-    let users = draft.scenes_using(std::slice::from_ref(path));
-    let others = users.iter().filter(|user| draft.site.scene_path(user) != Some(path)).join("`, `");
+    let is_other = |name: &&str| draft.site.scene_path(name) != Some(path);
+    let others = draft.scenes_reading(std::slice::from_ref(path)).map(|(name, _)| name).filter(is_other).join("`, `");
     if !others.is_empty() {
         return refuse(format!("`{scene}` is included in `{others}`"), "remove it there first");
     }

@@ -14,6 +14,7 @@ use crate::edit::params::Numbers;
 use crate::edit::{Outcome, Reply, refuse, sort, version};
 use crate::model::Format;
 use crate::report::{count, shown};
+use crate::source::file_identity;
 use crate::stage;
 
 /// List the site's scenes
@@ -84,7 +85,7 @@ impl Action for New {
 /// Refuses a file that another scene publishes.
 pub(super) fn check_output_is_free(draft: &Draft, scene: &str, output: &str) -> Outcome<()> {
     let has_it =
-        |other: &str| draft.site.outputs(other).iter().any(|it| it.name.to_lowercase() == output.to_lowercase());
+        |other: &str| draft.site.outputs(other).iter().any(|it| file_identity(&it.name) == file_identity(output));
     match draft.site.scene_names().into_iter().find(|&other| other != scene && has_it(other)) {
         Some(other) => refuse(format!("the scene `{other}` has that output already"), "choose another name or output"),
         None => Ok(()),

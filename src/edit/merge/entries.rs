@@ -135,7 +135,7 @@ fn with_tracks_following(root: &Node, side: usize, table: &[Row], kept: &Kept, m
     root
 }
 
-/// One side removed a group in which the other added or changed something. The favoured side has its way.
+/// One side removed a group in which the other added or changed something. The favoured side decides whether both stay.
 fn settle_removed_groups(kept: &mut Kept, table: &[Row], merger: &mut Merger) {
     let mut waiting = (0..kept.len()).rev().collect_vec();
     while let Some(identity) = waiting.pop() {

@@ -36,12 +36,12 @@ fn ids_since(base: &Version, side: &Version, identities: &[Partner]) -> BTreeMap
         |version: &Version| version.root.list("layers").iter().filter_map(|layer| name(layer, "id")).collect_vec();
     let (stayed, gone): (Vec<_>, Vec<_>) = ids(base).into_iter().partition(|id| layer(side, id).is_some());
     let new = ids(side).into_iter().filter(|id| layer(base, id).is_none()).collect_vec();
-    let homes = if gone.is_empty() || new.is_empty() { Vec::new() } else { homes(base, side, identities) };
+    let layer_moves = if gone.is_empty() || new.is_empty() { Vec::new() } else { layer_moves(base, side, identities) };
 
     let title = |version, id: &str| layer(version, id)?.text("name");
     let could_be = |(old, new): &(&String, &String)| {
-        let members = homes.iter().filter(|(before, _)| before == *old);
-        members.map(|(_, after)| after.as_ref()).all_equal_value().is_ok_and(|home| home == Some(*new))
+        let members = layer_moves.iter().filter(|(before, _)| before == *old);
+        members.map(|(_, after)| after.as_ref()).all_equal_value().is_ok_and(|layer| layer == Some(*new))
             || title(base, old).is_some_and(|text| title(side, new) == Some(text))
     };
     let ways = gone.iter().cartesian_product(&new).filter(could_be).collect_vec();
@@ -50,7 +50,7 @@ fn ids_since(base: &Version, side: &Version, identities: &[Partner]) -> BTreeMap
 }
 
 /// The layer that an item or a layer was in, and the one that it is in now.
-fn homes(base: &Version, side: &Version, identities: &[Partner]) -> Vec<(String, Option<String>)> {
+fn layer_moves(base: &Version, side: &Version, identities: &[Partner]) -> Vec<(String, Option<String>)> {
     let items = identities.iter().zip(&side.entries).filter(|(identity, _)| !identity.is_guess).filter_map(
         |(identity, entry)| Some((base.entries.get(identity.index)?.facts.layer.clone()?, entry.facts.layer.clone())),
     );

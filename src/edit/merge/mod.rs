@@ -1,8 +1,8 @@
 //! Three-way merging of scenes, by item and not by line.
 //!
 //! Each `version` is taken apart. `matching` finds each item in all three by a few `rules`, `entries` merges the items
-//! and their groups, `values` their keys, `grids` their cells, and `order` the lists. Where the sides conflict, the merge is made twice, once
-//! in favour of each, and the lines on which the results differ are marked.
+//! and their groups, `values` their keys, `grids` their cells, and `order` the lists. Where the sides conflict, the merge
+//! is made twice, once in favour of each, and the lines on which the results differ are marked.
 
 mod entries;
 mod grids;

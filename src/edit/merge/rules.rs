@@ -146,10 +146,10 @@ impl<'a> Pairs<'a> {
         let members = (0..self.new.len()).into_group_map_by(|&index| self.new[index].parent);
         // From the end, so that inner groups are known before those that hold them.
         for new in (0..self.new.len()).rev().filter(|&index| self.new[index].facts.is_group) {
-            let homes = members.get(&Some(new)).into_iter().flatten();
-            let homes = homes.filter_map(|&member| self.old[self.partners[member]?.index].parent);
+            let old_groups = members.get(&Some(new)).into_iter().flatten();
+            let old_groups = old_groups.filter_map(|&member| self.old[self.partners[member]?.index].parent);
             let is_alike = |old: usize| self.old[old].facts.object == self.new[new].facts.object;
-            let open = homes.filter(|&old| self.is_open[0][old] && (!with_same_attributes || is_alike(old)));
+            let open = old_groups.filter(|&old| self.is_open[0][old] && (!with_same_attributes || is_alike(old)));
             if let Some((_, old)) = open.sorted().dedup_with_count().max().filter(|_| self.is_open[1][new]) {
                 self.join(old, new, false);
             }

@@ -72,7 +72,7 @@ impl Merger {
     }
 
     /// A node that any of the versions may lack.
-    pub fn optional(&mut self, [base, ours, theirs]: [Option<&Node>; 3]) -> Option<Node> {
+    fn optional(&mut self, [base, ours, theirs]: [Option<&Node>; 3]) -> Option<Node> {
         match (base, ours, theirs) {
             (_, Some(ours), Some(theirs)) => Some(self.node(base, ours, theirs)),
             (None, ..) => ours.or(theirs).cloned(),

@@ -18,6 +18,8 @@ fn a_scene_is_cloned_renamed_and_deleted_and_each_is_undone() {
 
     yard.write("scenes/host.json5", "{ items: [{ scene: 's' }] }");
     yard.refuses("scene_delete", "included in `host`");
+    yard.write("scenes/host.json5", "{ items: [{ scene: 's' }], oops: 1 }");
+    yard.refuses("scene_rename name: 'v'", "included in `host`");
 }
 
 #[test]

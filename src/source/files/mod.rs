@@ -12,4 +12,4 @@ pub use discover::{find_manifests, is_found_in};
 pub use filesystem::Files;
 pub use index::{NameIndex, name_of};
 pub use manifest::{Budget, Manifest, css_color};
-pub use reader::{Reader, hash_of};
+pub use reader::{Reader, hash};

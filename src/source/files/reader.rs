@@ -28,7 +28,7 @@ impl Reader {
     /// The content of a file, and the input that stands for it.
     pub fn read(&self, path: &Path) -> (Result<Vec<u8>, Problem>, Input) {
         let bytes = self.files.bytes(path).map_err(|problem| problem.hint(self.missing_file_hint(path)));
-        let (path, hash) = (self.relative(path), bytes.as_deref().ok().map(hash_of));
+        let (path, hash) = (self.relative(path), bytes.as_deref().ok().map(hash));
         self.hashes.get(&path, || hash.clone());
         (bytes, Input::File { path, hash })
     }
@@ -57,7 +57,7 @@ impl Reader {
     }
 
     pub fn hash(&self, relative: &PathBuf) -> Option<String> {
-        self.hashes.get(relative, || self.files.bytes(&self.absolute(relative)).as_deref().ok().map(hash_of))
+        self.hashes.get(relative, || self.files.bytes(&self.absolute(relative)).as_deref().ok().map(hash))
     }
 
     pub fn paths_read(&self) -> Vec<PathBuf> {
@@ -94,6 +94,7 @@ impl Reader {
     }
 }
 
-pub fn hash_of(bytes: &[u8]) -> String {
+/// BLAKE3, in hex.
+pub fn hash(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_string()
 }

@@ -29,7 +29,7 @@ pub struct ImageFrames {
     flip: bool,
     /// Whether the frames are those of the tag that the object's name asks for.
     pub has_named_tag: bool,
-    /// What to blame for a loop that is too long.
+    /// Where to report a loop that is too long.
     timing: Option<Place>,
 }
 

@@ -27,7 +27,7 @@ impl ImageFile<'_> {
         may_be_tag && quietly(Some(name), false).is_some()
     }
 
-    /// A problem that has no line to point at, as none in a picture has, is reported at `named_at`.
+    /// A picture has no lines to point at, so its problems are reported at `named_at`.
     pub fn decode(
         &self,
         tag: Option<&str>,

@@ -42,14 +42,14 @@ pub fn add(assets: &Assets, field: Field, first: usize, scene: &mut Scene, cx: &
     for problem in problems {
         match problem.file {
             Some(_) => cx.report(problem),
-            None => cx.report_at(&culprit(field, &problem).place(), problem),
+            None => cx.report_at(&place_of(field, &problem).place(), problem),
         }
     }
     None
 }
 
 /// The part of `map` that a problem without a file is about: the layer to hide or show that it names, or `standing`.
-fn culprit<'a>(map: Field<'a>, problem: &Problem) -> Field<'a> {
+fn place_of<'a>(map: Field<'a>, problem: &Problem) -> Field<'a> {
     let is_named = |name: &Field| name.string().is_some_and(|name| problem.message.ends_with(&format!("`{name}`")));
     let named = layer_filter::KEYS.into_iter().flat_map(|key| map.items_of(key)).find(is_named);
     named.or(map.get("standing")).unwrap_or(map)

@@ -71,8 +71,8 @@ pub fn read(assets: &Assets, scene_files: &NameIndex, document: &Document, cx: &
     let mut scene = Scene {
         background: root.get("background").and_then(|field| palette::color(&assets.palette, field, cx)),
         margin: root.get("margin").and_then(Field::whole).unwrap_or(0),
-        themes: themes::held(assets, root, cx),
-        theme: themes::only(assets, root, cx),
+        themes: themes::listed(assets, root, cx),
+        theme: themes::single(assets, root, cx),
         tick: root.get("tick").and_then(Field::whole),
         ..entries
     };

@@ -109,8 +109,8 @@ impl<'a> SceneObjects<'a> {
         })
     }
 
-    /// Makes an object unless it is known. Each file's named objects were counted before any was drawn; this count is of
-    /// all the files together, and of the objects without names too.
+    /// Makes an object unless it is known, and counts its pixels against the limit. `check_art_limit` has counted only each
+    /// file's named objects; this adds up all the files, with their texts and the objects written in place.
     fn once(
         &mut self,
         key: ObjectKey<'a>,

@@ -8,6 +8,7 @@ use crate::pixels::Color;
 use crate::problem::Place;
 use crate::source::context::LoadContext;
 use crate::source::files::css_color;
+use crate::source::names::file_identity;
 use crate::source::object::Assets;
 use crate::source::syntax::Field;
 
@@ -71,7 +72,7 @@ fn named<'a>(root: Field<'a>, cx: &mut LoadContext) -> Vec<(Output, Option<Field
     for entry in root.get("image").into_iter().chain(root.items_of("image")) {
         let Some(name) = entry.get("file") else { continue };
         let Some(image) = output(name, &[Medium::Still, Medium::Film], cx) else { continue };
-        if outputs.iter().any(|(other, _)| other.name.to_lowercase() == image.name.to_lowercase()) {
+        if outputs.iter().any(|(other, _)| file_identity(&other.name) == file_identity(&image.name)) {
             cx.error(
                 name,
                 format!("the scene already publishes `{}`", image.name),

@@ -10,12 +10,12 @@ use crate::source::object::Assets;
 use crate::source::syntax::Field;
 
 /// The themes that the SVG holds.
-pub fn held(assets: &Assets, root: Field, cx: &mut LoadContext) -> Vec<Theme> {
+pub fn listed(assets: &Assets, root: Field, cx: &mut LoadContext) -> Vec<Theme> {
     root.items_of("themes").filter_map(|field| named(assets, field, cx)).unique_by(|theme| theme.name.clone()).collect()
 }
 
 /// The one look to publish.
-pub fn only(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<Theme> {
+pub fn single(assets: &Assets, root: Field, cx: &mut LoadContext) -> Option<Theme> {
     if root.items_of("themes").next().is_some() {
         let hint = "`themes` lets the page choose, and `theme` publishes one look; keep one of them";
         cx.error(root.key("theme")?, "a scene cannot have both `theme` and `themes`", hint);
@@ -34,7 +34,7 @@ pub fn named(assets: &Assets, field: Field, cx: &mut LoadContext) -> Option<Them
     theme
 }
 
-/// A theme serves many scenes, so one need not have its `state`. But a name that is nearly one of the scene's is a slip.
+/// A theme serves many scenes, so one need not have its `state`. But a name that is nearly one of the scene's is probably a typo.
 pub fn check_states(scene: &Scene, root: Field, cx: &mut LoadContext) {
     for theme in scene.themes.iter().chain(&scene.theme) {
         let Some((wanted, field)) = theme.state.as_deref().zip(root.get("themes").or(root.get("theme"))) else {

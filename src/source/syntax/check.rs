@@ -6,9 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::{Record, Shape, one_of};
+use super::shape::{Record, Shape};
 use crate::json::{Member, Node, Value};
-use crate::problem::{Place, Problem, SourceText};
+use crate::problem::{Place, Problem, SourceText, one_of};
 use crate::source::context::LoadContext;
 use crate::source::names::{composed, fits_xml, suggest};
 

@@ -283,8 +283,7 @@ const RIG: Shape = record("a rig", &[FILE, KIND, &[
 // Scenes
 
 const CLASS: Property = key("class", &Text, "a class for the page's CSS");
-const DEPTH: Property =
-    key("depth", &Choice(&["front", "back"]), "draw it before or after the unmarked ones of its list");
+const DEPTH: Property = key("depth", &Choice(&["front", "back"]), "draw it before or after the rest of its list");
 
 const TIME: Property = required("t", &Whole(0, limits::DURATION as i64), "milliseconds from the start of the loop");
 const SWAY: Shape = Whole(-limits::AMBIENT_MOVE as i64, limits::AMBIENT_MOVE as i64);

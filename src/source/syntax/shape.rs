@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::json::Value;
+use crate::problem::one_of;
 
 /// The largest whole number that every JSON reader holds exactly.
 pub const LARGEST: i64 = (1 << 53) - 1;
@@ -117,13 +118,5 @@ impl Shape {
             Self::Map(_) | Self::Record(_) | Self::IfKey(..) | Self::ByKind(_) => "an object in `{ }`".into(),
             Self::Either(first, second) => format!("{} or {}", first.describe(), second.describe()),
         }
-    }
-}
-
-pub fn one_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let names = names.map(|name| format!("`{name}`")).collect_vec();
-    match names.as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
-        _ => names.concat(),
     }
 }

@@ -11,8 +11,8 @@ use crate::source::context::LoadContext;
 
 /// Without a `speed`, a tile takes about this many milliseconds.
 const USUAL_TILE_MS: i64 = 1000;
-/// By how many hundredths a pace may change to make its steps even, with a `speed` and without one.
-const LEEWAY: [i64; 2] = [5, 35];
+/// By how many per cent a pace may change to make its steps even, with a `speed` and without one.
+const PACE_TOLERANCE: [i64; 2] = [5, 35];
 /// A loop grows by less than this many milliseconds to hold whole cycles of its walkers' frames.
 const MOST_PADDING: i64 = 1000;
 
@@ -27,7 +27,8 @@ pub enum Segment {
 /// A route once round.
 pub struct Lap<'a> {
     pub walker: &'a Walker<'a>,
-    /// Moves in tiles, with their ticks. A wait is no move. One that has no wait of its own ends with one of no time.
+    /// Moves in tiles, with their ticks; a wait is a move of zero. A lap without waits ends in one of no ticks, which takes
+    /// the time that the loop has to spare.
     segments: Vec<(Point, i64)>,
     has_waits: bool,
     projection: Projection,
@@ -122,7 +123,7 @@ fn heading(by: Point) -> Point {
     Point::new(by.x.signum(), by.y.signum())
 }
 
-/// The nearest whole number of them.
+/// The nearest whole number of ticks in `ms`.
 fn ticks(ms: u32, tick: u32) -> i64 {
     rounded(ms.into(), tick.into())
 }
@@ -140,12 +141,13 @@ fn leg_ticks(by: Point, speed: Option<i64>, projection: Projection, tick: u32) -
     let multiple = rounded(exact, steps * 1_000_000).max(1) * steps;
     let even = (1..steps).filter(|ticks| steps % ticks == 0).chain([multiple]);
     let error = |ticks: &i64| (ticks * 1_000_000 - exact).abs();
-    let near =
-        even.min_by_key(error).filter(|ticks| 100 * error(ticks) <= LEEWAY[usize::from(speed.is_none())] * exact);
+    let near = even
+        .min_by_key(error)
+        .filter(|ticks| 100 * error(ticks) <= PACE_TOLERANCE[usize::from(speed.is_none())] * exact);
     near.map_or_else(|| rounded(tiles.saturating_mul(exact).min(i64::MAX / 2), 1_000_000).max(1), |ticks| tiles * ticks)
 }
 
-/// The milliseconds in the scene's loop. `so_far` is the length of the one that is `given`.
+/// The milliseconds in the scene's loop. `so_far` is the length of the loop before the routes were planned.
 pub fn common_loop(laps: &[Lap], so_far: u32, given: GivenLoop, tick: u32, cx: &mut LoadContext) -> Option<u32> {
     let free = laps.iter().filter(|lap| lap.walker.route.duration.is_none()).max_set_by_key(|lap| lap.ticks());
     let Some(longest) = free.first() else { return Some(so_far) };

@@ -182,9 +182,9 @@ fn no_way(walker: &Walker, from: Point, to: Point, world: &World) -> Problem {
         let Point { x, y } = tile - walker.route.shift;
         format!("[{x}, {y}]")
     };
-    let hindrance =
-        |stop| Some(format!("at {}, {}", written(stop), terrain::hindrance(&world.features, walker.needs, stop)?));
+    let obstacle =
+        |stop| Some(format!("at {}, {}", written(stop), terrain::obstacle(&world.features, walker.needs, stop)?));
     let walled = || "a route keeps to ground on its level, and goes round all that is not `solid: false`".into();
     Problem::error(format!("`{}` has no way from {} to {}", walker.name, written(from), written(to)))
-        .hint(hindrance(to).or_else(|| hindrance(from)).unwrap_or_else(walled))
+        .hint(obstacle(to).or_else(|| obstacle(from)).unwrap_or_else(walled))
 }

@@ -14,7 +14,7 @@ pub struct Feature<'a> {
     pub name: &'a str,
 }
 
-/// Of several on one tile, the last here decides.
+/// What a feature is to a walker. Where several share a tile, the greatest in this order decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Surface {
     Ground,
@@ -120,7 +120,7 @@ pub fn too_much_searching() -> Problem {
 }
 
 /// Why a walker cannot be at `stop`, if it cannot.
-pub fn hindrance(features: &[Feature], needs: Needs, stop: Point) -> Option<String> {
+pub fn obstacle(features: &[Feature], needs: Needs, stop: Point) -> Option<String> {
     let tiles = footprint(stop, needs.size);
     let mut deciding: Vec<Option<&Feature>> = vec![None; tiles.area()];
     for feature in features.iter().filter(|feature| feature.levels.contains(&needs.level)) {

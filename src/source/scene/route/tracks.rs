@@ -16,7 +16,8 @@ use crate::source::keys::StepCounter;
 /// The place of a route, and what it makes its walker do.
 type Plan = (Place, Vec<RouteKey>);
 
-/// Also makes `duration` the scene's loop, in which its own tracks repeat. The `longest` route is to blame for that.
+/// Also makes `duration` the scene's loop, in which its own tracks repeat.
+/// An error in those repeats is reported at the `longest` route.
 pub fn write(
     scene: &mut Scene,
     plans: BTreeMap<ItemPath, Plan>,
@@ -43,11 +44,11 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// `carrier` is the plan of the group that these entries are in, if it has one.
-    fn list(&mut self, entries: &mut [Entry], carrier: Option<&'a Plan>) -> Option<()> {
+    /// `group_plan` is the plan of the group that these entries are in, if it has one.
+    fn list(&mut self, entries: &mut [Entry], group_plan: Option<&'a Plan>) -> Option<()> {
         for entry in entries {
             if let Entry::Item(item) = entry {
-                self.item(item, carrier)?;
+                self.item(item, group_plan)?;
             }
             for group in entry.groups_mut() {
                 let own = self.plans.get(&group.path);
@@ -59,17 +60,17 @@ impl<'a> Writer<'a> {
                         .collect(),
                     None => self.repeated(&group.track, |key| (key.t, key.offset), GroupKey::later)?,
                 };
-                self.list(&mut group.entries, own.or(carrier))?;
+                self.list(&mut group.entries, own.or(group_plan))?;
             }
         }
         Some(())
     }
 
-    fn item(&mut self, item: &mut Item, carrier: Option<&'a Plan>) -> Option<()> {
+    fn item(&mut self, item: &mut Item, group_plan: Option<&'a Plan>) -> Option<()> {
         let own = self.plans.get(&item.path);
-        let is_passenger =
+        let turns_with_group =
             || item.track.is_empty() && item.ambient.is_none() && item.repeat.is_none() && follows_routes(&item.object);
-        item.track = match own.or(carrier.filter(|_| is_passenger())) {
+        item.track = match own.or(group_plan.filter(|_| turns_with_group())) {
             Some(plan) => {
                 let keys = self.counted(plan, own.is_some())?.iter();
                 keys.map(|key| TrackKey {

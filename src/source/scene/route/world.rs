@@ -1,4 +1,4 @@
-//! Who walks, and what they may walk on or must go round.
+//! The walkers of a scene, and what they may walk on or must go round.
 
 use std::ops::Range;
 

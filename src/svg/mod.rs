@@ -76,7 +76,7 @@ pub struct Costs {
     pub copies: usize,
     /// The author's groups and classes.
     pub groups: usize,
-    /// The root element, the title, and the tags round the style and the definitions.
+    /// The root element, the title, the themes' colours, and the tags round the style and the definitions.
     pub document: usize,
 }
 

@@ -67,15 +67,15 @@ inEachEngine((tab) => {
     );
   });
 
-  test('the README’s harbour shows what the example shows now', async () => {
-    const svg = readFileSync(join(REPOSITORY, 'docs/harbour.svg'), 'utf8');
-    const name = 'docs/harbour.svg (to renew it, copy site-example/published/harbour.svg)';
-    await expectPictures(
-      tab,
-      every(3000, 15_000)
-        .map((time) => time + 5)
-        .map((time) => ({ name, svg, time, picture: site.picture('harbour', time), scale: 1 })),
-    );
+  test('the README’s pictures show what the example shows now', async () => {
+    const files = { harbour: 'docs/harbour.svg', village: 'docs/images/village.svg', banner: 'docs/images/banner.svg' };
+    const cells = Object.entries(files).flatMap(([scene, file]) => {
+      const svg = readFileSync(join(REPOSITORY, file), 'utf8');
+      const name = `${file} (to renew it, copy site-example/published/${scene}.svg)`;
+      const times = every(3000, 15_000).map((time) => time + 5);
+      return times.map((time) => ({ name, svg, time, picture: site.picture(scene, time), scale: 1 }));
+    });
+    await expectPictures(tab, cells);
   });
 
   test('the landing page, opened from disk, shows its pictures and switches season', async () => {

@@ -17,7 +17,7 @@ pub fn git(repository: &Sandbox, args: &[&str]) -> Run {
 
 /// The driver as the manual sets it up, with `command` in place of its call of pixpub.
 fn documented_driver(command: &str) -> String {
-    let manual = include_str!("../../docs/editing.md");
+    let manual = include_str!("../../docs/merging.md");
     let (_, rest) = manual.split_once("git config merge.pixpub.driver '").unwrap();
     rest.split_once('\'').unwrap().0.replace("pixpub merge %O %A %B %P", command)
 }

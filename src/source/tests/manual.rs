@@ -15,7 +15,10 @@ fn property_names(schema: &Value) -> Vec<&str> {
 fn the_manual_names_every_key_of_the_schemas() {
     let manual = [
         include_str!("../../../docs/format.md"),
+        include_str!("../../../docs/objects.md"),
         include_str!("../../../docs/scenes.md"),
+        include_str!("../../../docs/motion.md"),
+        include_str!("../../../docs/interaction.md"),
         include_str!("../../../docs/rigs.md"),
         include_str!("../../../docs/routes.md"),
         include_str!("../../../docs/views.md"),

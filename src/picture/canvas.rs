@@ -63,7 +63,9 @@ impl Canvas {
         if self.ground.is_clear() {
             return picture;
         }
-        Raster::new(picture.rect(), picture.pixels().iter().map(|color| color.over(self.ground)).collect())
+        let mut grounded = Raster::filled(picture.rect(), self.ground);
+        grounded.paint(&picture, Point::ZERO);
+        grounded
     }
 
     /// The pixels in `area` of the image, in reading order, given the [`grounded`](Self::grounded) picture.

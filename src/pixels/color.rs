@@ -25,6 +25,11 @@ impl Color {
         self.alpha() == u8::MAX
     }
 
+    /// Neither clear nor opaque.
+    pub const fn is_half_clear(self) -> bool {
+        !self.is_clear() & !self.is_opaque()
+    }
+
     /// The shortest hex digits that CSS reads as this colour.
     pub fn hex(self) -> String {
         let channels = &self.rgba()[..if self.is_opaque() { 3 } else { 4 }];
@@ -36,6 +41,7 @@ impl Color {
     }
 
     /// This colour painted source-over on `below`.
+    #[inline]
     pub fn over(self, below: Self) -> Self {
         if self.is_opaque() || below.is_clear() {
             return self;

@@ -44,7 +44,11 @@ impl Hash for Raster {
 
 impl Raster {
     pub fn blank(rect: Rect) -> Self {
-        Self::new(rect, vec![Color::CLEAR; rect.area()])
+        Self::filled(rect, Color::CLEAR)
+    }
+
+    pub fn filled(rect: Rect, color: Color) -> Self {
+        Self::new(rect, vec![color; rect.area()])
     }
 
     /// `pixels` fill `rect` in reading order.
@@ -115,9 +119,7 @@ impl Raster {
         for y in shared.top..shared.bottom {
             let start = Point::new(shared.left, y);
             let (to, from) = (self.rect.index(start), art.rect.index(start - at));
-            for (below, above) in self.pixels_mut()[to..][..width].iter_mut().zip(&*art.colors(from..from + width)) {
-                *below = above.over(*below);
-            }
+            paint_row(&mut self.pixels_mut()[to..][..width], &art.colors(from..from + width));
         }
     }
 
@@ -163,6 +165,7 @@ impl Raster {
         if matches!(other.storage, Storage::Indexed(_)) { self.indexed() } else { self }
     }
 
+    #[inline]
     fn colors(&self, range: Range<usize>) -> Cow<'_, [Color]> {
         match &self.storage {
             Storage::Direct(pixels) => Cow::Borrowed(&pixels[range]),
@@ -170,12 +173,23 @@ impl Raster {
         }
     }
 
+    #[inline]
     fn pixels_mut(&mut self) -> &mut [Color] {
         if let Storage::Indexed(_) = self.storage {
             self.storage = Storage::Direct(self.pixels().into_owned());
         }
         let Storage::Direct(pixels) = &mut self.storage else { unreachable!("it has just been made direct") };
         pixels
+    }
+}
+
+/// Most rows have no half-clear pixel. The test for one and the loop without them have no branch, and are vectorised.
+fn paint_row(below: &mut [Color], above: &[Color]) {
+    let pairs = below.iter_mut().zip(above);
+    if above.iter().fold(false, |any, color| any | color.is_half_clear()) {
+        pairs.for_each(|(below, above)| *below = above.over(*below));
+    } else {
+        pairs.for_each(|(below, &above)| *below = if above.is_clear() { *below } else { above });
     }
 }
 

@@ -94,8 +94,7 @@ pub fn compile(
         let (bytes, dimensions) = if output.format == Format::Svg {
             let svg = svg::write(&stage, options);
             if checking {
-                let settled = stage.settled();
-                let difference = verify::compare(&svg.text, &settled.picture(0.0), &settled.coats(0.0));
+                let difference = verify::compare(&svg.text, &stage.settled());
                 problems.extend(difference.map(|problem| in_scene(problem, file)));
             }
             if task == Task::Report {

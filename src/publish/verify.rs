@@ -1,39 +1,105 @@
 //! A second opinion: resvg must draw an SVG as pixpub draws its scene.
 
+use itertools::Itertools;
+use rayon::prelude::*;
 use resvg::tiny_skia::{ColorU8, Pixmap, PremultipliedColorU8, Transform};
 use resvg::usvg;
+use roxmltree::Node;
 
-use crate::pixels::{Color, Point, Raster};
+use crate::pixels::{Color, Point, Rect};
 use crate::problem::Problem;
+use crate::stage::Stage;
 
 /// Renderers round each half-clear coat differently, by at most this much in each premultiplied channel.
 const TOLERANCE_PER_COAT: u8 = 2;
+/// resvg holds a copy of the art for each `<use>`, so it gets the markup in batches of about this many bytes.
+const BATCH_BYTES: usize = 32 * 1024;
+/// Our own picture is drawn in bands of about this many pixels.
+const BAND_PIXELS: i32 = 1 << 20;
 
-/// Says how `svg`, with its style ignored, differs from `picture`, whose pixels have these numbers of half-clear coats.
-pub fn compare(svg: &str, picture: &Raster, coats: &[u8]) -> Option<Problem> {
-    let tree = match usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default()) {
-        Ok(tree) => tree,
-        Err(usvg::Error::ElementsLimitReached | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached)) => {
+/// Says how `svg`, with its style ignored, differs from the stage at time 0.
+pub fn compare(svg: &str, stage: &Stage) -> Option<Problem> {
+    let view = stage.view;
+    let mut drawn = Pixmap::new(view.width() as u32, view.height() as u32)?;
+    match draw(svg, &mut drawn) {
+        Ok(()) => {}
+        Err(usvg::Error::ElementsLimitReached) => {
             return Some(Problem::warning("the SVG has too many elements for resvg, so its pixels were not compared"));
         }
         Err(error) => return Some(fault(format!("resvg cannot read the SVG: {error}"))),
-    };
-    let view = picture.rect();
-    let mut drawn = Pixmap::new(view.width() as u32, view.height() as u32)?;
-    let zoom = view.width() as f32 / tree.size().width();
-    resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut drawn.as_mut());
-
-    let colors = picture.pixels();
-    let pixels = itertools::izip!(view.points(), &*colors, drawn.pixels(), coats);
-    let mut wrong =
-        pixels.filter(|&(_, &ours, &theirs, coats)| distance(ours, theirs) > TOLERANCE_PER_COAT.saturating_mul(*coats));
-    let (Point { x, y }, ..) = wrong.next()?;
-    let count = 1 + wrong.count();
+    }
+    let rows = BAND_PIXELS / view.width() + 1;
+    let bands = drawn.pixels().par_chunks((rows * view.width()) as usize).enumerate().map(|(index, theirs)| {
+        let band = Rect::new(view.left, view.top + index as i32 * rows, view.width(), rows).intersection(view);
+        wrong_pixels(stage, band, theirs)
+    });
+    let (count, Point { x, y }) = bands.flatten().reduce_with(|(count, first), (more, _)| (count + more, first))?;
     Some(fault(format!("resvg draws {count} of the SVG's pixels differently from pixpub, first at x {x}, y {y}")))
 }
 
+/// Each batch is parsed while the one before it is painted.
+fn draw(svg: &str, canvas: &mut Pixmap) -> Result<(), usvg::Error> {
+    let document = roxmltree::Document::parse(svg).map_err(usvg::Error::ParsingFailed)?;
+    let root = document.root_element();
+    let defs = root.children().find(is_defs).map_or("", |defs| &svg[defs.range()]);
+    let [opening, closing] = tags(root);
+    let parse = |batch: String| {
+        let text = [opening, defs, &batch, closing].concat();
+        usvg::Tree::from_str(&text, &usvg::Options::default(), &usvg::Resolvers::default())
+    };
+    let mut paint = |tree: usvg::Tree| {
+        let zoom = canvas.width() as f32 / tree.size().width();
+        resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut canvas.as_mut());
+    };
+    let mut parsed = None;
+    for batch in batches(root, BATCH_BYTES.max(defs.len())).into_iter().map(Some).chain([None]) {
+        parsed = rayon::join(|| batch.map(parse), || parsed.take().map(&mut paint)).0.transpose()?;
+    }
+    Ok(())
+}
+
+/// The markup in `parent`, as texts of about `bytes` that draw it in turn. A long group is opened again in each.
+fn batches(parent: Node, bytes: usize) -> Vec<String> {
+    let texts = parent.children().filter(|child| !is_defs(child)).flat_map(|child| {
+        if child.range().len() <= bytes || child.first_element_child().is_none() {
+            return vec![child.document().input_text()[child.range()].to_owned()];
+        }
+        let [opening, closing] = tags(child);
+        batches(child, bytes).iter().map(|batch| [opening, batch, closing].concat()).collect()
+    });
+    texts.coalesce(|text, next| if text.len() < bytes { Ok(text + &next) } else { Err((text, next)) }).collect()
+}
+
+fn is_defs(node: &Node) -> bool {
+    node.has_tag_name("defs")
+}
+
+/// An element's text before its first child, and after its last.
+fn tags<'input>(element: Node<'_, 'input>) -> [&'input str; 2] {
+    let (text, whole) = (element.document().input_text(), element.range());
+    let start = element.first_child().map_or(whole.end, |child| child.range().start);
+    let end = element.last_child().map_or(whole.end, |child| child.range().end);
+    [&text[whole.start..start], &text[end..whole.end]]
+}
+
+/// How many of resvg's pixels in `band` are wrong, and the first of them.
+fn wrong_pixels(stage: &Stage, band: Rect, theirs: &[PremultipliedColorU8]) -> Option<(usize, Point)> {
+    let picture = stage.picture_of(band, 0.0);
+    let ours = picture.pixels();
+    // Opaque and clear colours are the same when premultiplied, so most bands need no second look.
+    if ours.iter().zip(theirs).all(|(ours, theirs)| ours.rgba() == channels(*theirs)) {
+        return None;
+    }
+    let mut wrong = itertools::izip!(band.points(), &*ours, theirs, stage.coats(band, 0.0))
+        .filter(|&(_, &ours, &theirs, coats)| distance(ours, theirs) > TOLERANCE_PER_COAT.saturating_mul(coats));
+    wrong.next().map(|(first, ..)| (1 + wrong.count(), first))
+}
+
+fn channels(color: PremultipliedColorU8) -> [u8; 4] {
+    [color.red(), color.green(), color.blue(), color.alpha()]
+}
+
 fn distance(ours: Color, theirs: PremultipliedColorU8) -> u8 {
-    let channels = |color: PremultipliedColorU8| [color.red(), color.green(), color.blue(), color.alpha()];
     let [red, green, blue, alpha] = ours.rgba();
     let ours = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
     channels(ours).into_iter().zip(channels(theirs)).fold(0, |most, (a, b)| most.max(a.abs_diff(b)))
@@ -46,14 +112,21 @@ fn fault(message: String) -> Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pixels::Rect;
+    use crate::model::Layer;
+    use crate::pixels::Raster;
+    use crate::testing::backdrop_stage;
 
-    fn differs(paths: &str, color: Color) -> bool {
+    fn problem(paths: &str, color: Color) -> Option<Problem> {
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="5 7 1 1" width="3" height="3" shape-rendering="crispEdges">{paths}</svg>"#
         );
-        compare(&svg, &Raster::new(Rect::new(5, 7, 1, 1), vec![color]), &[paths.matches("opacity").count() as u8])
-            .is_some()
+        let view = Rect::new(5, 7, 1, 1);
+        let stage = backdrop_stage(Layer::still(Raster::filled(view, color)), [Point::ZERO]);
+        compare(&svg, &Stage { view, ..stage })
+    }
+
+    fn differs(paths: &str, color: Color) -> bool {
+        problem(paths, color).is_some()
     }
 
     const GREY: &str = r##"<path fill="#808080" d="M5 7h1v1h-1z"/>"##;
@@ -66,9 +139,19 @@ mod tests {
     }
 
     #[test]
-    fn a_blended_pixel_may_be_off_by_two() {
-        let shaded = format!(r#"{GREY}<path fill-opacity=".5" d="M5 7h1v1h-1z"/>"#);
-        assert!(!differs(&shaded, Color::new(66, 64, 64, 255)));
-        assert!(differs(&shaded, Color::new(67, 64, 64, 255)));
+    fn a_half_clear_pixel_may_be_off_by_two() {
+        let shade = r##"<path fill="#80808080" d="M5 7h1v1h-1z"/>"##;
+        assert!(!differs(shade, Color::new(132, 128, 128, 128)));
+        assert!(differs(shade, Color::new(134, 128, 128, 128)));
+    }
+
+    #[test]
+    fn a_long_svg_is_drawn_in_order_with_its_groups_and_definitions() {
+        let red = r##"<use href="#dot" fill="red"/>"##.repeat(BATCH_BYTES / 10);
+        let body = format!(r##"<g transform="translate(5)">{red}<g fill="blue">{red}<use href="#dot"/></g></g>"##);
+        let svg = format!(r#"<defs><path id="dot" d="M0 7h1v1h-1z"/></defs>{body}"#);
+        assert!(!differs(&svg, Color::new(0, 0, 255, 255)));
+        let wrong = problem(&svg, Color::new(255, 0, 0, 255)).unwrap();
+        assert_eq!(wrong.message, "resvg draws 1 of the SVG's pixels differently from pixpub, first at x 5, y 7");
     }
 }

@@ -17,17 +17,22 @@ pub struct Paint<'a> {
 impl Stage {
     /// The viewBox at `ms`, on a clear ground.
     pub fn picture(&self, ms: f64) -> Raster {
-        let mut picture = Raster::blank(self.view);
-        self.paints(time(ms), self.view).iter().for_each(|paint| picture.paint(&paint.frame, paint.at));
+        self.picture_of(self.view, ms)
+    }
+
+    /// The same for a part of the viewBox.
+    pub fn picture_of(&self, area: Rect, ms: f64) -> Raster {
+        let mut picture = Raster::blank(area);
+        self.paints(time(ms), area).iter().for_each(|paint| picture.paint(&paint.frame, paint.at));
         picture
     }
 
-    /// For each pixel of [`Self::picture`], how many half-clear coats lie on top.
-    pub fn coats(&self, ms: f64) -> Vec<u8> {
-        let mut coats = vec![0_u8; self.view.area()];
-        for Paint { frame, at, .. } in self.paints(time(ms), self.view) {
-            for point in frame.rect().moved(at).intersection(self.view).points() {
-                let (color, count) = (frame.get(point - at), &mut coats[self.view.index(point)]);
+    /// For each pixel of `area`, how many half-clear coats lie on top.
+    pub fn coats(&self, area: Rect, ms: f64) -> Vec<u8> {
+        let mut coats = vec![0_u8; area.area()];
+        for Paint { frame, at, .. } in self.paints(time(ms), area) {
+            for point in frame.rect().moved(at).intersection(area).points() {
+                let (color, count) = (frame.get(point - at), &mut coats[area.index(point)]);
                 *count = if color.is_opaque() { 0 } else { count.saturating_add((!color.is_clear()).into()) };
             }
         }

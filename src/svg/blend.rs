@@ -15,8 +15,8 @@ const DEEP: usize = 3;
 
 /// The first `backdrop` trees are a map's, whose importer has already made their stacks come out as in Tiled.
 pub fn blend(drawing: &mut Drawing, mut backdrop: usize) {
-    let is_half_clear = |color: Color| !color.is_clear() && !color.is_opaque();
-    let half_clear = |piece: &Piece| Bits::of(&piece.art, is_half_clear).filter(|word| word.bits != 0).collect_vec();
+    let half_clear =
+        |piece: &Piece| Bits::of(&piece.art, Color::is_half_clear).filter(|word| word.bits != 0).collect_vec();
     let half_clear = drawing.pieces.iter().map(half_clear).collect_vec();
     if half_clear.iter().all(Vec::is_empty) {
         return;

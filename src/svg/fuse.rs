@@ -25,7 +25,7 @@ pub fn fuse(drawing: &mut Drawing, may_mix: bool) {
     // Pieces are in order of first use, so going backwards folds a chain into its head.
     for over in (1..pieces.len()).rev() {
         let (a, b) = (&pieces[over - 1], &pieces[over]);
-        let mixes = || b.art.pixels().iter().any(|color| !color.is_clear() && !color.is_opaque());
+        let mixes = || b.art.pixels().iter().any(|color| color.is_half_clear());
         if a.name == b.name
             && a.uses == b.uses
             && followed.get(&(over - 1, over)) == Some(&a.uses)

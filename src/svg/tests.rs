@@ -224,7 +224,7 @@ fn a_deep_stack_of_half_clear_paint_is_as_exact_as_one_coat() {
         &objects,
         &format!("{{ items: [{{ object: 'wall', at: {{ px: [9, -1] }} }}, {items}] }}"),
     ));
-    assert_eq!(stage.coats(0.0).into_iter().max(), Some(20));
+    assert_eq!(stage.coats(stage.view, 0.0).into_iter().max(), Some(20));
     assert_resvg_draws(&write(&stage, &Options::default()).text, &stage, "twenty coats");
 }
 

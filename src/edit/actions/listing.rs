@@ -60,7 +60,7 @@ impl Action for Items {
             .lines((!names.is_empty()).then(|| format!("layers: {names}")))
             .lines((!is_sorted).then(|| disorder.into()));
         let projection = scene.projection;
-        Ok(reply.with(json!({
+        let mut data = json!({
             "scene": self.scene,
             "version": version(&source.text),
             "sorted": is_sorted,
@@ -71,8 +71,10 @@ impl Action for Items {
             "layers": layers.collect_vec(),
             "total": listing.seen,
             "next": next,
-            "items": items,
-        })))
+        });
+        // The macro would copy the entries.
+        data["items"] = items.into();
+        Ok(reply.with(data))
     }
 }
 

@@ -46,7 +46,7 @@ impl Sprites {
         }
         let object = self.flat.entry(faded).or_insert_with_key(|frames| {
             let object = sprite(name, frames, Body::Sprite { footprint: [1, 1], height: 0 });
-            if frames[0].0.pixels().iter().any(|color| !color.is_clear() && !color.is_opaque()) {
+            if frames[0].0.pixels().iter().any(|color| color.is_half_clear()) {
                 self.unfaded.insert(Arc::as_ptr(&object), (tinted.swap_remove(0).0, tint.opacity));
             }
             self.pictures.extend(frames.iter().map(|(art, _)| art.clone()));

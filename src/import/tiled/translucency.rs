@@ -136,13 +136,14 @@ fn paint(blends: &mut [(Point, Blend)], block: Rect, Placed { object, at }: &Pla
     });
     for (point, blend) in rows {
         let color = frames[0].art.get(*point - *at);
-        if !color.is_clear() {
+        if color.is_opaque() {
+            *blend = Blend { tiled: color, shown: [premultiplied(color); 2], changes: false };
+        } else if !color.is_clear() {
             let (unfaded, opacity) =
                 unfaded.map_or((color, u8::MAX), |(art, opacity)| (art.get(*point - *at), *opacity));
             blend.paint_as_tiled(unfaded, opacity);
             blend.shown = blend.shown_under(color);
         }
-        blend.changes &= !color.is_opaque();
         blend.changes |= frames[1..].iter().any(|frame| frame.art.get(*point - *at) != color);
     }
 }

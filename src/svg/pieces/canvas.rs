@@ -48,6 +48,8 @@ pub struct Canvas {
     /// How many canvases it lies inside, at most.
     pub depth: usize,
     states: Vec<State>,
+    /// What each pixel needs. The search for parts reads little else.
+    needs: Vec<Paint>,
     /// For each shown pixel, the place of its part in `parts`.
     shown_by: Vec<u32>,
 }
@@ -55,10 +57,11 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(art: Raster, hidden: impl IntoIterator<Item = Point>) -> Self {
         let (states, shown_by) = (vec![State::Open; art.rect().area()], vec![0; art.rect().area()]);
-        let mut canvas = Self { art: art.direct(), parts: Vec::new(), depth: 0, states, shown_by };
+        let needs = art.pixels().iter().copied().map(Paint::of).collect();
+        let mut canvas = Self { art: art.direct(), parts: Vec::new(), depth: 0, states, needs, shown_by };
         for pixel in hidden {
             if let Some(index) = canvas.index(pixel) {
-                canvas.states[index] = State::Hidden;
+                (canvas.states[index], canvas.needs[index]) = (State::Hidden, Paint::ANYTHING);
             }
         }
         canvas
@@ -68,24 +71,24 @@ impl Canvas {
         self.art.rect()
     }
 
+    #[inline]
     fn index(&self, pixel: Point) -> Option<usize> {
         let Point { x, y } = pixel - self.rect().corner();
         self.rect().contains(pixel).then(|| y as usize * self.rect().width() as usize + x as usize)
     }
 
     /// What the pixel needs from the next part, which goes under all the others.
+    #[inline]
     pub fn need(&self, pixel: Point) -> Paint {
-        self.paint_unless(pixel, |state| state != State::Open)
+        self.index(pixel).map_or(Paint::NOTHING, |index| self.needs[index])
     }
 
     /// What this canvas paints on the pixel when it is placed as a part.
+    #[inline]
     pub fn offer(&self, pixel: Point) -> Paint {
-        self.paint_unless(pixel, |state| state == State::Hidden)
-    }
-
-    fn paint_unless(&self, pixel: Point, is_free: impl Fn(State) -> bool) -> Paint {
-        self.index(pixel).map_or(Paint::NOTHING, |index| {
-            if is_free(self.states[index]) { Paint::ANYTHING } else { Paint::of(self.art.get(pixel)) }
+        self.index(pixel).map_or(Paint::NOTHING, |index| match self.states[index] {
+            State::Open | State::Hidden => self.needs[index],
+            State::Shown | State::Wrong => Paint::of(self.art.get(pixel)),
         })
     }
 
@@ -102,7 +105,7 @@ impl Canvas {
                 && let Some(index) = self.index(to).filter(|&index| self.states[index] == State::Open)
             {
                 self.states[index] = if offer == self.need(to) { State::Shown } else { State::Wrong };
-                self.shown_by[index] = self.parts.len() as u32;
+                (self.needs[index], self.shown_by[index]) = (Paint::ANYTHING, self.parts.len() as u32);
             }
         }
         self.parts.push(instance);

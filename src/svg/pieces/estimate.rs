@@ -7,12 +7,14 @@ use crate::pixels::{Color, Point, Raster};
 pub const CORNER: i32 = 4;
 
 /// The four pixels round a pixel's top left corner, in reading order.
+#[inline]
 pub fn block<T>(corner: Point, at: impl Fn(Point) -> T) -> [T; 4] {
     let Point { x, y } = corner;
     [at(Point::new(x - 1, y - 1)), at(Point::new(x, y - 1)), at(Point::new(x - 1, y)), at(corner)]
 }
 
 /// The corners that paths make in a block, given that overpainting hides most of them.
+#[inline]
 pub fn corners<T: PartialEq>([a, b, c, d]: [T; 4]) -> i32 {
     let (across, down) = (usize::from(a != b) + usize::from(c != d), usize::from(a != c) + usize::from(b != d));
     if across == 0 || down == 0 { 0 } else { [CORNER, 6, 9][across + down - 2] }

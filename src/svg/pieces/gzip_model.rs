@@ -104,9 +104,8 @@ impl GzipModel {
         let text = Some(&self.text[place..]).filter(|text| text.len() >= shortest)?;
         let distance = usize::from((place as u16).wrapping_sub(self.latest[self.slot(place, shortest)]));
         let earlier = place.checked_sub(distance).filter(|_| (1..=REACH).contains(&distance))?;
-        let rest = || text[shortest..].iter().zip(&self.text[earlier + shortest..]).take_while(|(a, b)| a == b);
-        (self.hash(earlier, shortest) == self.hash(place, shortest))
-            .then(|| Match { length: shortest + rest().count(), distance })
+        let length = common_length(text, &self.text[earlier..]);
+        (length >= shortest).then_some(Match { length, distance })
     }
 
     fn hash(&self, place: usize, length: usize) -> u64 {
@@ -116,4 +115,17 @@ impl GzipModel {
     fn slot(&self, place: usize, length: usize) -> usize {
         (self.hash(place, length) >> 40) as usize & (self.latest.len() - 1)
     }
+}
+
+/// How many bytes two texts begin with alike. Eight are compared at once.
+fn common_length(a: &[u8], b: &[u8]) -> usize {
+    let mut length = 0;
+    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        let differing = u64::from_le_bytes(*a) ^ u64::from_le_bytes(*b);
+        if differing != 0 {
+            return length + differing.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    length + a[length..].iter().zip(&b[length..]).take_while(|(a, b)| a == b).count()
 }

@@ -72,7 +72,7 @@ impl Similarity<'_> {
         self.work += rect.area();
         let saving_at = |corner| {
             let needed = block(corner, |pixel| self.to.need(self.transform.pixel(pixel)));
-            if needed == [needed[0]; 4] && !needed[0].is_color() || needed.contains(&Paint::ANYTHING) {
+            if needed == [Paint::NOTHING; 4] || needed.contains(&Paint::ANYTHING) {
                 return 0;
             }
             let offered = block(corner, |pixel| offer(self.from, pixel));

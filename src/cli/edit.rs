@@ -49,7 +49,7 @@ pub fn one_manifest(global: &Global, scene: Option<&str>) -> Result<PathBuf, Pro
 }
 
 /// Adds the commands whose names start with `words`, each under its next word.
-fn add_below(parent: clap::Command, words: &[&'static str]) -> clap::Command {
+fn add_below(parent: clap::Command, words: &[&str]) -> clap::Command {
     let names = Command::offered_by(Frontend::Cli).map(|command| (command, command.name.split('_').collect_vec()));
     let below = names.filter(|(_, name)| name.starts_with(words)).unique_by(|(_, name)| name[words.len()]);
     parent.subcommands(below.map(|(command, name)| {
@@ -59,8 +59,14 @@ fn add_below(parent: clap::Command, words: &[&'static str]) -> clap::Command {
         }
         let (_, about) = TOPICS.iter().find(|(topic, _)| *topic == word).expect("every topic has its help");
         let topic = clap::Command::new(word).about(about).subcommand_required(true).arg_required_else_help(true);
-        add_below(topic, &name[..=words.len()])
+        // Setting up every edit command would take a third of the time of a small conversion.
+        if words.is_empty() { topic.defer(add_to_topic) } else { add_below(topic, &name[..=words.len()]) }
     }))
+}
+
+fn add_to_topic(topic: clap::Command) -> clap::Command {
+    let word = topic.get_name().to_owned();
+    add_below(topic, &[&word])
 }
 
 impl clap::Subcommand for Args {

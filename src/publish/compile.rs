@@ -86,17 +86,9 @@ pub fn compile(
     let stage = render::stage(file, problems)?;
     let view_box = stage.view.view_box();
     let mut compiled = Compiled { view_box, copies: stage.copies.clone(), ..Compiled::default() };
-    let checking = matches!(task, Task::Check { .. });
-    if checking {
-        problems.extend(stage::review(&file.scene).into_iter().map(|problem| in_scene(problem, file)));
-    }
     for output in &file.outputs {
         let (bytes, dimensions) = if output.format == Format::Svg {
             let svg = svg::write(&stage, options);
-            if checking {
-                let difference = verify::compare(&svg.text, &stage.settled());
-                problems.extend(difference.map(|problem| in_scene(problem, file)));
-            }
             if task == Task::Report {
                 compiled.costs = costs(&svg);
                 compiled.preview = Some(svg::write(&stage.preview(None), options).text.into());
@@ -114,6 +106,12 @@ pub fn compile(
             (bytes, image.size)
         };
         compiled.files.push(Artifact { dimensions, ..Artifact::new(output.format, &output.name, &bytes) });
+    }
+    if matches!(task, Task::Check { .. }) {
+        let svg = compiled.svg().and_then(|svg| str::from_utf8(svg.bytes.as_deref()?).ok());
+        let (review, difference) =
+            rayon::join(|| stage::review(&file.scene), || verify::compare(svg?, &stage.settled()));
+        problems.extend(review.into_iter().chain(difference).map(|problem| in_scene(problem, file)));
     }
     Some(compiled)
 }

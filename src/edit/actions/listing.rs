@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 use crate::depth::{self, NodeKind, Written};
 use crate::edit::action::Action;
 use crate::edit::draft::Draft;
-use crate::edit::outline::Outline;
+use crate::edit::outline::{Outline, is_group};
 use crate::edit::workspace::Frontend;
 use crate::edit::{Outcome, Reply, key_order, position, sort, version};
 use crate::model::{At, ItemPath, Scene};
@@ -117,8 +117,13 @@ impl Listing<'_> {
             },
         };
         let mut data = json!({ "path": path.to_string() });
-        for member in self.outline.entry(path).children().iter().filter(|member| member.key() != Some("items")) {
-            data[member.key().unwrap_or_default()] = member.data();
+        // An item is read from its text, since taking every node apart would double the memory.
+        let node = self.outline.entry(path);
+        if is_group(node) {
+            let own = node.children().iter().filter(|member| member.key() != Some("items"));
+            own.for_each(|member| data[member.key().unwrap_or_default()] = member.data());
+        } else if let Json::Object(members) = node.data() {
+            members.into_iter().for_each(|(key, value)| data[key] = value);
         }
         if let Some((kind, at)) = placed {
             let point = self.scene.projection.point(at);

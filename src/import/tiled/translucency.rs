@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sprites::{Sprites, frames, sprite};
@@ -27,15 +28,18 @@ const MOST_OVERLAY_ALPHA: u8 = 6;
 /// Each tile that is cut is written again, so a map that needs more than this gets only overlays.
 const MOST_CUT_PIXELS: usize = 1 << 20;
 
+/// A placed tile, and its [`Sprites::unfaded`] art if it is translucent.
+type Tile<'a> = (&'a Placed, Option<&'a (Raster, u8)>);
+
 pub fn correct(backdrop: &mut Vec<Placed>, sprites: &mut Sprites) {
-    let wrong_pixels = |(block, tiles): (Rect, Vec<&Placed>)| {
+    let wrong_pixels = |(block, tiles): (Rect, Vec<Tile>)| {
         let mut blends = deep_pixels(block, &tiles);
         if !blends.is_empty() {
-            tiles.iter().for_each(|tile| paint(&mut blends, block, tile, sprites));
+            tiles.iter().for_each(|&tile| paint(&mut blends, block, tile));
         }
         blends.into_iter().filter_map(|(point, blend)| Some((point, blend.correction()?))).collect_vec()
     };
-    let wrong_pixels = blocks(backdrop, sprites).into_iter().map(wrong_pixels).collect_vec();
+    let wrong_pixels: Vec<_> = blocks(backdrop, sprites).into_par_iter().map(wrong_pixels).collect();
     let holes: Region = wrong_pixels
         .iter()
         .flatten()
@@ -90,28 +94,28 @@ struct Correction {
 }
 
 /// The blocks that several translucent tiles reach, each with all its tiles.
-fn blocks<'a>(backdrop: &'a [Placed], sprites: &Sprites) -> Vec<(Rect, Vec<&'a Placed>)> {
-    let is_translucent = |tile: &&Placed| sprites.unfaded(&tile.object).is_some();
-    if !backdrop.iter().any(|tile| is_translucent(&tile)) {
+fn blocks<'a>(backdrop: &'a [Placed], sprites: &'a Sprites) -> Vec<(Rect, Vec<Tile<'a>>)> {
+    let tiles = backdrop.iter().map(|tile| (tile, sprites.unfaded(&tile.object)));
+    if tiles.clone().all(|(_, unfaded)| unfaded.is_none()) {
         return Vec::new();
     }
-    let mut blocks: BTreeMap<Point, Vec<&Placed>> = BTreeMap::new();
-    for tile in backdrop {
+    let mut blocks: BTreeMap<Point, Vec<Tile>> = BTreeMap::new();
+    for (tile, unfaded) in tiles {
         let rect = Rect::around(frames(&tile.object).iter().map(|frame| frame.art.rect())).moved(tile.at);
         let span = |from: i32, to: i32| from.div_euclid(BLOCK)..=(to - 1).div_euclid(BLOCK);
         for (x, y) in span(rect.left, rect.right).cartesian_product(span(rect.top, rect.bottom)) {
-            blocks.entry(Point::new(x * BLOCK, y * BLOCK)).or_default().push(tile);
+            blocks.entry(Point::new(x * BLOCK, y * BLOCK)).or_default().push((tile, unfaded));
         }
     }
-    let deep =
-        blocks.into_iter().filter(|(_, tiles)| tiles.iter().copied().filter(is_translucent).count() >= DEEP.into());
+    let translucent = |tiles: &[Tile]| tiles.iter().filter(|(_, unfaded)| unfaded.is_some()).count();
+    let deep = blocks.into_iter().filter(|(_, tiles)| translucent(tiles) >= DEEP.into());
     deep.map(|(corner, tiles)| (Rect::new(corner.x, corner.y, BLOCK, BLOCK), tiles)).collect()
 }
 
 /// The pixels with several translucent tiles on top, in reading order.
-fn deep_pixels(block: Rect, tiles: &[&Placed]) -> Vec<(Point, Blend)> {
+fn deep_pixels(block: Rect, tiles: &[Tile]) -> Vec<(Point, Blend)> {
     let mut depths = vec![[0_u8; BLOCK as usize]; BLOCK as usize];
-    for Placed { object, at } in tiles {
+    for (Placed { object, at }, _) in tiles {
         let art = &frames(object)[0].art;
         let part = art.rect().moved(*at).intersection(block);
         let (inside, in_block) = (part.corner() - *at - art.rect().corner(), part.corner() - block.corner());
@@ -126,8 +130,8 @@ fn deep_pixels(block: Rect, tiles: &[&Placed]) -> Vec<(Point, Blend)> {
     deep.map(|index| (block.corner() + Point::new(index % BLOCK, index / BLOCK), Blend::default())).collect()
 }
 
-fn paint(blends: &mut [(Point, Blend)], block: Rect, Placed { object, at }: &Placed, sprites: &Sprites) {
-    let (frames, unfaded) = (frames(object), sprites.unfaded(object));
+fn paint(blends: &mut [(Point, Blend)], block: Rect, (Placed { object, at }, unfaded): Tile) {
+    let frames = frames(object);
     let part = Rect::around(frames.iter().map(|frame| frame.art.rect())).moved(*at).intersection(block);
     let mut rest = blends;
     let rows = (part.top..part.bottom).flat_map(|y| {

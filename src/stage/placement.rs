@@ -90,12 +90,14 @@ impl Placement<'_> {
     fn states(self, object: &Object, first: usize) -> Trees {
         let all = || object.states.iter().enumerate();
         let played = all().filter(|(_, state)| state.once).map(|(index, _)| index).collect_vec();
-        let asked = all().map(|(index, state)| (Trigger::State(state.name.clone()), index));
+        // The later of two states wins, so the page cannot ask for one before a state that is always asked for.
+        let standing = object.states.iter().rposition(|state| self.page_states.contains(&state.name));
+        let asked = all().skip(standing.unwrap_or(0)).map(|(index, state)| (Trigger::State(state.name.clone()), index));
         let plays = (object.states.len()..)
             .zip(&played)
             .map(|(case, &index)| (Trigger::Play(object.states[index].name.clone()), case));
         let rules = asked.chain(self.pointed(object)).chain(plays).collect_vec();
-        let default = object.states.iter().rposition(|state| self.page_states.contains(&state.name)).unwrap_or(first);
+        let default = standing.unwrap_or(first);
         let holds = |trigger: &Trigger| match trigger {
             Trigger::State(name) if self.page_states.contains(name) => true,
             _ => matches!(trigger, Trigger::State(_) | Trigger::Play(_)) && self.triggers.contains(trigger),

@@ -251,6 +251,11 @@ inEachEngine((tab) => {
     await expectScreen(tab, placed);
   });
 
+  test('a theme’s state wins over an earlier one that the page asks for, in one look alone too', async () => {
+    const night = (name) => cell('night', { root: `data-state="${name}"`, args: ['--state', name] });
+    await expectPictures(tab, [night('shut'), night('sway')]);
+  });
+
   test('the manual’s script plays its action and tidies up', async () => {
     await show(tab, [{ ...manual.site.cells('street')[0], time: null }]);
     assert.equal(await tab.evaluate((script) => window.eval(script), manual.script), 'hop');

@@ -106,6 +106,7 @@ pub fn render(site: &Path, subject: &Subject, options: &RenderOptions) -> Result
 pub mod fuzzing {
     pub use crate::edit::{Frontend, Session, merge};
     pub use crate::problem::SourceText;
+    pub use crate::publish::compile_scene;
     pub use crate::source::{Files, Loaded, Site};
     pub mod json {
         pub use crate::json::parse;

@@ -23,6 +23,8 @@ mod verify;
 use std::path::{Path, PathBuf};
 
 pub use budgets::{Gauge, Measure};
+#[cfg(feature = "fuzzing")]
+pub use compile::compile as compile_scene;
 pub use compile::svg_options;
 use itertools::Itertools;
 use job::Job;

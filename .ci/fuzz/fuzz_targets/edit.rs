@@ -21,6 +21,11 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
         ("manifest", "{ tile: [8, 4] }"),
         ("objects/b", "{ kind: 'block', size: [2, 1, 1], faces: { top: '#f00', left: '#0f0', right: '#00f' } }"),
         ("objects/p", "{ kind: 'sprite', anchor: [1, 1], keys: { x: '#000' }, layers: [{ map: ['xxx', 'xxx'] }] }"),
+        (
+            "objects/l",
+            "{ kind: 'sprite', keys: { x: '#000' }, layers: [{ frames: [['x.'], ['xx']] }], states: { off: 0, on: 1 } }",
+        ),
+        ("scenes/part", "{ items: [{ object: 'p', at: { tile: [0, 0, 0] } }] }"),
         ("objects/r", "{ kind: 'rig', parts: { head: { object: 'p' } } }"),
     ] {
         fs::write(folder.path().join(name).with_extension("json5"), text).unwrap();
@@ -42,6 +47,9 @@ fuzz_target!(|input: &str| {
         let text = |session: &Session| session.files().text(&SCENE).unwrap().text.clone();
         // Only commands on the one scene, which stay in memory and name no file.
         for (name, params) in script.split("--- ").filter_map(|call| call.split_once(' ')) {
+            if ["clone", "rename", "delete", "new"].contains(&name) {
+                continue;
+            }
             let Ok(params @ Value::Object(_)) = serde_json::from_str(params) else { continue };
             let before = text(&session);
             let result = session.run(&format!("scene_{name}"), with_scene(params));

@@ -1,12 +1,15 @@
-//! Loads a site of several files, and stages the scenes that the loader lets through.
+//! Loads a site of several files, stages the scenes that the loader lets through, and checks the small ones' SVGs.
 
 #![no_main]
 
 use std::path::Path;
 
 use libfuzzer_sys::fuzz_target;
-use pixpub::Problem;
-use pixpub::fuzzing::{Files, Loaded, Site, Stage};
+use pixpub::fuzzing::{Files, Loaded, Site, Stage, compile_scene};
+use pixpub::{Problem, Task};
+
+/// Larger pictures would take the time of many small ones.
+const MOST_PIXELS: usize = 1 << 14;
 
 fuzz_target!(|input: &str| {
     let root = Path::new("/site");
@@ -18,8 +21,13 @@ fuzz_target!(|input: &str| {
     for name in site.object_names() {
         checked(&site, site.object(name));
     }
-    for file in site.scene_names().into_iter().filter_map(|name| checked(&site, site.scene(name))) {
-        Stage::new(&file.scene);
+    for mut file in site.scene_names().into_iter().filter_map(|name| checked(&site, site.scene(name))) {
+        if Stage::new(&file.scene).view.area() <= MOST_PIXELS {
+            file.outputs.retain(|output| output.name.ends_with(".svg"));
+            let mut problems = Vec::new();
+            compile_scene(&site.manifest, "s", &file, Task::Check { published: false }, &mut problems);
+            assert!(!problems.iter().any(|problem| problem.message.starts_with("resvg")), "{problems:?}");
+        }
     }
 });
 

@@ -9,11 +9,14 @@ use crate::problem::{Problem, SourceText};
 use crate::stage::Stage;
 
 /// Sites in the fuzzer's form, where `--- PATH` starts each file.
-const SITES: [&str; 5] = [
+const SITES: [&str; 8] = [
     include_str!("../../../.ci/fuzz/seeds/site/blocks"),
+    include_str!("../../../.ci/fuzz/seeds/site/expansions"),
     include_str!("../../../.ci/fuzz/seeds/site/groups"),
     include_str!("../../../.ci/fuzz/seeds/site/motion"),
+    include_str!("../../../.ci/fuzz/seeds/site/routes"),
     include_str!("../../../.ci/fuzz/seeds/site/sprites"),
+    include_str!("../../../.ci/fuzz/seeds/site/states"),
     "--- objects/a.json5\n{kind:'sprite',image:'../p.png',crop:[0,0,1,1],frames:2,ms:5,flip:true,anchor:[0,0]}
      --- objects/b.json5\n{kind:'block',size:[1,1,0],image:'../p.png',frames:2}",
 ];

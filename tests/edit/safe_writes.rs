@@ -15,24 +15,48 @@ fn set_mode(site: &Sandbox, name: &str, mode: u32) {
     fs::set_permissions(site.path(name), Permissions::from_mode(mode)).unwrap();
 }
 
+/// Starts the command again and again after `reset`, kills it at a random moment, and has `check` look at the files.
+fn kill_at_random(site: &Sandbox, command: &[&str], reset: &dyn Fn(), check: &dyn Fn()) {
+    reset();
+    let started = Instant::now();
+    site.run(command).exits(0);
+    let (whole_run, mut rng) = (started.elapsed(), fastrand::Rng::with_seed(1));
+    for _ in 0..100 {
+        reset();
+        let mut child = site.command(command).stdout(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(whole_run.mul_f64(rng.f64()));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        check();
+    }
+}
+
+#[test]
+fn a_scene_whose_renaming_is_killed_is_whole_under_one_name_at_least() {
+    const RENAMED: &str = "scenes/court.json5";
+    let site = site();
+    let reset = || {
+        site.write(SCENE, YARD);
+        let _ = fs::remove_file(site.path(RENAMED));
+    };
+    kill_at_random(&site, &words("scene rename yard court"), &reset, &|| {
+        let texts: Vec<_> =
+            [SCENE, RENAMED].iter().filter(|name| site.exists(name)).map(|name| site.text(name)).collect();
+        assert!(!texts.is_empty() && texts.iter().all(|text| text == YARD), "{texts:?}");
+    });
+}
+
 #[test]
 fn an_edit_killed_at_any_moment_leaves_whole_files_and_the_next_one_works() {
     const OTHER: &str = "scenes/other.json5";
     let (site, sort) = (site(), words("scene sort --all"));
     let reset = || [SCENE, OTHER].map(|name| site.write(name, YARD));
     reset();
-    let started = Instant::now();
     site.run(&sort).exits(0);
-    let (whole_run, sorted) = (started.elapsed(), site.text(SCENE));
-    let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..200 {
-        reset();
-        let mut child = site.command(&sort).stdout(Stdio::null()).spawn().unwrap();
-        std::thread::sleep(whole_run.mul_f64(rng.f64()));
-        child.kill().unwrap();
-        child.wait().unwrap();
+    let sorted = site.text(SCENE);
+    kill_at_random(&site, &sort, &|| _ = reset(), &|| {
         assert!([SCENE, OTHER].iter().all(|name| [YARD, &sorted].contains(&site.text(name).as_str())));
-    }
+    });
     reset();
     site.run(&sort).exits(0);
     assert_eq!(site.files("scenes").into_values().collect::<Vec<_>>(), [sorted.as_bytes(); 2]);

@@ -1,9 +1,11 @@
 //! Whatever came before, a build gives what a fresh one would. `PIXPUB_ROUNDS` sets how often the random tests go round.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
-use crate::support::sites::{built_site, names, scene, site, square};
-use crate::support::{Run, Sandbox, eventually};
+use crate::support::sites::{names, scene, site, square};
+use crate::support::{Picture, Run, Sandbox, eventually};
 
 pub fn rounds(quick: usize) -> usize {
     std::env::var("PIXPUB_ROUNDS").map_or(quick, |rounds| rounds.parse().unwrap())
@@ -21,9 +23,50 @@ pub fn fresh_build(site: &Sandbox) -> Run {
     site.run(&["build", "--json", "--no-cache", "--cache-dir", "fresh-cache", "--out", "fresh"])
 }
 
-/// Forty scenes, all of which show `red`.
+/// A scene that depends on much else: an included scene, a grid's objects, a sheet's states and the manifest's theme.
+const MIXED: &str = "{
+  output: 'mixed.svg', themes: ['dark'], background: 'red',
+  image: [{ file: 'mixed.png', theme: 'dark' }, { file: 'mixed.gif', to: 400 }],
+  items: [
+    { scene: 'part', swap: { wall: 'blue' } },
+    { keys: { b: ['blue', 'lamp#1'] }, grid: ['bb'], solid: false },
+    { object: 'lamp', hover: 'on', at: { tile: [0, 1, 0] }, route: { via: [[2, 1]], speed: 10 } },
+    { text: 'Hi', color: 'red', depth: 'front', at: { px: [0, 0] } },
+  ],
+}";
+
+fn write_sheet(site: &Sandbox, random: &mut Rng) {
+    let pixels = (0..2).map(|_| [random.u8(..), 0, 0, 255]).collect();
+    site.write("sheet.png", Picture { width: 2, height: 1, pixels }.encode());
+}
+
+fn write_lamp(site: &Sandbox, on: u8) {
+    let sheet = "kind: 'sprite', image: '../sheet.png', cell: [1, 1]";
+    site.write("objects/lamp.json5", format!("{{ {sheet}, states: {{ off: 0, on: {on} }} }}"));
+}
+
+fn write_manifest(site: &Sandbox, random: &mut Rng) {
+    let (name, flat, dark) = (random.u8(..3), random.bool(), color(random));
+    let view = random.choice(["isometric", "top-down"]).unwrap();
+    let settings = format!("name: 'n{name}', view: '{view}', themes: {{ dark: {{ multiply: '{dark}' }} }}");
+    site.write("manifest.json5", format!("{{ {settings}, publish: {{ dir: 'out', flat: {flat} }} }}"));
+}
+
+/// The small site with the scene `mixed`.
+fn mixed_site() -> Sandbox {
+    let (site, random) = (site(), &mut Rng::with_seed(1));
+    site.write("scenes/mixed.json5", MIXED);
+    site.write("scenes/part.json5", "{ items: [{ scene: 'inner' }] }");
+    site.write("scenes/inner.json5", "{ items: [{ object: 'wall', at: { tile: [3, 3, 1] } }] }");
+    write_sheet(&site, random);
+    write_lamp(&site, 1);
+    write_manifest(&site, random);
+    site
+}
+
+/// Over forty scenes, of which all but one show the palette's `red`.
 pub fn large_site() -> Sandbox {
-    let site = site();
+    let site = mixed_site();
     (0..40).for_each(|n| site.write(&format!("scenes/s{n}.json5"), scene(&format!("s{n}.svg"), "red")));
     site
 }
@@ -36,7 +79,7 @@ fn change_at_random(site: &Sandbox, random: &mut Rng) {
         paths.iter().for_each(|path| remove(path));
         site.write(&paths[usize::from(n % 2)], text);
     };
-    match random.u8(..14) {
+    match random.u8(..20) {
         0 | 1 => place("scenes", &format!("s{n}"), &scene(&format!("s{n}-{}.svg", random.u8(..2)), object)),
         2 => place(
             "scenes",
@@ -52,8 +95,7 @@ fn change_at_random(site: &Sandbox, random: &mut Rng) {
             &format!("{{ kind: 'sprite', extends: '{}' }}", random.choice(["red", "blue"]).unwrap()),
         ),
         5 => site.write("palette.json5", format!("{{ red: '{}' }}", color(random))),
-        6 => site
-            .write("manifest.json5", format!("{{ name: 'n{n}', publish: {{ dir: 'out', flat: {} }} }}", random.bool())),
+        6 => write_manifest(site, random),
         7 => ["", "deep/"].iter().for_each(|folder| remove(&format!("scenes/{folder}s{n}.json5"))),
         8 => random.choice(names(site, "out")).into_iter().for_each(|name| remove(&format!("out/{name}"))),
         9 => random
@@ -69,14 +111,23 @@ fn change_at_random(site: &Sandbox, random: &mut Rng) {
         11 => drop(site.run(&["build", &format!("s{n}")])),
         12 => site
             .write("budgets.toml", format!("[default]\n{} = 400", random.choice(["raw", "gzip", "brotli"]).unwrap())),
+        13 => write_sheet(site, random),
+        14 => write_lamp(site, n % 2),
+        // On some of these tiles the object stands in the route's way.
+        15 | 16 => {
+            place("scenes", "inner", &format!("{{ items: [{{ object: '{object}', at: {{ tile: [1, {n}, 0] }} }}] }}"))
+        }
+        17 => place("scenes", "part", &format!("{{ items: [{{ scene: '{}' }}] }}", ["inner", "b"][usize::from(n / 3)])),
+        18 => site.write("scenes/mixed.json5", MIXED.replace("mixed.gif", &format!("mixed-{n}.apng"))),
         _ => place("scenes", "b", &scene("b.svg", object)),
     }
 }
 
 #[test]
 fn an_incremental_build_always_equals_a_fresh_one() {
-    let (site, mut random) = (built_site(), Rng::with_seed(7));
-    for round in 0..rounds(50) {
+    let (site, mut random) = (mixed_site(), Rng::with_seed(7));
+    let mut versions = BTreeSet::new();
+    for round in 0..rounds(70) {
         change_at_random(&site, &mut random);
         let (incremental, fresh) = (site.run(&["build", "--json"]), fresh_build(&site));
         assert_eq!(incremental.code, fresh.code, "round {round}");
@@ -86,7 +137,9 @@ fn an_incremental_build_always_equals_a_fresh_one() {
             published.retain(|name, _| expected.contains_key(name));
         }
         assert!(published == expected, "round {round}: {:?} and {:?}", published.keys(), expected.keys());
+        versions.insert(expected.get("mixed.svg").cloned());
     }
+    assert!(versions.len() > 10, "the scene `mixed` was broken or unchanged in most rounds");
 }
 
 #[test]

@@ -135,3 +135,9 @@ pub fn overlapping_at_once(boxes: impl IntoIterator<Item = (Rect, Range<i64>)>) 
     pairs.sort_unstable();
     Ok(pairs)
 }
+
+/// The vertices on the way from `first`, each once, in a graph where none has more than one `next`.
+pub fn chain(first: usize, next: impl Fn(usize) -> Option<usize>) -> impl Iterator<Item = usize> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    std::iter::successors(Some(first), move |&vertex| next(vertex)).take_while(move |&vertex| seen.insert(vertex))
+}

@@ -38,6 +38,10 @@ pub const DURATION: u32 = 3_600_000;
 pub const STATES: usize = 1_024;
 /// Frames in all the states of one object, counted once for each of its layers.
 pub const STATE_FRAMES: usize = 65_536;
+/// States in one chain of `then`. Each state is written with all that follow it.
+pub const THEN: usize = 32;
+/// Frames that all the items of a scene can show, in all their layers, states, poses and repetitions.
+pub const ITEM_FRAMES: usize = 5_000_000;
 /// Actions of one item or layer.
 pub const ACTIONS: usize = 32;
 /// Themes in a manifest.
@@ -80,6 +84,8 @@ pub const IMAGE_SCALE: u32 = 16;
 pub const IMAGES: usize = 32;
 /// Milliseconds that a film may take for all of a scene's loops to come round together, unless one loop is longer.
 pub const FILM_LOOP: u32 = 120_000;
+/// Pixels in all the frames of a film: two minutes of 3840 × 2160 at 60 frames a second fit.
+pub const FILM_PIXELS: u64 = 1 << 36;
 /// Frames a second in a film with a steady rate.
 pub const FPS: u32 = 60;
 /// Errors reported for one object or scene.
@@ -102,4 +108,13 @@ pub fn check_frames(width: i64, height: i64, count: usize) -> Result<(), Problem
         return Err(Problem::error(message).hint(format!("the limit is {PIXELS} pixels in all")));
     }
     Ok(())
+}
+
+/// Refuses a film of `count` frames that would take hours to write.
+pub fn check_film([width, height]: [u32; 2], count: usize) -> Result<(), Problem> {
+    if u64::from(width) * u64::from(height) * count as u64 <= FILM_PIXELS {
+        return Ok(());
+    }
+    let problem = Problem::error(format!("a film of {count} frames of {width} × {height} pixels is too large"));
+    Err(problem.hint(format!("the limit is {FILM_PIXELS} pixels in all; lower `to`, `fps`, `scale` or `size`")))
 }

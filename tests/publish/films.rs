@@ -74,6 +74,7 @@ fn bad_options_are_refused_and_leave_the_old_file() {
         ("--fps 60", 1, "more than 50 frames"),
         ("--size 2x2", 1, "3 × 2 does not fit"),
         ("--size 16000x16000", 1, "too large"),
+        ("--to 3600000 --size 4000x4000", 1, "18000 frames of 4000 × 4000 pixels is too large"),
         ("--size 12", 2, "such as 1200x630"),
         ("--background nope", 2, "CSS colour"),
     ] {
@@ -81,6 +82,9 @@ fn bad_options_are_refused_and_leave_the_old_file() {
     }
     assert_eq!(site.text("s.gif"), "mine");
     site.run(&["render", "s", "--fps", "5", "--out", "s.png"]).exits(1).says("only for a film");
+    site.run(&["render", "s", "--to", "3600000", "--size", "4000x4000", "--out", "s.mp4"])
+        .exits(1)
+        .says("is too large");
     Run::of(site.command(&["render", "s", "--out", "s.mp4"]).env("PATH", site.path("objects")))
         .exits(1)
         .says("needs ffmpeg");

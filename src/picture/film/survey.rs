@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::timeline::{Clock, Frame, Timeline};
 use super::{Camera, Film, changed};
+use crate::limits;
 use crate::pixels::{Color, Raster};
 use crate::problem::Problem;
 
@@ -27,6 +28,7 @@ impl Survey {
     pub fn new(camera: &Camera, clock: &Clock) -> Result<Self, Problem> {
         let mut timeline = Timeline::new(camera.stage, camera.timing)?;
         let planned = timeline.frames(clock)?;
+        limits::check_film(camera.canvas.size(), planned.len())?;
         let mut counts: FxHashMap<Color, u64> = FxHashMap::default();
         let mut count = |color| *counts.entry(color).or_default() += 1;
         let (mut frames, mut shown) = (Vec::<Frame>::new(), None::<Raster>);

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::timeline::{Rate, Timeline};
 use super::{Camera, Film, failure};
+use crate::limits;
 use crate::pixels::{Color, Rect};
 use crate::problem::Problem;
 
@@ -38,6 +39,7 @@ pub fn write(mut camera: Camera, codec: &Codec, out: &mut dyn Write) -> Result<F
     let mut timeline = Timeline::new(camera.stage, camera.timing)?;
     let rate @ Rate(frames, seconds) = timeline.rate();
     let times = timeline.steady(rate);
+    limits::check_film(camera.canvas.size(), times.len())?;
     let size @ [width, height] = camera.canvas.size().map(|side| side + u32::from(codec.is_lossy) * (side % 2));
     let mut film = Film { size, frames: times.len(), ms: timeline.length, warnings: timeline.warnings };
     if codec.is_lossy {

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::definition::Definition;
 use super::frames::Frames;
 use super::pixel_map::loop_length;
-use crate::limits;
 use crate::model::Passability;
 use crate::pixels::Point;
 use crate::problem::{Place, Problem};
@@ -13,6 +12,7 @@ use crate::source::context::{LoadContext, all};
 use crate::source::keys::StepCounter;
 use crate::source::names::{composed, fits_word, suggest_or_list};
 use crate::source::syntax::Field;
+use crate::{graph, limits};
 
 /// A state before it is drawn.
 #[derive(Default)]
@@ -125,6 +125,13 @@ impl<'a> StateSettings<'a> {
         if clips.len() > limits::STATES || total > limits::STATE_FRAMES {
             let hint = format!("the limits are {} states and {} frames", limits::STATES, limits::STATE_FRAMES);
             cx.error(place, format!("these {} states have {total} frames in all their layers", clips.len()), hint);
+            return None;
+        }
+        let is_long = |&first: &usize| graph::chain(first, |clip| clips[clip].then).nth(limits::THEN).is_some();
+        if let Some(first) = (0..clips.len()).find(is_long) {
+            let (name, key, _) = self.states[first];
+            let hint = format!("the limit is {} states; join some of them into one with more frames", limits::THEN);
+            cx.error(key, format!("the chain of `then` from `{name}` is too long"), hint);
             return None;
         }
         Some(clips)

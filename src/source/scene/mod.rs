@@ -1,6 +1,7 @@
 //! The reader of scenes: from a scene's file to its picture, and how that is to be published.
 
 mod entries;
+mod frame_limit;
 mod grid;
 mod include;
 mod interaction;
@@ -86,6 +87,7 @@ pub fn read(assets: &Assets, scene_files: &NameIndex, document: &Document, cx: &
         (None, None) => GivenLoop::None,
     };
     routes.resolve(&mut scene, given, cx);
+    frame_limit::check(&scene, &root.place(), cx);
     themes::check_states(&scene, root, cx);
     let title = root.get("title").and_then(Field::string).filter(|title| !title.trim().is_empty());
     let scale = root.get("scale").and_then(Field::whole);

@@ -133,3 +133,70 @@ fn the_art_of_a_scene_is_limited_before_any_block_is_drawn() {
     let with_rig = load(blocks(7).chain(["wide", "rig"].map(String::from)).collect());
     assert_eq!(messages(&with_rig), ["`rig` brings the art that this file uses to 134266480 pixels"]);
 }
+
+/// A sprite of so many states, each of which is as `state` says.
+fn with_states(count: usize, state: impl Fn(usize) -> String) -> String {
+    let states = (0..count).map(|index| format!("s{index}: {}", state(index))).join(",");
+    sprite(&format!("layers: [{{ map: ['r'] }}], states: {{ {states} }}"))
+}
+
+#[test]
+fn a_chain_of_then_is_limited() {
+    holds_at(limits::THEN, "the chain of `then` from `s0` is too long", |count| {
+        let state = |index| format!("{{ frames: [0], loop: false, then: 's{}' }}", (index + 1) % count);
+        site(&[("objects/a.json5", &with_states(count, state))]).object("a")
+    });
+}
+
+#[test]
+fn the_frames_of_all_items_are_limited() {
+    let many = with_states(1000, |_| "0".into());
+    let load = |text: String| site(&[("objects/many.json5", &many), ("scenes/it.json5", &text)]).scene("it");
+    let refusal = "`many` brings the frames of the scene's items to 5001000";
+    holds_at(limits::ITEM_FRAMES / 1000, refusal, |cells| {
+        load(format!("{{ items: [{{ keys: {{ m: 'many' }}, grid: ['{}'] }}] }}", "m".repeat(cells)))
+    });
+    holds_at(limits::ITEM_FRAMES / 1000, refusal, |width| {
+        load(format!(
+            "{{ viewBox: [0, 0, {width}, 1], items: [{{ object: 'many', at: {{ px: [0, 0] }}, repeat: 'x' }}] }}"
+        ))
+    });
+}
+
+#[test]
+fn repetitions_are_limited() {
+    let pixel = "{ object: { kind: 'sprite', keys: { r: 'red' }, layers: [{ map: ['r'] }] }, at: { px: [0, 0] }";
+    holds_at(limits::REPEATS / 100, "100100 repetitions", |height| {
+        scene(format!("{{ viewBox: [0, 0, 100, {height}], items: [{pixel}, repeat: 'both' }}] }}"))
+    });
+}
+
+#[test]
+fn moving_groups_inside_each_other_are_limited() {
+    holds_at(limits::MOVING_GROUPS, "group", |depth| {
+        let inside = |items, id| format!("{{ group: {{}}, id: 'g{id}', items: [{items}] }}");
+        let items = (0..depth).fold("{ object: 'dot', at: { px: [0, 0] } }".into(), inside);
+        let tracks = (0..depth).map(|id| format!("{{ item: 'g{id}', keys: [{{ t: 0 }}, {{ t: 5, move: [1, 0] }}] }}"));
+        scene(format!("{{ items: [{items}], motion: {{ duration: 9, tracks: [{}] }} }}", tracks.format(",")))
+    });
+}
+
+#[test]
+fn the_choices_of_a_cell_and_the_images_of_a_scene_are_limited() {
+    holds_at(limits::CHOICES, "1000 entries", |count| {
+        scene(format!("{{ items: [{{ keys: {{ d: [{}] }}, grid: ['d'] }}] }}", "'dot',".repeat(count)))
+    });
+    holds_at(limits::IMAGES, "32 entries", |count| {
+        scene(format!("{{ image: [{}] }}", (0..count).map(|n| format!("{{ file: '{n}.png' }}")).format(",")))
+    });
+}
+
+#[test]
+fn themes_are_limited() {
+    let open = |count: usize| {
+        let manifest = format!("{{ themes: {{ {} }} }}", (0..count).map(|n| format!("t{n}: {{}}")).format(","));
+        Site::open(Path::new(MANIFEST), files(&[("manifest.json5", &manifest)]))
+    };
+    clean(open(limits::THEMES));
+    assert_eq!(messages(&open(limits::THEMES + 1)), ["there are too many `themes`"]);
+}

@@ -90,11 +90,7 @@ impl<'a> Lap<'a> {
         let laps = if last_walk.is_some() { fitting } else { 1 };
         if laps as usize * self.segments.iter().filter(|segment| segment.1 > 0).count() > limits::KEYS {
             let hint = format!("the limit is {} legs and waits; shorten the loop, or add a long `wait`", limits::KEYS);
-            cx.error(
-                route.place.clone(),
-                format!("walked {laps} times in a loop of {duration} ms, this route has too many legs"),
-                hint,
-            );
+            cx.error(route.place.clone(), format!("this route has too many legs in a loop of {duration} ms"), hint);
             return None;
         }
 

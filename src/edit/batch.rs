@@ -77,7 +77,7 @@ impl Edited {
             .lines((text == source.text).then(|| "that leaves the file as it was".into()))
             .with(json!({ "scene": scene, "version": version(&text), "path": path, "moved": moved }))
             .with(if paths.len() > 1 { json!({ "paths": paths }) } else { json!({}) });
-        Reply { problems: [loaded.problems.clone(), warnings].concat(), loaded: Some(loaded), ..reply }
+        Reply { problems: [loaded.problems.clone(), warnings].concat(), loaded: Some(loaded), paths, ..reply }
     }
 
     /// What a build would warn of now but not before the batch, such as a group that changes the picture. Finding out

@@ -104,14 +104,11 @@ impl<'a> Draft<'a> {
 
     /// Each scene that reads one of these files, and whether it loads without errors.
     pub fn scenes_reading(&self, files: &[PathBuf]) -> impl Iterator<Item = (&str, bool)> {
-        let is_one = move |input: &Input| {
-            let Input::File { path, .. } = input else { return false };
-            let path = disk::resolve(&self.site.manifest.folder.join(path));
-            files.iter().any(|file| disk::resolve(file) == path)
-        };
+        let files = files.iter().map(|file| disk::resolve(file)).collect_vec();
+        let is_one = move |path: &PathBuf| files.contains(&disk::resolve(&self.site.manifest.folder.join(path)));
         self.site.scene_names().into_iter().filter_map(move |name| {
             let loaded = self.site.scene(name);
-            loaded.inputs.iter().any(is_one).then_some((name, loaded.value.is_some()))
+            loaded.inputs.iter().filter_map(Input::file).any(&is_one).then_some((name, loaded.value.is_some()))
         })
     }
 

@@ -19,6 +19,8 @@ pub struct Reply {
     pub problems: Vec<Problem>,
     /// The scene that was edited, as it is afterwards.
     pub loaded: Option<Loaded<SceneFile>>,
+    /// For each edit to that scene, the path that its entry has now.
+    pub paths: Vec<Option<String>>,
     /// The entry whose path to tell once the scene is sorted.
     pub(super) subject: Option<NodeId>,
     /// The details, for people.
@@ -73,6 +75,11 @@ impl Reply {
         self.changes.iter().map(Change::diff).collect()
     }
 
+    /// The sources that it changed, as messages show them.
+    pub fn changed(&self) -> Vec<String> {
+        self.changes.iter().map(|change| shown(&change.path)).collect()
+    }
+
     /// For a terminal.
     pub fn text(&self) -> String {
         let diff = if self.is_dry_run { self.diff() } else { String::new() };
@@ -85,7 +92,7 @@ impl Reply {
     pub fn json(&self) -> Json {
         let mut json = json!({ "status": Status::Fine, "summary": self.summary });
         self.data.iter().for_each(|(key, value)| json[key] = value.clone());
-        json["changed"] = self.changes.iter().map(|change| shown(&change.path)).collect();
+        json["changed"] = self.changed().into();
         if self.is_dry_run {
             json["dry_run"] = true.into();
             json["diff"] = self.data.get("diff").cloned().unwrap_or_else(|| self.diff().into());

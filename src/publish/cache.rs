@@ -22,8 +22,6 @@ pub struct Cache {
     key: String,
     index: Index,
     changed: bool,
-    /// Where each input is in the index, once something has been added.
-    positions: FxHashMap<Input, usize>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -53,7 +51,7 @@ impl Cache {
             site.scene_path(name).is_some() && entry.inputs.iter().all(|&input| current.get(input) == Some(&true))
         });
         let changed = index.scenes.len() < before;
-        Self { folder: folder.to_owned(), key, index, changed, positions: FxHashMap::default() }
+        Self { folder: folder.to_owned(), key, index, changed }
     }
 
     /// A scene without its files' bytes, and its warnings.
@@ -67,10 +65,9 @@ impl Cache {
     }
 
     pub fn insert(&mut self, name: &str, site: &Site, inputs: &[Input], compiled: &Compiled, warnings: &[Problem]) {
-        if self.positions.is_empty() {
-            self.positions = self.index.inputs.iter().cloned().zip(0..).collect();
-        }
-        let inputs = inputs.iter().map(|input| self.position(input)).collect();
+        let first = self.index.inputs.len();
+        self.index.inputs.extend_from_slice(inputs);
+        let inputs = (first..self.index.inputs.len()).collect();
         let warnings = with_files(warnings, |file| disk::relative(file, &site.manifest.folder).into());
         self.index.scenes.insert(name.to_owned(), Entry { inputs, compiled: compiled.clone(), warnings });
         self.changed = true;
@@ -80,7 +77,7 @@ impl Cache {
         if !self.changed {
             return;
         }
-        self.drop_unused_inputs();
+        self.share_inputs();
         checksummed::store(&self.folder.join("index"), &self.key, &self.index);
         let compiled = self.index.scenes.values().map(|entry| &entry.compiled);
         let artifacts: Vec<_> = compiled.flat_map(|compiled| &compiled.files).collect();
@@ -98,21 +95,12 @@ impl Cache {
         });
     }
 
-    fn position(&mut self, input: &Input) -> usize {
-        self.positions.get(input).copied().unwrap_or_else(|| {
-            let position = self.index.inputs.len();
-            self.index.inputs.push(input.clone());
-            self.positions.insert(input.clone(), position);
-            position
-        })
-    }
-
-    fn drop_unused_inputs(&mut self) {
-        let old = std::mem::take(&mut self.index.inputs);
-        let mut moved = vec![None; old.len()];
+    /// Leaves each input that a scene has in the index once, and drops the rest.
+    fn share_inputs(&mut self) {
+        let (old, mut positions) = (std::mem::take(&mut self.index.inputs), FxHashMap::default());
         for input in self.index.scenes.values_mut().flat_map(|entry| &mut entry.inputs) {
-            *input = *moved[*input].get_or_insert_with(|| {
-                self.index.inputs.push(old[*input].clone());
+            *input = *positions.entry(&old[*input]).or_insert_with_key(|&shared| {
+                self.index.inputs.push(shared.clone());
                 self.index.inputs.len() - 1
             });
         }

@@ -60,11 +60,8 @@ impl Job {
         let mut is_valid = !opened.problems.iter().any(Problem::is_error);
         report.add(opened.problems);
         let Some(mut site) = opened.value else {
-            for input in opened.inputs {
-                if let Input::File { path, .. } = input {
-                    report.files_read.push(crate::source::tidy(&disk::folder_of(manifest).join(path)));
-                }
-            }
+            let paths = opened.inputs.iter().filter_map(Input::file);
+            report.files_read.extend(paths.map(|path| crate::source::tidy(&disk::folder_of(manifest).join(path))));
             return None;
         };
         site.manifest.flat |= options.flat;

@@ -5,8 +5,7 @@ use std::path::Path;
 use super::svg_options;
 use crate::picture::{Svg, render};
 use crate::problem::Problem;
-use crate::sites;
-use crate::source::{self, Files};
+use crate::source::{self, Files, Site};
 
 /// Compiles one scene of a site that is held in memory, to the same bytes that a build would publish.
 ///
@@ -39,7 +38,7 @@ pub fn compile(
         }
         problems
     };
-    let site = sites::open_holder(&[manifest], &files, scene, |_| true).map_err(from_root)?;
+    let site = Site::open(&manifest, files).into_result().map_err(from_root)?;
     let loaded = site.scene(scene);
     let mut problems = loaded.problems;
     let staged = loaded.value.and_then(|file| Some((render::stage(&file, &mut problems)?, file)));

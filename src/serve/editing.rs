@@ -97,7 +97,7 @@ pub fn edit(state: &State, request: EditRequest) -> Result<EditReply, Refusal> {
 
 /// Says so if an edit changed nothing, and names the files if an undo changed any but the open one.
 fn summary(reply: &Reply, open: Option<String>) -> String {
-    let changed = Vec::<String>::deserialize(&reply.json()["changed"]).unwrap_or_default();
+    let changed = reply.changed();
     let is_history = ["undid", "redid"].iter().any(|word| reply.summary.starts_with(word));
     if changed.is_empty() && reply.loaded.is_some() {
         "that leaves the scene as it was".into()
@@ -133,9 +133,7 @@ pub fn dry_run(state: &State, request: DryRunRequest) -> Result<DryRun, Refusal>
 }
 
 fn edited_paths(reply: &Reply) -> Vec<String> {
-    let json = reply.json();
-    let all = json["paths"].as_array().map_or(std::slice::from_ref(&json["path"]), Vec::as_slice);
-    all.iter().filter_map(Value::as_str).unique().map(String::from).collect()
+    reply.paths.iter().flatten().unique().cloned().collect()
 }
 
 impl Command {

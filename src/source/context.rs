@@ -44,6 +44,12 @@ pub enum Input {
     Palette { path: Option<PathBuf> },
 }
 
+impl Input {
+    pub fn file(&self) -> Option<&PathBuf> {
+        if let Self::File { path, .. } = self { Some(path) } else { None }
+    }
+}
+
 /// Gathers the problems and inputs of one piece of loading, so that it can go on after an error.
 ///
 /// A function that takes a context and gives `None` has reported an error, or was given a value that already had one.

@@ -1,17 +1,8 @@
 //! Copying an entry as text, and pasting it into any scene.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
-
-use super::Subject;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, has_name};
-use crate::edit::params::naming_errors;
+use super::prelude::*;
+use crate::edit::outline::has_name;
 use crate::edit::position::Shift;
-use crate::edit::{Outcome, Reply, refuse};
-use crate::model::ItemPath;
 
 #[derive(Serialize, Deserialize)]
 struct Clipping {

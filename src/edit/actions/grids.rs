@@ -1,18 +1,11 @@
 //! Making, painting and filling grids.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
+use super::prelude::*;
 use super::properties::Properties;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
 use crate::edit::grid::{self, Cells};
-use crate::edit::params::{Address, Numbers, naming_errors};
+use crate::edit::params::{Address, Numbers};
 use crate::edit::position::{self, Destination};
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, refuse};
 use crate::model::At;
 use crate::pixels::{Point, Rect};
 use crate::report::count;

@@ -1,18 +1,10 @@
 //! Making and dissolving groups.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
-use super::Subject;
+use super::prelude::*;
 use super::properties::INTERACTION_KEYS;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
 use crate::edit::outline::{run_around, split};
-use crate::edit::params::{Address, Depth, naming_errors};
+use crate::edit::params::{Address, Depth};
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::report::count;
 
 /// Put items in a new group, which sorts as one thing

@@ -1,15 +1,8 @@
 //! Undo and redo. Each takes back the last step on its side of the history.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::edit::action::Action;
+use super::prelude::*;
 use crate::edit::change::Change;
-use crate::edit::draft::Draft;
-use crate::edit::params::naming_errors;
 use crate::edit::workspace::Step;
-use crate::edit::{Outcome, Reply};
 use crate::problem::Problem;
 
 // What `undo` and `redo` both take.

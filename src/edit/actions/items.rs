@@ -1,19 +1,11 @@
 //! Placing items and including scenes; copying and removing them.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
-use super::Subject;
 use super::moves::Relocation;
+use super::prelude::*;
 use super::properties::Properties;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::outline::Outline;
-use crate::edit::params::{Assignment, naming_errors};
+use crate::edit::params::Assignment;
 use crate::edit::position::{self, Destination};
-use crate::edit::{Outcome, Reply, key_order, refuse};
-use crate::model::{At, ItemPath};
+use crate::model::At;
 
 /// Put an object in a scene, on a tile or on a pixel
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]

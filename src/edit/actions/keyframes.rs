@@ -1,17 +1,9 @@
 //! The keys of items' tracks.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
-
-use super::Subject;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, has_name, is_group};
-use crate::edit::params::{Facing, Numbers, naming_errors, text_or_nothing};
+use super::prelude::*;
+use crate::edit::outline::{has_name, is_group};
+use crate::edit::params::{Facing, Numbers, text_or_nothing};
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, key_order, refuse};
-use crate::model::ItemPath;
 
 const USUAL_DURATION: u32 = 4000;
 

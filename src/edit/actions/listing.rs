@@ -3,18 +3,12 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
-
+use super::prelude::*;
 use crate::depth::{self, NodeKind, Written};
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, is_group};
+use crate::edit::outline::is_group;
 use crate::edit::workspace::Frontend;
-use crate::edit::{Outcome, Reply, key_order, position, sort, version};
-use crate::model::{At, ItemPath, Scene};
+use crate::edit::{position, sort, version};
+use crate::model::{At, Scene};
 use crate::report::count;
 
 /// Entries in one answer to an agent that gives no `limit`.

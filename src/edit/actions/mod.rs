@@ -20,14 +20,25 @@ pub mod scenes;
 pub mod settings;
 pub mod timing;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+/// What nearly every command needs.
+mod prelude {
+    pub use itertools::Itertools;
+    pub use schemars::JsonSchema;
+    pub use serde::{Deserialize, Serialize};
+    pub use serde_json::{Value as Json, json};
 
-use super::draft::Draft;
-use super::outline::Outline;
+    pub(super) use super::Subject;
+    pub(super) use crate::edit::action::Action;
+    pub use crate::edit::draft::Draft;
+    pub use crate::edit::outline::Outline;
+    pub use crate::edit::params::naming_errors;
+    pub use crate::edit::{Outcome, Reply};
+    pub(super) use crate::edit::{key_order, refuse};
+    pub use crate::model::ItemPath;
+}
+
+use self::prelude::*;
 use super::params::Address;
-use super::{Outcome, Reply};
-use crate::model::ItemPath;
 use crate::source::Site;
 
 // The parameters that most commands start with.

@@ -1,16 +1,9 @@
 //! Moving items and groups.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use super::Subject;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, is_group};
-use crate::edit::params::naming_errors;
+use super::prelude::*;
+use crate::edit::outline::is_group;
 use crate::edit::position::{self, Destination, Shift};
-use crate::edit::{Outcome, Reply, refuse};
-use crate::model::{At, ItemPath};
+use crate::model::At;
 use crate::source::Site;
 
 // What `move` and `duplicate` both take: an entry, and a place or a distance.

@@ -3,19 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::new_file;
 use super::objects::find;
+use super::prelude::*;
 use crate::disk;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::params::{Assignment, Numbers, Params, naming_errors};
+use crate::edit::params::{Assignment, Numbers, Params};
 use crate::edit::text::Node;
-use crate::edit::{Frontend, Outcome, Reply, key_order, refuse, version};
+use crate::edit::{Frontend, version};
 use crate::model::Body;
 use crate::problem::Problem;
 use crate::report::shown;

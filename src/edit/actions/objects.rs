@@ -3,14 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
-
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::{Outcome, Reply, sort};
+use super::prelude::*;
+use crate::edit::sort;
 use crate::model::{Body, Object};
 use crate::picture::render;
 use crate::report::{count, shown};

@@ -1,19 +1,10 @@
 //! Changing the properties of items and groups.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
-
-use super::Subject;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, is_group, run_around, split};
-use crate::edit::params::{Address, Assignment, Depth, Facing, naming_errors, text_or_nothing};
+use super::prelude::*;
+use crate::edit::outline::{is_group, run_around, split};
+use crate::edit::params::{Address, Assignment, Depth, Facing, text_or_nothing};
 use crate::edit::position;
 use crate::edit::text::{Node, NodeId};
-use crate::edit::{Outcome, Reply, key_order, refuse};
-use crate::model::ItemPath;
 
 pub(super) const INTERACTION_KEYS: [&str; 4] = ["href", "title", "hover", "click"];
 

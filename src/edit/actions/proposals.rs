@@ -1,15 +1,8 @@
 //! Saving proposals, and deciding on them.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
-use crate::edit::action::Action;
+use super::prelude::*;
 use crate::edit::change::Change;
-use crate::edit::draft::Draft;
 use crate::edit::proposal::{self, Saved};
-use crate::edit::{Outcome, Reply, refuse};
 use crate::problem::Problem;
 use crate::report::{count, shown};
 

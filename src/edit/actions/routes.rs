@@ -2,15 +2,10 @@
 
 use std::str::FromStr;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Number, Value as Json, json};
+use serde_json::Number;
 
-use super::Subject;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::params::{Numbers, naming_errors};
-use crate::edit::{Outcome, Reply, key_order, refuse};
+use super::prelude::*;
+use crate::edit::params::Numbers;
 
 /// A tile to walk to, as `[col, row]`, or milliseconds to stand still, as `{ "wait": MS }`
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]

@@ -2,17 +2,9 @@
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
+use super::prelude::*;
 use super::{new_file, scenes};
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::outline::Outline;
-use crate::edit::params::naming_errors;
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, refuse};
 use crate::model::Format;
 use crate::problem::SourceText;
 use crate::source::file_identity;

@@ -1,18 +1,10 @@
 //! A scene's layers: named sets of items that never change the picture.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
-
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::outline::{Outline, has_name};
-use crate::edit::params::{naming_errors, text_or_nothing};
+use super::prelude::*;
+use crate::edit::outline::has_name;
+use crate::edit::params::text_or_nothing;
 use crate::edit::position::Shift;
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, key_order, refuse};
-use crate::model::ItemPath;
 use crate::report::count;
 use crate::source::unknown;
 

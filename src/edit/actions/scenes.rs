@@ -1,17 +1,10 @@
 //! Whole scenes: listing, making and sorting them.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
 use super::new_file;
-use crate::edit::action::Action;
+use super::prelude::*;
 use crate::edit::batch::Edited;
-use crate::edit::draft::Draft;
-use crate::edit::outline::Outline;
 use crate::edit::params::Numbers;
-use crate::edit::{Outcome, Reply, refuse, sort, version};
+use crate::edit::{sort, version};
 use crate::model::Format;
 use crate::report::{count, shown};
 use crate::source::file_identity;

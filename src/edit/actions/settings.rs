@@ -1,15 +1,8 @@
 //! The keys of a scene that are about the whole picture.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
-
+use super::prelude::*;
 use super::scenes;
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
 use crate::edit::params::{Numbers, text_or_nothing};
-use crate::edit::{Outcome, Reply, key_order, refuse};
 
 /// Change a scene's settings. An empty text removes one
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]

@@ -1,17 +1,8 @@
 //! The times of keys, and the length of the loop.
 
-use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
-use super::Subject;
 use super::keyframes::{Track, time};
-use crate::edit::action::Action;
-use crate::edit::draft::Draft;
-use crate::edit::params::naming_errors;
+use super::prelude::*;
 use crate::edit::text::Node;
-use crate::edit::{Outcome, Reply, key_order, refuse};
 use crate::model::INSTANT;
 
 /// Move a key of a track to another time, between the keys before and after it

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::limits::{DURATION, FILM_LOOP, FPS};
 use crate::motion::{self, MILLISECOND, Span, Time};
-use crate::pixels::common_divisor;
+use crate::pixels::{common_divisor, common_multiple};
 use crate::problem::Problem;
 use crate::source::Timing;
 use crate::stage::{Art, Stage, Tree, Wrapper};
@@ -170,7 +170,7 @@ fn common_period(loops: &[Loop]) -> Result<i64, i64> {
     let mut periods = lasting.map(|each| each.period / MILLISECOND);
     let Some(longest) = periods.clone().max() else { return Ok(STILL) };
     let limit = longest.max(FILM_LOOP.into());
-    let multiple = |a: i64, b: i64| a / i64::from(common_divisor(a as i32, b as i32)) * b;
+    let multiple = |a: i64, b: i64| common_multiple(a as u32, b as u32) as i64;
     periods.try_fold(longest, |common, period| Some(multiple(common, period)).filter(|&ms| ms <= limit)).ok_or(longest)
 }
 

@@ -195,15 +195,16 @@ impl Gauge {
 }
 
 impl Measure {
-    const ALL: [Self; 8] = [
-        Self::Raw,
-        Self::Gzip,
-        Self::Brotli,
-        Self::Copies,
-        Self::CopiesPerItem,
-        Self::Elements,
-        Self::Animations,
-        Self::Redraws,
+    /// In the order of the variants.
+    const ALL: [(Self, &str); 8] = [
+        (Self::Raw, "raw"),
+        (Self::Gzip, "gzip"),
+        (Self::Brotli, "brotli"),
+        (Self::Copies, "copies"),
+        (Self::CopiesPerItem, "copies-per-item"),
+        (Self::Elements, "elements"),
+        (Self::Animations, "animations"),
+        (Self::Redraws, "redraws"),
     ];
 
     pub fn is_size(self) -> bool {
@@ -212,16 +213,7 @@ impl Measure {
 
     /// Its key in a budgets file.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Raw => "raw",
-            Self::Gzip => "gzip",
-            Self::Brotli => "brotli",
-            Self::Copies => "copies",
-            Self::CopiesPerItem => "copies-per-item",
-            Self::Elements => "elements",
-            Self::Animations => "animations",
-            Self::Redraws => "redraws",
-        }
+        Self::ALL[self as usize].1
     }
 }
 

@@ -94,11 +94,11 @@ impl Reader<'_> {
         for (key, value) in self.entries(value) {
             if key.get_ref() == "severity" {
                 rule.severity = self.severity(value);
-            } else if let Some(measure) = Measure::ALL.into_iter().find(|measure| key.get_ref() == measure.name()) {
+            } else if let Some((measure, _)) = Measure::ALL.into_iter().find(|(_, name)| key.get_ref() == name) {
                 let limit = self.limit(measure, value);
                 rule.limits.extend(limit.map(|limit| (measure, (limit, self.place(value.span())))));
             } else {
-                self.unknown(key, &[Measure::ALL.map(Measure::name).as_slice(), &["severity"]].concat());
+                self.unknown(key, &[Measure::ALL.map(|(_, name)| name).as_slice(), &["severity"]].concat());
             }
         }
         rule

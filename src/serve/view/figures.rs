@@ -72,24 +72,25 @@ fn runs(range: std::ops::Range<i32>, test: impl Fn(i32) -> bool) -> impl Iterato
 }
 
 /// The bottom of a box.
-pub fn floor(solid: DepthBox, scene: &Scene) -> String {
-    through(solid, scene, &[[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 0, 0]])
+pub fn floor(depth_box: DepthBox, scene: &Scene) -> String {
+    through(depth_box, scene, &[[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 0, 0]])
 }
 
 /// The nine edges of a box that face the viewer.
-pub fn edges(solid: DepthBox, scene: &Scene) -> String {
+pub fn edges(depth_box: DepthBox, scene: &Scene) -> String {
     let lines: [&[[usize; 3]]; 3] = [
         &[[0, 0, 1], [1, 0, 1], [1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 1, 1], [0, 0, 1]],
         &[[1, 0, 1], [1, 1, 1], [0, 1, 1]],
         &[[1, 1, 1], [1, 1, 0]],
     ];
-    lines.iter().map(|corners| through(solid, scene, corners)).collect()
+    lines.iter().map(|corners| through(depth_box, scene, corners)).collect()
 }
 
 /// A corner is the low (0) or the high (1) end of each axis.
-fn through(solid: DepthBox, scene: &Scene, corners: &[[usize; 3]]) -> String {
+fn through(depth_box: DepthBox, scene: &Scene, corners: &[[usize; 3]]) -> String {
     let point = |corner: &[usize; 3]| {
-        let [x, y] = scene.projection.project([0, 1, 2].map(|axis| [solid.low, solid.high][corner[axis]][axis]));
+        let [x, y] =
+            scene.projection.project([0, 1, 2].map(|axis| [depth_box.low, depth_box.high][corner[axis]][axis]));
         format!("{x} {y}")
     };
     format!("M{}", corners.iter().map(point).join(" "))

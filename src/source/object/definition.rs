@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::assets::Assets;
 use crate::model::Object;
-use crate::problem::{Place, Problem};
+use crate::problem::Place;
 use crate::source::context::LoadContext;
 use crate::source::paths::is_json;
 use crate::source::syntax::{Document, Field, grammar};
@@ -67,13 +67,6 @@ impl Definition {
             Some("rig") => ObjectKind::Rig,
             _ => ObjectKind::Sprite,
         }
-    }
-
-    /// The error for a name such as `hero#walk`, where `hero` is a rig or a painted block.
-    pub fn lacks_frames(&self) -> Problem {
-        Problem::error(format!("`{}` asks for a state or a frame of an object that has none", self.name))
-            .hint("only sprites, and blocks with an `image`, have them")
-            .near(self.named_at.as_ref())
     }
 
     /// The object, which `draw` makes unless it is loaded already. A problem with no place of its own, such as an

@@ -23,7 +23,7 @@ pub use recolor::Recolor;
 pub use states::find as find_state;
 
 use crate::model::Object;
-use crate::problem::Place;
+use crate::problem::{Place, Problem};
 use crate::source::context::LoadContext;
 use crate::source::syntax::Field;
 
@@ -49,7 +49,9 @@ pub fn block_has_surface(assets: &Assets, name: &str) -> Option<bool> {
 fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Object> {
     match (own.kind(), own.root()) {
         (ObjectKind::Block | ObjectKind::Rig, Some(root)) if own.selector.is_some() && root.get("image").is_none() => {
-            cx.ok(Err(own.lacks_frames()))
+            let problem =
+                Problem::error(format!("`{}` asks for a state or a frame of an object that has none", own.name));
+            cx.ok(Err(problem.hint("only sprites, and blocks with an `image`, have them").near(own.named_at.as_ref())))
         }
         (ObjectKind::Block, _) => block::read(assets, own, cx),
         (ObjectKind::Rig, Some(root)) => {

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use crate::limits;
-use crate::model::{Drift, Item, Layer, Look, Object, Repeat};
+use crate::model::{Action, Ambient, Drift, Item, Layer, Look, Object, Repeat};
 use crate::pixels::{Point, Rect};
 use crate::problem::Problem;
 use crate::source::context::LoadContext;
@@ -86,21 +86,25 @@ impl Axis {
 
 /// A rectangle round all that the item may paint, from its anchor.
 fn painted(item: &Item) -> Rect {
-    swept(of_object(&item.object), item.ambient.iter().flat_map(|ambient| &ambient.keys))
+    swept(of_object(&item.object), moves(&item.ambient, &item.actions))
 }
 
 fn of_object(object: &Object) -> Rect {
     let of_layer = |layer: &Layer| {
         let frames = Rect::around(layer.frames.iter().map(|frame| frame.art.rect()));
-        swept(frames, layer.ambient.iter().flat_map(|ambient| &ambient.keys))
+        swept(frames, moves(&layer.ambient, &layer.actions))
     };
     let own = match &object.look {
         Look::Layers(layers) => Rect::around(layers.iter().map(of_layer)),
-        Look::Rig(rig) => Rect::around(rig.all_parts().map(|part| {
-            swept(part.place(of_object(&part.object)), part.ambient.iter().flat_map(|ambient| &ambient.keys))
-        })),
+        Look::Rig(rig) => Rect::around(
+            rig.all_parts().map(|part| swept(part.place(of_object(&part.object)), moves(&part.ambient, &[]))),
+        ),
     };
     own.union(Rect::around(object.states.iter().map(|state| swept(of_object(&state.object), &state.moves))))
+}
+
+fn moves<'a>(ambient: &'a Option<Ambient>, actions: &'a [Action]) -> impl Iterator<Item = &'a (u32, Point)> {
+    ambient.iter().flat_map(|ambient| &ambient.keys).chain(actions.iter().flat_map(|action| &action.keys))
 }
 
 fn swept<'a>(rect: Rect, keys: impl IntoIterator<Item = &'a (u32, Point)>) -> Rect {
@@ -142,6 +146,15 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_repeat_covers_the_view_while_an_action_moves_it() {
+        let action = "actions: { push: { duration: 200, keys: [{ t: 0 }, { t: 100, move: [20, 0] }] } }";
+        let items = format!("items: [{{ object: 'cloud', at: {{ px: [0, 0] }}, repeat: 'x', {action} }}]");
+        let scene = scene_with(&[("cloud", CLOUD.into())], &format!("{{ viewBox: [0, -2, 10, 3], {items} }}"));
+        let offsets = &scene.items().next().unwrap().repeat.as_ref().unwrap().offsets;
+        assert_eq!((offsets[0].x, offsets[offsets.len() - 1].x), (-20, 5));
     }
 
     #[test]

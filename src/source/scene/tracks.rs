@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::iproduct;
+
 use super::entries::EntryReader;
 use super::interaction;
 use crate::model::{Facing, GroupKey, Object, TrackKey};
@@ -32,7 +34,7 @@ impl<'a> EntryReader<'a> {
             self.cx.error(key, format!("a group has no `{name}`"), "give a member a track of its own for that");
         }
         let (once, starts) = self.moves(keys)?;
-        Some(starts.iter().flat_map(|&start| once.iter().map(move |key| key.later(start))).collect())
+        Some(iproduct!(starts, &once).map(|(start, key)| key.later(start)).collect())
     }
 
     /// An item's keys, repeated to fill the scene's loop. Each is filled in from the one before, and the first from the
@@ -59,7 +61,7 @@ impl<'a> EntryReader<'a> {
             let state = begun.as_ref().and_then(|(name, since)| Some((pose.state(name)?, *since)));
             Some(TrackKey { t, offset, show, pose, facing, state })
         }))?;
-        Some(starts.iter().flat_map(|&start| once.iter().map(move |key| key.later(start))).collect())
+        Some(iproduct!(starts, &once).map(|(start, key)| key.later(start)).collect())
     }
 
     /// The `t`, `move` and `show` of each key, and the times in the scene's loop at which the track starts.

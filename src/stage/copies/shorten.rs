@@ -130,7 +130,7 @@ impl Sequence<'_> {
         old.furthest.min(new.furthest)..=old.furthest.max(new.furthest)
     }
 
-    /// Passes on a change of an member's copies. It goes only to neighbours with a copy in the way, so it soon dies out.
+    /// Passes on a change of a member's copies. It goes only to neighbours with a copy in the way, so it soon dies out.
     fn follow(&mut self, member: usize, side: Side, limits: impl Iterator<Item = Position>) {
         let (onward, direction) = [(Side::After, 1), (Side::Before, -1)][side as usize];
         let refit = |this: &mut Self, vertex, limit, stale: &mut BinaryHeap<_>| {

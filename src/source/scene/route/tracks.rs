@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::lap::RouteKey;
 use super::looks::{Looks, follows_routes};
@@ -104,11 +104,6 @@ impl<'a> Writer<'a> {
             return None;
         }
         self.steps.add(self.longest, &keys.iter().map(to_move).collect_vec(), times as usize - 1, self.cx)?;
-        Some(
-            (0..times)
-                .flat_map(|round| keys.iter().map(move |key| (key, round)))
-                .map(|(key, round)| later(key, round * self.before))
-                .collect(),
-        )
+        Some(iproduct!(0..times, keys).map(|(round, key)| later(key, round * self.before)).collect())
     }
 }

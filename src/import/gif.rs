@@ -10,6 +10,7 @@ use crate::pixels::{Color, Raster, Rect};
 use crate::problem::Problem;
 
 pub fn frames(bytes: &[u8]) -> Result<Vec<(Raster, u32)>, Problem> {
+    let bytes = &amended(bytes)?;
     let (screen, count) = measure(bytes)?;
     let mut compositor = Compositor::new(screen);
     let mut decoder = open(bytes, false)?;
@@ -30,6 +31,33 @@ pub fn frames(bytes: &[u8]) -> Result<Vec<(Raster, u32)>, Problem> {
         compositor.add(&Patch { art, replaces: false, disposal, microseconds: u64::from(frame.delay) * 10_000 });
     }
     Ok(compositor.frames)
+}
+
+/// Deals with the two things that the decoder reads otherwise than browsers do, and does not tell of.
+fn amended(bytes: &[u8]) -> Result<Vec<u8>, Problem> {
+    const DISPOSAL: u8 = 0b1_1100;
+    let palette_bytes = |flags: u8| if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) };
+    let (mut at, mut bytes) = (13 + bytes.get(10).copied().map_or(0, palette_bytes), bytes.to_vec());
+    loop {
+        at += match bytes.get_mut(at..).unwrap_or_default() {
+            // Some encoders write the disposal method 4 for 3.
+            [b'!', 0xf9, _, flags, ..] if *flags & DISPOSAL == 4 << 2 => {
+                *flags = *flags & !DISPOSAL | (DisposalMethod::Previous as u8) << 2;
+                2
+            }
+            [b'!', ..] => 2,
+            [b',', _, _, _, _, _, _, _, _, flags, rest @ ..] if rest.get(palette_bytes(*flags)) == Some(&1) => {
+                let problem = Problem::error("the GIF is compressed with a code size of 1, which its format forbids");
+                return Err(problem.hint("save it again with another program"));
+            }
+            [b',', _, _, _, _, _, _, _, _, flags, ..] => 11 + palette_bytes(*flags),
+            _ => return Ok(bytes),
+        };
+        while let Some(length @ 1..) = bytes.get(at) {
+            at += 1 + usize::from(*length);
+        }
+        at += 1;
+    }
 }
 
 /// The picture's rectangle and its number of frames, checked before any is unpacked.

@@ -237,6 +237,22 @@ fn a_gif_ends_at_whatever_follows_its_last_frame_and_skips_unknown_extensions() 
 }
 
 #[test]
+fn a_gif_frame_with_disposal_method_4_restores_what_was_beneath() {
+    let mut bytes = gif_with_each_disposal();
+    let second = bytes.windows(3).positions(|start| start == b"\x21\xf9\x04").nth(1).unwrap();
+    bytes[second + 3] += 1 << 2;
+    assert_eq!(frames(&decoded(&bytes)), ["rrr", "rgr", "rrb", "wr."]);
+}
+
+#[test]
+fn a_gif_with_a_code_size_of_1_is_refused() {
+    let mut bytes = gif_with_each_disposal();
+    let last = bytes.windows(3).rposition(|start| start == b"\x21\xf9\x04").unwrap();
+    bytes[last + 18] = 1;
+    assert_refused(&bytes, "a code size of 1");
+}
+
+#[test]
 fn a_gif_grows_to_hold_its_first_frame_only() {
     let patches = [("rg", 1, DisposalMethod::Keep, 5), ("bb", 2, DisposalMethod::Keep, 5)];
     for screen in [(0, 0), (1, 1), (3, 1)] {

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { block, seeded } from '../support/art.js';
 import { goal, table } from '../support/report.js';
@@ -8,6 +9,7 @@ export const title = 'each command on a ground of typed-out tiles, against its b
 /** The second ground has ten times the tiles. */
 const SIDES = [63, 200];
 const KINDS = 4;
+const WITH_BROTLI = 'build, with a brotli budget';
 
 export function run() {
   const [small, large] = SIDES.map(measure);
@@ -15,8 +17,11 @@ export function run() {
   const header = ['', ...SIDES.flatMap((side) => [`${side} × ${side}: ms`, 'MB'])];
   table([header, ...names.map((name) => [name, ...small[name], ...large[name]])]);
   for (const [index, what] of ['time', 'memory'].entries()) {
-    const [worst] = names.toSorted((a, b) => large[b][index] - large[a][index]);
-    goal(`the most ${what}, against a build's (${worst})`, large[worst][index] / large.build[index], 'at most', 3);
+    // A report always measures brotli's size, and a build only for a budget.
+    const brotli = large[WITH_BROTLI][index] - large.build[index];
+    const cost = (/** @type {string} */ name) => large[name][index] - (name.startsWith('report') || name === WITH_BROTLI ? brotli : 0);
+    const [worst] = names.toSorted((a, b) => cost(b) - cost(a));
+    goal(`the most ${what}, brotli aside, against a build's (${worst})`, cost(worst) / large.build[index], 'at most', 3);
   }
 }
 
@@ -35,10 +40,12 @@ function measure(side) {
   const items = Array.from({ length: side * side }, (_, index) => tile(index % side, Math.floor(index / side), 0));
   const versions = { 'scenes/ground': items, base: items, ours: [...items, tile(1, 1, 1)], theirs: [...items.slice(1), tile(9, 9, 1)] };
   for (const [name, items] of Object.entries(versions)) writeJson(join(original, `${name}.json`), { output: 'ground.svg', items });
+  writeFileSync(join(original, 'brotli.toml'), '[default]\nbrotli = "1 MB"\n');
   const file = (/** @type {string} */ name) => join(site, `${name}.json`);
 
   const commands = {
     build: ['build'],
+    [WITH_BROTLI]: ['build', '--budgets', join(site, 'brotli.toml')],
     check: ['check'],
     report: ['report'],
     'report, as HTML': ['report', '--out', join(site, 'report.html')],
@@ -54,7 +61,8 @@ function measure(side) {
   const figures = Object.entries(commands).map(([name, words]) => {
     const command = [PIXPUB, ...words, '--site', site];
     output(before);
-    return [name, [peakMemory(command), time(command, { runs: 3, before })].reverse()];
+    const megabytes = peakMemory(command);
+    return [name, [time(command, { runs: 3, before }), megabytes]];
   });
   return Object.fromEntries(figures);
 }

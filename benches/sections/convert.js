@@ -77,7 +77,7 @@ function heldOut(shared) {
  * @param {string} file
  */
 function withCrops(file) {
-  const [whole, random] = [PNG.sync.read(readFileSync(file)), seeded(1)];
+  const [whole, random] = [PNG.sync.read(readFileSync(file)), seeded(2)];
   const crops = CROPS.filter(([width, height]) => 2 * width * height < whole.width * whole.height).map(([width, height]) => {
     const [crop, path] = [new PNG({ width, height }), join(scratchFolder(), `${basename(file, '.png')}-${width}x${height}.png`)];
     do PNG.bitblt(whole, crop, random(whole.width - width), random(whole.height - height), width, height, 0, 0);

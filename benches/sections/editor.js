@@ -18,12 +18,24 @@ const PAUSE_MS = 400;
 
 export async function run() {
   await drops();
+  await timeDrops(10, DROPS / 3);
   await strokes();
   await gallery();
 }
 
 async function drops() {
-  const sample = new Sample();
+  const { held, flung, compile } = await timeDrops(1, DROPS);
+  goal('drop after a pause to the saved SVG, ms more than a build', held.svg - compile, 'at most', 50);
+  goal('drop on the move to the new picture, ms more than a build', flung.picture - compile, 'at most', 50);
+}
+
+/**
+ * Prints and gives the median waits in a town with `scale` times the area.
+ * @param {number} scale
+ * @param {number} count
+ */
+async function timeDrops(scale, count) {
+  const sample = new Sample({ scale });
   const compile = sample.timeColdBuild(['town']);
   const watcher = await sample.watch();
   const waits = await withChromium(async (browser) => {
@@ -32,7 +44,7 @@ async function drops() {
     await page.locator('.scene-card').getByRole('link', { name: 'town', exact: true }).click();
     await page.locator('#picture svg').waitFor();
     const waits = { held: /** @type {Wait[]} */ ([]), flung: /** @type {Wait[]} */ ([]) };
-    for (let turn = 0; turn < 2 * DROPS; turn++) {
+    for (let turn = 0; turn < 2 * count; turn++) {
       const [list, hold] = turn % 2 ? [waits.flung, 0] : [waits.held, PAUSE_MS];
       list.push(await drop(page, [((turn % 5) - 2) * 32, 64 + 24 * Math.floor(turn / 5)], hold));
     }
@@ -44,13 +56,12 @@ async function drops() {
     svg: median(list.map(({ svg }) => svg)),
   }));
   table([
-    ['town', 'new picture, ms', 'saved SVG, ms'],
+    [`town, ${scale} times the area`, 'new picture, ms', 'saved SVG, ms'],
     ['drop after a pause', held.picture, held.svg],
     ['drop on the move', flung.picture, flung.svg],
     ['build', '', compile],
   ]);
-  goal('drop after a pause to the saved SVG, ms more than a build', held.svg - compile, 'at most', 50);
-  goal('drop on the move to the new picture, ms more than a build', flung.picture - compile, 'at most', 50);
+  return { held, flung, compile };
 }
 
 /**

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Clock, Leg, Span, Tick, Time, Trajectory, Windows, from_ms, playback, shared};
 use crate::model::{Facing, Group, Item, Look, Object, Scene, TrackKey};
+use crate::pixels::Point;
 
 /// What an item's keys make it do over the scene's loop.
 #[derive(Debug)]
@@ -26,15 +27,14 @@ pub struct Pose {
 impl Track {
     pub fn of(item: &Item, scene: &Scene) -> Option<Self> {
         let keys = Some(&item.track).filter(|keys| !keys.is_empty())?;
-        let trajectory =
-            Trajectory::new(scene.duration, &keys.iter().map(|key| (key.t, key.offset, key.show)).collect_vec());
+        let moves = keys.iter().map(|key| (key.t, key.offset, key.show)).collect_vec();
+        let trajectory = Trajectory::new(scene.duration, &moves);
         let (tick, period) = (Tick::new(scene.tick), super::period(scene));
-        let spans = || trajectory.legs.iter().map(|leg| tick.span(&leg.span, trajectory.period));
-        let shown = Windows::new(period, spans().zip(keys).filter_map(|(span, key)| key.show.then_some(span)));
+        let spans = trajectory.legs.iter().map(|leg| tick.span(&leg.span, trajectory.period));
 
         let picks_states = keys.iter().any(|key| key.state.is_some());
         let mut poses: Vec<(Pose, Vec<Span>)> = Vec::new();
-        for ((key, facing), span) in keys.iter().zip(facings(item, &trajectory)).zip(spans()) {
+        for ((key, facing), span) in keys.iter().zip(facings(item, &trajectory)).zip(spans) {
             let facing = if matches!(key.pose.look, Look::Rig(_)) { facing } else { Facing::Forward };
             let states = if picks_states { states_during(item, key, &span, tick, period) } else { None };
             for (state, span) in states.unwrap_or_else(|| vec![(None, span)]) {
@@ -50,17 +50,19 @@ impl Track {
         }
         let poses = poses.into_iter().map(|(pose, spans)| Pose { windows: Windows::new(period, spans), ..pose });
         let poses = poses.filter(|pose| !pose.windows.is_never()).collect();
-        Some(Self { poses, shown, trajectory: tick.trajectory(trajectory) })
+        Some(Self { poses, ..Self::without_poses(&moves, scene) })
     }
 
-    /// It has no poses.
-    pub fn of_group(Group { track: keys, .. }: &Group, scene: &Scene) -> Option<Self> {
-        let moves =
-            Some(keys.iter().map(|key| (key.t, key.offset, key.show)).collect_vec()).filter(|it| !it.is_empty())?;
-        let (trajectory, tick) = (Trajectory::new(scene.duration, &moves), Tick::new(scene.tick));
-        let shown = trajectory.legs.iter().zip(keys).filter(|(_, key)| key.show);
+    pub fn of_group(group: &Group, scene: &Scene) -> Option<Self> {
+        let moves = group.track.iter().map(|key| (key.t, key.offset, key.show)).collect_vec();
+        (!moves.is_empty()).then(|| Self::without_poses(&moves, scene))
+    }
+
+    fn without_poses(moves: &[(u32, Point, bool)], scene: &Scene) -> Self {
+        let (trajectory, tick) = (Trajectory::new(scene.duration, moves), Tick::new(scene.tick));
+        let shown = trajectory.legs.iter().zip(moves).filter(|&(_, &(.., shows))| shows);
         let shown = Windows::new(super::period(scene), shown.map(|(leg, _)| tick.span(&leg.span, trajectory.period)));
-        Some(Self { poses: Vec::new(), shown, trajectory: tick.trajectory(trajectory) })
+        Self { poses: Vec::new(), shown, trajectory: tick.trajectory(trajectory) }
     }
 }
 

@@ -116,7 +116,9 @@ impl Trajectory {
     /// Moves that play once: the last key holds until the end.
     pub fn held(duration: u32, keys: &[(u32, Point)]) -> Self {
         let mut held = Self::of_ambient(&Ambient { duration, offset: 0, keys: keys.to_vec() });
-        held.legs.iter_mut().next_back().into_iter().for_each(|last| (last.by, last.steps) = (Point::ZERO, [1; 2]));
+        if let Some(last) = held.legs.last_mut() {
+            (last.by, last.steps) = (Point::ZERO, [1; 2]);
+        }
         held
     }
 

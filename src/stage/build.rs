@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
     /// The scene's `background` over the whole `view`, if it has one.
     pub fn background(&self, view: Rect) -> Trees {
         let Some(color) = self.scene.background else { return Vec::new() };
-        let look = Look::Layers(vec![Layer::still(Raster::from_fn(view, |_| color))]);
+        let look = Look::Layers(vec![Layer::still(Raster::filled(view, color))]);
         let object = Object::new("background", Body::Sprite { footprint: [1, 1], height: 0 }, look);
         self.placement(Point::ZERO, None).object(&Arc::new(object), None)
     }

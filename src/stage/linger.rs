@@ -14,7 +14,7 @@ fn is_opaque(object: &Object) -> bool {
     match &object.look {
         _ if !object.states.is_empty() => object.states.iter().all(|state| is_opaque(&state.object)),
         Look::Layers(layers) => layers.iter().all(|layer| {
-            let is_solid = |art: &Raster| art.pixels().iter().all(|color| color.is_opaque() || color.is_clear());
+            let is_solid = |art: &Raster| art.pixels().iter().all(|color| !color.is_half_clear());
             layer.class.is_none() && layer.frames.iter().all(|frame| is_solid(&frame.art))
         }),
         Look::Rig(rig) => rig.all_parts().all(|part| is_opaque(&part.object)),

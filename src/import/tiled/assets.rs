@@ -14,7 +14,7 @@ use super::tileset::Tileset;
 use crate::import::Selection;
 use crate::import::animation::as_stored;
 use crate::limits;
-use crate::pixels::{Color, Point, Raster};
+use crate::pixels::{Color, Raster};
 use crate::problem::Problem;
 
 /// Failures are kept too, so that a broken file is not decoded again for each tile.
@@ -87,8 +87,7 @@ impl<'a> Assets<'a> {
         self.pixels += animation.rect().area() * animation.frames.len();
         let (art, _) = animation.frames.swap_remove(0);
         let Some(keyed_out) = keyed_out else { return Ok(art) };
-        let keep = |point: Point| Some(art.get(point)).filter(|color| *color != keyed_out).unwrap_or_default();
-        Ok(Raster::from_fn(art.rect(), keep))
+        Ok(art.recolored(|color| if color == keyed_out { Color::CLEAR } else { color }))
     }
 }
 

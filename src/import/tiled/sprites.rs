@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::tint::Tint;
 use crate::limits;
 use crate::model::{Body, Frame, Layer, Look, Object, Placed};
-use crate::pixels::{Color, Point, Raster, Rect};
+use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 
 /// Pictures with their milliseconds.
@@ -37,9 +37,9 @@ impl Sprites {
     /// An object that shows `frames` where they are, when it is placed as the result says. Blank art needs none.
     pub fn flat(&mut self, name: &str, frames: &[(Raster, u32)], tint: Tint) -> Option<Placed> {
         let at = Rect::around(frames.iter().map(|(art, _)| art.rect())).corner();
-        let tinted = frames.iter().map(|(art, ms)| (recolored(art, |color| tint.colorize(color)).moved(-at), *ms));
+        let tinted = frames.iter().map(|(art, ms)| (art.recolored(|color| tint.colorize(color)).moved(-at), *ms));
         let mut tinted = tinted.collect_vec();
-        let faded = tinted.iter().map(|(art, ms)| (Arc::new(recolored(art, |color| tint.fade(color))), *ms));
+        let faded = tinted.iter().map(|(art, ms)| (Arc::new(art.recolored(|color| tint.fade(color))), *ms));
         let faded = faded.collect_vec();
         if faded.iter().all(|(art, _)| art.bounds().is_empty()) {
             return None;
@@ -84,8 +84,4 @@ pub fn frames(sprite: &Object) -> &[Frame] {
 
 pub fn sprite(name: &str, frames: &Frames, body: Body) -> Arc<Object> {
     Arc::new(Object::new(name, body, Look::Layers(vec![Layer::timed(frames.iter().cloned())])))
-}
-
-fn recolored(art: &Raster, change: impl Fn(Color) -> Color) -> Raster {
-    Raster::new(art.rect(), art.pixels().iter().copied().map(change).collect())
 }

@@ -46,12 +46,8 @@ fn part_at_gap(runs: &mut [PixelRun], bounds: Rect, gap: i32) -> Option<usize> {
     })
 }
 
-pub fn with_border(rect: Rect) -> Rect {
-    Rect::new(rect.left - 1, rect.top - 1, rect.width() + 2, rect.height() + 2)
-}
-
 fn reshape(runs: &[PixelRun], bounds: Rect, free: &Bitmap) -> Bitmap {
-    let mut shape = Bitmap::new(with_border(bounds));
+    let mut shape = Bitmap::new(bounds.grown(1));
     runs.iter().for_each(|&run| shape.toggle_run(run));
     // A second grid of blocks lies across the borders of the first.
     let is_large = bounds.width().max(bounds.height()) > BLOCK;
@@ -73,7 +69,7 @@ fn reshape(runs: &[PixelRun], bounds: Rect, free: &Bitmap) -> Bitmap {
 }
 
 fn reshape_block(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
-    let block = with_border(inside);
+    let block = inside.grown(1);
     let (width, height) = (block.width() as usize, block.height() as usize);
     let start = |row: usize| block.corner() + Point::new(0, row as i32);
     let (mut lines, mut free_rows) = ([0; 64], [0; 64]);

@@ -6,7 +6,7 @@ use super::bitmap::{Bitmap, PixelRun};
 use super::canvas::{Canvas, State};
 use super::encoding::{Encoding, Stacking, Tracing};
 use super::estimate::log2_in_eighths;
-use super::overpaint::{self, with_border};
+use super::overpaint;
 use crate::pixels::{Color, Point, Rect};
 
 /// Pixels this far apart are not worth joining: the long edges would cost more than the corners saved. Outlines that
@@ -18,7 +18,7 @@ const RARE_RUNS: usize = 8;
 
 /// Each colour with the corners of its shape, bottom first.
 pub fn fills(canvas: &Canvas, Encoding { stacking, tracing, .. }: Encoding) -> Vec<(Color, Vec<Point>)> {
-    let mut free = Bitmap::new(with_border(canvas.rect()));
+    let mut free = Bitmap::new(canvas.rect().grown(1));
     let mut fills: Vec<Fill> = Vec::new();
     let mut places = FxHashMap::default();
     canvas.each_run(|run, color, state| match state {

@@ -18,6 +18,7 @@ const TOPICS: &[(&str, &str)] = &[
     ("layer", "Add, move and remove a scene's layers"),
     ("grid", "Add, paint and fill grids"),
     ("key", "Set, move and remove the keys of tracks"),
+    ("image", "Set and remove the PNGs and films that a scene publishes"),
     ("route", "Set and remove routes"),
     ("object", "List, show and make objects, and set their footprints"),
     ("proposal", "Review the edits that agents have saved"),

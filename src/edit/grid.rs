@@ -101,9 +101,9 @@ pub fn add_key(entry: &mut Node, character: char, value: &Json) {
     }
 }
 
-/// A character that is not `taken`: if it can be, a letter of `name`.
+/// A character that is not `taken`: if it can be, a letter of `name`, and for `tiles#water` of `water`.
 pub fn free_character(name: &str, taken: &[char]) -> char {
-    let letters = name.chars().filter(char::is_ascii_alphabetic);
+    let letters = name.rsplit('#').flat_map(str::chars).filter(char::is_ascii_alphabetic);
     let others = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('\u{4e00}'..);
     letters.chain(others).find(|character| !taken.contains(character)).expect("there is always another")
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::action::Action;
 use super::action::Effect::{self, *};
 use super::actions::{
-    clipboard, grids, groups, history, items, keyframes, listing, moves, object_files, objects, properties, proposals,
-    routes, scene_files, scene_layers, scenes, settings, timing,
+    clipboard, footprints, grids, groups, history, images, items, keyframes, listing, moves, new_object, objects,
+    properties, proposals, routes, scene_files, scene_layers, scenes, settings, timing,
 };
 use super::draft::Draft;
 use super::params::{Params, read_params, schema_of};
@@ -24,8 +24,11 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<scene_files::Rename>("scene_rename", RemovesFile),
     Command::of::<scene_files::Delete>("scene_delete", RemovesFile),
     Command::of::<settings::Settings>("scene_settings", EditsScene),
+    Command::of::<images::Set>("scene_image_set", EditsScene),
+    Command::of::<images::Remove>("scene_image_remove", EditsScene),
     Command::of::<listing::Items>("scene_items", Reads),
     Command::of::<items::Place>("scene_place", EditsScene),
+    Command::of::<items::Text>("scene_text", EditsScene),
     Command::of::<items::Include>("scene_include", EditsScene),
     Command::of::<moves::Move>("scene_move", EditsScene),
     Command::of::<properties::Set>("scene_set", EditsScene),
@@ -52,8 +55,8 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<routes::Remove>("scene_route_remove", EditsScene),
     Command::of::<objects::List>("object_list", Reads),
     Command::of::<objects::Show>("object_show", Reads),
-    Command::of::<object_files::New>("object_new", EditsSite),
-    Command::of::<object_files::Footprint>("object_footprint", EditsSite),
+    Command::of::<new_object::New>("object_new", EditsSite),
+    Command::of::<footprints::Footprint>("object_footprint", EditsSite),
     Command::of::<proposals::List>("proposal_list", Reads),
     Command::of::<proposals::Show>("proposal_show", Reads),
     Command::of::<proposals::Apply>("proposal_apply", Reviews),

@@ -12,11 +12,12 @@ use super::response::Refusal;
 use super::snapshot::{Snapshot, Subject};
 use super::state::State;
 use super::view::{self, Figure, Picture, SceneReply};
+use crate::depth::List;
 use crate::edit::{History, Reply};
 use crate::report;
 
 /// A command of the edit registry.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Command {
     command: String,
@@ -139,26 +140,47 @@ fn edited_paths(reply: &Reply) -> Vec<String> {
 impl Command {
     fn run(mut self, state: &State, site: &str, open: Option<&Subject>, time: u32) -> Result<Reply, Refusal> {
         if let (Some(step), Some(open)) = (self.step, open) {
-            step.complete(&mut self.params, state.shown(open)?.as_ref(), time);
+            self.onto = step.complete(&mut self.params, state.shown(open)?.as_ref(), time).or(self.onto);
         }
-        if let Some((group, _)) = self.onto.as_ref().and_then(|ground| ground.rsplit_once('.'))
+        if let Some((group, _)) = self.onto.clone().as_ref().and_then(|ground| ground.rsplit_once('.'))
             && self.would_be_behind(group, state, site)?
         {
-            self.params.insert("group".into(), format!("path:{group}").into());
+            self.join(group);
         }
-        let all = std::iter::once(&self).chain(self.also.iter().flatten());
+        self.run_as_it_is(state, site)
+    }
+
+    fn run_as_it_is(&self, state: &State, site: &str) -> Result<Reply, Refusal> {
+        let all = std::iter::once(self).chain(self.also.iter().flatten());
         let calls = all.map(|call| (call.command.as_str(), call.params.clone().into())).collect();
         Ok(state.with_session(site, |session| session.run_batch(calls))??)
     }
 
-    /// Whether the new item would sort before the outermost group round `group`.
+    /// Whether the entry that is added or moved would be drawn before the outermost group round `group`.
     fn would_be_behind(&self, group: &str, state: &State, site: &str) -> Result<bool, Refusal> {
-        let mut params = Value::from(self.params.clone());
-        params["dry_run"] = true.into();
-        let tried = state.with_session(site, |session| session.run(&self.command, params))??.json();
-        let outermost = json!(group.split('.').next());
+        let mut trial = self.clone();
+        trial.params.insert("dry_run".into(), true.into());
+        let reply = trial.run_as_it_is(state, site)?;
+        let (tried, outermost) = (reply.json(), json!(group.split('.').next()));
         let moved = tried["moved"].as_array().into_iter().flatten().find(|change| change["from"] == outermost);
-        let index = |path: &Value| path.as_str()?.split('.').next()?.parse::<usize>().ok();
-        Ok(index(&tried["path"]) < index(moved.map_or(&outermost, |change| &change["to"])))
+        let Some(file) = reply.loaded.and_then(|loaded| loaded.value) else { return Ok(false) };
+        let list = List::of(&file.scene)?;
+        let place = |path: &Value| {
+            let index = path.as_str()?.parse().ok()?;
+            list.entries().position(|node| node.path.0.first() == Some(&index))
+        };
+        Ok(place(&tried["path"]).is_some_and(|own| Some(own) < place(moved.map_or(&outermost, |change| &change["to"]))))
+    }
+
+    /// A new entry is made in the group, and one that is moved is put there afterwards.
+    fn join(&mut self, group: &str) {
+        let group = json!(format!("path:{group}"));
+        let Some(item) = self.params.get("item") else {
+            self.params.insert("group".into(), group);
+            return;
+        };
+        let params = [("scene", json!(self.params.get("scene"))), ("item", item.clone()), ("group", group)];
+        let params = params.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        self.also.get_or_insert_default().push(Self { command: "scene_set".into(), params, ..Self::default() });
     }
 }

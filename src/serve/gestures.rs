@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::snapshot::{Snapshot, SortedEntry};
-use crate::model::{At, Body, Projection};
+use super::snapshot::{Snapshot, SortedEntry, levels};
+use crate::model::{At, Item, ItemPath, Projection};
 use crate::motion;
 use crate::pixels::Point;
 
@@ -20,10 +20,11 @@ pub enum Step {
 }
 
 impl Step {
-    /// Gives `scene_key_set` its `move`, or `scene_move` its distance.
-    pub fn complete(self, params: &mut Map<String, Value>, snapshot: &Snapshot, now: u32) {
+    /// Gives `scene_key_set` its `move`, or `scene_move` its distance. Returns the path of the ground that it moves onto.
+    pub fn complete(self, params: &mut Map<String, Value>, snapshot: &Snapshot, now: u32) -> Option<String> {
         let item = params.get("item").and_then(|item| item.as_str()?.strip_prefix("path:"));
         let entry = item.and_then(|path| snapshot.entry(path));
+        let mut ground = None;
         let (name, value) = match (params.get("t").and_then(|time| u32::deserialize(time).ok()), self) {
             (Some(time), _) => {
                 let Point { x, y } = self.key_offset(snapshot, entry, time);
@@ -31,11 +32,14 @@ impl Step {
             }
             (None, Self::ByTile(by)) => {
                 let by = by.map(i32::from);
-                ("by_tile", json!(entry.and_then(|entry| over_ground(snapshot, entry, by, now)).unwrap_or(by)))
+                let (by, onto) = entry.and_then(|entry| over_ground(snapshot, entry, by, now)).unwrap_or((by, None));
+                ground = onto.and_then(|block| snapshot.entry_of(&block.path));
+                ("by_tile", json!(by))
             }
             (None, Self::ByPx(by) | Self::Near(by)) => ("by_px", json!(by)),
         };
         params.insert(name.into(), value);
+        ground.map(ItemPath::to_string)
     }
 
     /// Between keys an item is between tiles, so a step of whole tiles starts from the nearest one.
@@ -43,8 +47,10 @@ impl Step {
         let scene = &snapshot.file.scene;
         let route = entry.and_then(|entry| entry.track.as_ref());
         let now = route.map_or(Point::ZERO, |(route, _)| route.offset_at(motion::from_ms(time)));
-        let item = entry.and_then(|entry| scene.item(&entry.path));
-        let has_key = item.is_some_and(|item| item.track.iter().any(|key| key.t == time));
+        let has_key = entry.is_some_and(|SortedEntry { path, .. }| {
+            scene.item(path).is_some_and(|item| item.track.iter().any(|key| key.t == time))
+                || scene.group(path).is_some_and(|group| group.track.iter().any(|key| key.t == time))
+        });
         match self {
             Self::ByTile(by) if has_key => now + scene.projection.offset(by.map(i32::from)),
             Self::ByTile(by) => whole_tiles(scene.projection, now) + scene.projection.offset(by.map(i32::from)),
@@ -58,20 +64,26 @@ fn whole_tiles(projection: Projection, offset: Point) -> Point {
     projection.offset(projection.tile_at(projection.point(At::Tile([0; 3])) + offset, 0))
 }
 
-/// The distance that keeps an item on the ground while it looks to move `by`. `None` for one that is not on the ground.
-fn over_ground(snapshot: &Snapshot, entry: &SortedEntry, by: [i32; 3], time: u32) -> Option<[i32; 3]> {
+/// The distance that keeps an item on the ground while it looks to move `by`, and the block that it then stands on.
+/// `None` for one that is not on the ground.
+fn over_ground<'a>(
+    snapshot: &'a Snapshot,
+    entry: &SortedEntry,
+    by: [i32; 3],
+    time: u32,
+) -> Option<([i32; 3], Option<&'a Item>)> {
     let (scene, others) = (&snapshot.file.scene, snapshot.blocks(Some(&entry.path)));
     let item = scene.item(&entry.path)?;
     let At::Tile([col, row, level]) = item.at else { return None };
-    let high = if let Body::Block { size } = item.object.body { Some(size[2]) } else { None };
+    let high = levels(&item.object);
     let foot = [col, row, level - high.unwrap_or(0)];
     let ground = |by| {
         let point = scene.projection.point(At::Tile(foot)) + scene.projection.offset(by);
-        (point, snapshot.drawn_at(&others, point, time).map(|block| block.at.level()))
+        (point, snapshot.drawn_at(&others, point, time))
     };
     // A block with nothing under it is ground itself. A higher block may hide the spot on which an item stands.
-    let stands = ground([0; 3]).1.map_or(high.is_none() && level == 0, |under| under >= foot[2]);
+    let stands = ground([0; 3]).1.map_or(high.is_none() && level == 0, |under| under.at.level() >= foot[2]);
     let (point, under) = ground(by);
-    let to = scene.projection.tile_at(point, under.unwrap_or(0));
-    (stands && by != [0; 3]).then(|| [0, 1, 2].map(|axis| to[axis] - foot[axis]))
+    let to = scene.projection.tile_at(point, under.map_or(0, |block| block.at.level()));
+    (stands && by != [0; 3]).then(|| ([0, 1, 2].map(|axis| to[axis] - foot[axis]), under))
 }

@@ -7,20 +7,32 @@ use serde::{Deserialize, Serialize};
 
 use super::response::Refusal;
 use super::state::State;
+use super::view::Picture;
 use crate::disk;
+use crate::import::{self, Selection};
+use crate::model::Projection;
+use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
-use crate::source::{Files, Site};
+use crate::source::{Files, Manifest, Site};
 
 const EXTENSIONS: [&str; 4] = ["png", "gif", "aseprite", "ase"];
 
+/// A dropped file.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ImportRequest {
+pub struct Upload {
     site: String,
     /// The file's name.
     file: String,
     /// Its bytes in base64.
     data: String,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ImportRequest {
+    #[serde(flatten)]
+    upload: Upload,
     /// The parameters of `object_new`, but for `image`.
     #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     params: serde_json::Map<String, serde_json::Value>,
@@ -32,17 +44,66 @@ pub struct ImportReply {
     summary: String,
 }
 
+/// What a dropped file holds.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Examined {
+    /// Its frames, row by row.
+    picture: Picture,
+    /// The width and height of one.
+    frame: [i32; 2],
+    frames: usize,
+    /// Each tag's name and frames.
+    tags: Vec<(String, Vec<usize>)>,
+    has_pivot: bool,
+    /// The site's tile, and its view.
+    tile: [i32; 2],
+    view: &'static str,
+}
+
+impl Upload {
+    fn bytes(&self) -> Result<Vec<u8>, Problem> {
+        let Self { file, data, .. } = self;
+        let is_plain = !file.starts_with('.') && !file.contains(['/', '\\', ':']);
+        let extension = Path::new(file).extension().unwrap_or_default();
+        if !is_plain || !EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+            return Err(Problem::error(format!("`{file}` is not the name of a PNG, GIF or Aseprite file")));
+        }
+        BASE64_STANDARD.decode(data).map_err(|error| Problem::error(format!("a bad call: {error}")))
+    }
+
+    fn manifest(&self, state: &State) -> Result<Manifest, Refusal> {
+        Ok(Site::open(&state.manifest(&self.site)?, Files::default()).into_result()?.manifest)
+    }
+}
+
+/// Decodes the file for the page to cut up, and keeps nothing.
+pub fn examine(state: &State, upload: Upload) -> Result<Examined, Refusal> {
+    let selection = Selection { numbered: true, ..Selection::default() };
+    let animation = import::animation(Path::new(&upload.file), &upload.bytes()?, &selection)?;
+    let (frame, count) = (animation.rect(), animation.frames.len());
+    let columns = count.min(2 * count.isqrt()) as i32;
+    let rows = (count as i32 + columns - 1) / columns;
+    let mut sheet = Raster::blank(Rect::new(0, 0, columns * frame.width(), rows * frame.height()));
+    for ((art, _), cell) in animation.frames.iter().zip(Rect::new(0, 0, columns, rows).points()) {
+        sheet.paint(art, Point::new(cell.x * frame.width(), cell.y * frame.height()));
+    }
+    let Projection { tile, view, .. } = upload.manifest(state)?.projection;
+    Ok(Examined {
+        picture: Picture::inline(&sheet)?,
+        frame: [frame.width(), frame.height()],
+        frames: count,
+        tags: animation.tags.into_iter().map(|tag| (tag.name, tag.frames)).collect(),
+        has_pivot: animation.pivot.is_some(),
+        tile: [tile.width, tile.height],
+        view: view.name(),
+    })
+}
+
 /// Keeps the picture in `sheets/` and makes an object of it. If the object is refused, the picture is not kept.
 pub fn import(state: &State, request: ImportRequest) -> Result<ImportReply, Refusal> {
-    let ImportRequest { site, file, data, mut params } = request;
-    let is_plain = !file.starts_with('.') && !file.contains(['/', '\\', ':']);
-    let extension = Path::new(&file).extension().unwrap_or_default();
-    if !is_plain || !EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-        return Err(Problem::error(format!("`{file}` is not the name of a PNG, GIF or Aseprite file")).into());
-    }
-    let bytes = BASE64_STANDARD.decode(data).map_err(|error| Problem::error(format!("a bad call: {error}")))?;
-    let manifest = Site::open(&state.manifest(&site)?, Files::default()).into_result()?.manifest;
-    let path = manifest.source.join("sheets").join(&file);
+    let ImportRequest { upload, mut params } = request;
+    let (bytes, path) = (upload.bytes()?, upload.manifest(state)?.source.join("sheets").join(&upload.file));
     let is_new = path.symlink_metadata().is_err();
     if is_new {
         disk::write(&path, &bytes)?;
@@ -51,7 +112,7 @@ pub fn import(state: &State, request: ImportRequest) -> Result<ImportReply, Refu
         return Err(taken.hint("rename your file, and drop it again").into());
     }
     params.insert("image".into(), path.to_string_lossy().into());
-    let made = state.with_session(&site, |session| session.run("object_new", params.into()))?;
+    let made = state.with_session(&upload.site, |session| session.run("object_new", params.into()))?;
     if made.is_err() && is_new {
         let _ = std::fs::remove_file(&path);
     }

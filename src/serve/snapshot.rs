@@ -58,7 +58,7 @@ pub struct SortedEntry {
     pub reach: Arc<Region>,
     /// An item's anchor at rest, from which its reach is counted.
     pub at: Point,
-    /// The trajectory of the item's track, and the times at which the item shows.
+    /// The trajectory of its track, and the times at which it shows.
     pub track: Option<(Trajectory, Windows)>,
     /// Its own trajectory if that moves, or else that of the nearest group round it that moves.
     pub moved_by: Option<Arc<Trajectory>>,
@@ -73,6 +73,8 @@ pub struct Thumbnail {
     pub anchor: [i32; 2],
     /// For a block: its levels.
     pub high: Option<i32>,
+    /// For a sheet of tiles or props: the name of each, such as `tiles#22`.
+    pub pieces: Vec<String>,
 }
 
 impl Snapshot {
@@ -129,6 +131,14 @@ impl Snapshot {
         self.sorted.iter().find(|entry| entry.path.to_string() == path)
     }
 
+    /// The entry of the scene's file that an item comes from.
+    pub fn entry_of<'a>(&'a self, item: &'a ItemPath) -> Option<&'a ItemPath> {
+        match self.file.scene.expansion_of(item) {
+            Some(expansion) => Some(&expansion.path),
+            None => self.file.scene.item(item)?.origin.is_written().then_some(item),
+        }
+    }
+
     /// The stage with only the art that is wanted.
     pub fn only(&self, wanted: &dyn Fn(&Art) -> bool) -> Stage {
         fn filter(trees: &[Tree<Art>], wanted: &dyn Fn(&Art) -> bool) -> Vec<Tree<Art>> {
@@ -154,10 +164,15 @@ impl Snapshot {
     pub fn thumbnail(&self) -> Option<Thumbnail> {
         let (png, view) = (png::encode(&self.stage.picture(0.0), 1).ok()?, self.stage.view);
         let Point { x, y } = self.file.scene.projection.point(At::Tile([0; 3])) - view.corner();
-        let body = self.file.scene.items().next().map(|item| item.object.body);
-        let high = if let Some(Body::Block { size }) = body { Some(size[2]) } else { None };
-        Some(Thumbnail { hash: disk::hash(&png), png, size: [view.width(), view.height()], anchor: [x, y], high })
+        let high = self.file.scene.items().next().and_then(|item| levels(&item.object));
+        let size = [view.width(), view.height()];
+        Some(Thumbnail { hash: disk::hash(&png), png, size, anchor: [x, y], high, pieces: Vec::new() })
     }
+}
+
+/// How high a block is.
+pub fn levels(object: &Object) -> Option<i32> {
+    if let Body::Block { size: [.., high] } = object.body { Some(high) } else { None }
 }
 
 impl From<&depth::Node<'_>> for SortedEntry {

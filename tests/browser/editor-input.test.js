@@ -35,6 +35,9 @@ test('what is dropped or dragged stands on the ground, and a hidden selection is
   await saved('pine,at:{tile:[1,5,0]');
   await saved('hut,at:{tile:[4,6,1]');
 
+  await tab.sees('#inspector h2', 'pine');
+  await tab.drag(at(1, 5), [0, -60]);
+  await tab.sees('#checks .problem', /pine.*never visible/);
   await place('hen', [0, -34]);
   await tab.sees('#notice', 'outside the viewBox');
 });
@@ -111,6 +114,37 @@ test('a double click decides one proposal, which shows its motion and its warnin
   await tab.button('Publish').dblclick();
   await tab.sees('dialog[open]', 'Published');
   await tab.sees('header .badge', '1');
+});
+
+test('a proposal that changes only a later variant shows that variant, and Apply decides one', async (context) => {
+  const items = [LAWN, variant('may', on('pine', 1, 1)), variant('june', on('pine', 1, 1, 0, { id: 'late' }))];
+  const { site, tab, page } = await openFarm(context, browser, { items });
+  await propose(site.folder, 'Move', 'scene_move', { scene: 'farm', item: 'late', tile: [2, 2, 0] });
+  await propose(site.folder, 'Name', 'scene_settings', { scene: 'farm', title: 'A farm' });
+  await page.getByRole('button', { name: /Proposals.*2/ }).click();
+  await tab.button('Move').click();
+  await tab.sees('figcaption', 'farm, june');
+  const sources = await page.locator('.comparison img').evaluateAll((images) => images.map((image) => image.src));
+  assert.equal(new Set(sources).size, 2);
+  await tab.button('Apply').dblclick({ delay: 100 });
+  await tab.sees('dialog h3', 'Name');
+  await tab.button('Apply').dispatchEvent('click', { detail: 2 });
+  await tab.press('Escape');
+  await tab.button('Publish').click();
+  await tab.sees('dialog[open]', 'Published');
+  assert.doesNotMatch(site.read(FARM), /A farm/);
+});
+
+test("a facing that a key overrides is not offered as the item's", async (context) => {
+  const files = { 'objects/doll.json5': { kind: 'rig', parts: { torso: { object: 'pine' } } } };
+  const motion = { duration: 4000, tracks: [{ item: 'doll', keys: [{ t: 0, facing: 'left' }] }] };
+  const items = [on('doll', 0, 0, 0, { id: 'doll' })];
+  const { tab, page, saved } = await openFarm(context, browser, { items, motion }, { files });
+  await tab.choose('doll');
+  await tab.sees('#inspector', 'its keys set its facing');
+  assert.equal(await page.getByRole('radiogroup', { name: 'Facing' }).count(), 0);
+  await tab.pick("Key's facing", 'right');
+  await saved('t:0,facing:right');
 });
 
 test('undo gets past a step that clashes, and names another scene that it changes', async (context) => {

@@ -1,6 +1,6 @@
-// Making a whole scene in the editor: its settings, its ground, its objects and their motion.
+// Making a whole scene in the editor: its settings, its ground, its items and their motion.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { PNG } from 'pngjs';
@@ -17,17 +17,21 @@ const HEN = on('hen', 1, 3, 0, { id: 'hen' });
 
 test('a scene is made, set up, duplicated, renamed, deleted and brought back', async (context) => {
   const { site, tab, page, saved } = await openFarm(context, browser, { items: [LAWN] });
-  const exists = (name) => existsSync(join(site.folder, `scenes/${name}.json5`));
+  const exists = (name) => site.has(`scenes/${name}.json5`);
   await tab.write('Title', 'A farm');
   await tab.write('Background', '#112233');
   await page.getByRole('combobox', { name: 'viewBox' }).selectOption('Fixed');
   await tab.type('Width', 300);
   await tab.button('dark').click();
+  await tab.pick('View', 'top-down');
+  await tab.write('Output', 'ranch-farm.svg');
   await tab.type('Loop, ms', 6000);
   await tab.type('Tick, ms', 50);
   for (const text of ['title:Afarm', 'background:#112233', ',300,', 'themes:[dark]', 'duration:6000', 'tick:50']) {
     await saved(text);
   }
+  await saved('view:top-down');
+  await saved('output:ranch-farm.svg');
   await tab.expectAccessible();
   for (const [action, name] of [
     ['Duplicate', 'ranch'],
@@ -155,41 +159,89 @@ test('a route is drawn by its stops, which drag and wait', async (context) => {
 });
 
 test("an item's state, hover, click and link are set, and states and themes are tried", async (context) => {
-  const { tab, page, saved } = await openFarm(context, browser, { themes: ['dark'], items: [LAWN, on('lamp', 2, 2)] });
-  const choose = (name, option) => page.getByRole('combobox', { name, exact: true }).selectOption(option);
+  const { tab, saved } = await openFarm(context, browser, { themes: ['dark'], items: [LAWN, on('lamp', 2, 2)] });
   await tab.choose('lamp');
-  await choose('On hover', 'lit');
-  await choose('On click', 'lit');
+  await tab.pick('On hover', 'lit');
+  await tab.pick('On click', 'lit');
   await tab.write('Link', '/about');
   await saved('hover:lit,click:lit,href:/about,title:/about');
   await tab.shows(at(2, 2), '#333333');
-  await choose('Try a state', 'lit');
+  await tab.pick('Try a state', 'lit');
   await tab.shows(at(2, 2), '#ffdd44');
-  await choose('Try a state', '');
-  await choose('State', 'lit');
-  await choose('Try a theme', 'dark');
+  await tab.pick('Try a state', '');
+  await tab.pick('State', 'lit');
+  await tab.pick('Try a theme', 'dark');
   await tab.shows(at(2, 2), '#806f22');
   await tab.expectAccessible();
 });
 
-test('a dropped sheet is cut into states, and a file that is no picture leaves nothing behind', async (context) => {
-  const { site, tab, page } = await openFarm(context, browser, { items: [LAWN] });
-  const sheet = new PNG({ width: 24, height: 8 });
-  sheet.data.fill(255);
-  await tab.dropFile('goat.png', PNG.sync.write(sheet));
-  await tab.type('Cell width', 8);
-  await page.locator('.sheet rect').first().click();
-  await tab.button('Another state').click();
-  await tab.write('Name of state 2', 'walk');
-  for (const cell of [2, 1]) await page.locator('.sheet rect').nth(cell).click();
-  await tab.expectAccessible();
-  await tab.button('Make the object').click();
-  await tab.button('Place goat').waitFor();
-  const { image, cell, states } = JSON.parse(site.read('objects/goat.json5'));
-  assert.deepEqual([image, cell, states], ['../sheets/goat.png', [8, 8], { idle: 0, walk: [2, 1] }]);
+test('the keyboard alone paints, fills, erases, draws a route and selects several', async (context) => {
+  const scene = { viewBox: [-80, -40, 160, 80], items: [HEN] };
+  const { tab, page, data, saved } = await openFarm(context, browser, scene);
+  const paintWith = async (object) => {
+    await tab.press('a');
+    await page.keyboard.type(object);
+    await tab.press('Enter', 'Enter');
+  };
+  await tab.press('r');
+  await paintWith('grass');
+  await tab.press('Enter', 'ArrowRight', 'ArrowRight', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
+  await saved('tile:[0,0,0]},keys:{g:grass},grid:[ggg,ggg,ggg,ggg]');
+  await tab.press('p');
+  await paintWith('sand');
+  await tab.press('Shift+ArrowLeft', 'Escape', 'Shift+ArrowUp', 'ArrowUp', 'ArrowUp', 'Enter');
+  await saved('grid:[gsg,gsg,gsg,gsg]');
+  await tab.press('f', 'ArrowLeft', 'Enter');
+  await saved('grid:[ssg,ssg,ssg,ssg]');
+  await tab.press('e', 'Enter');
+  await saved('grid:[.sg,ssg,ssg,ssg]');
+  await tab.sees('#spoken', 'tile 0, 0, 0');
 
-  await tab.dropFile('junk.png', Buffer.from('junk'));
-  await tab.button('Make the object').click();
-  await page.locator('#notice .error').waitFor();
-  assert.equal(existsSync(join(site.folder, 'sheets/junk.png')), false);
+  await tab.press('v');
+  await page.getByRole('tab', { name: 'Library' }).press('ArrowLeft');
+  await page.getByRole('tree').press('Home');
+  await tab.press('Shift+ArrowDown');
+  await tab.sees('#inspector h2', '2 selected');
+  await tab.press('Control+ArrowUp', 'Control+Space');
+  await tab.sees('#inspector h2', 'hen');
+  await tab.press('w', 'ArrowUp', 'ArrowUp', 'Enter');
+  await tab.number('Wait at stop 1, ms').waitFor();
+  await tab.press('Shift+ArrowRight', 'Enter');
+  await saved('via:[[2,1]]');
+  assert.equal(data().items.length, 2);
+});
+
+test('a brush paints a hill on the level that is chosen, and nothing outside the viewBox', async (context) => {
+  const ground = { keys: { g: 'grass' }, grid: ['ggg', 'ggg', 'ggg'] };
+  const { tab, data, saved } = await openFarm(context, browser, { viewBox: [-60, -30, 120, 80], items: [ground] });
+  await tab.button('Brush').click();
+  await tab.button('Paint with hut').click();
+  await tab.pick('Level to paint on', '1');
+  await tab.drag(at(0, 1, 1), at(1, 1, 1));
+  await saved('tile:[0,1,1]},keys:{h:hut},grid:[hh]');
+  await tab.click([0, -34]);
+  await tab.sees('#notice', 'outside the viewBox');
+  assert.deepEqual(data().items[0], ground);
+});
+
+test('a text is written, and a social card and a GIF are published', async (context) => {
+  const { site, tab, page, saved } = await openFarm(context, browser, { items: [LAWN] });
+  await tab.button('Social card').click();
+  await tab.write('time of farm-card.png', '500');
+  await tab.pick('theme of farm-card.png', 'dark');
+  await tab.button('GIF').click();
+  await tab.write('file of farm.gif', 'film.gif');
+  await saved('file:film.gif');
+  await tab.type('Margin', 2);
+  await saved('margin:2');
+  await tab.expectAccessible();
+  await until('the images', () => ['farm-card.png', 'film.gif'].every((it) => site.has(`published/${it}`)));
+  assert.equal(PNG.sync.read(readFileSync(join(site.folder, 'published/farm-card.png'))).height, 630);
+
+  await page.getByRole('tab', { name: 'Library' }).click();
+  await tab.button('Write Text').press('Enter');
+  await tab.write('Text', 'Eggs\\nfor sale');
+  await tab.write('Colour', '#123456');
+  await tab.type('Scale', 2);
+  await saved('text:Eggs\\nforsale,color:#123456,scale:2');
 });

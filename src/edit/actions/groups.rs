@@ -15,6 +15,9 @@ pub struct Group {
     /// The ids or paths of items and groups in one list
     #[arg(required = true, value_name = "ITEM")]
     items: Vec<Address>,
+    /// A name for commands and tracks to call it by
+    #[arg(long)]
+    id: Option<String>,
     /// A class for the page's CSS
     #[arg(long)]
     class: Option<String>,
@@ -33,6 +36,7 @@ impl Action for Group {
             };
             let class = self.class.filter(|class| !class.is_empty());
             let group = outline.group(holder, &indices, class.map_or(json!({}), |class| json!({ "class": class })))?;
+            group.set("id", self.id.filter(|id| !id.is_empty()), &key_order::ENTRY);
             if let Some(depth) = self.depth {
                 group.set("depth", depth.data(), &key_order::ENTRY);
             }

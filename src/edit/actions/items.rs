@@ -1,8 +1,8 @@
-//! Placing items and including scenes; copying and removing them.
+//! Placing items and texts, and including scenes; copying and removing them.
 
 use super::moves::Relocation;
 use super::prelude::*;
-use super::properties::Properties;
+use super::properties::{Lettering, Properties};
 use crate::edit::params::Assignment;
 use crate::edit::position::{self, Destination};
 use crate::model::At;
@@ -25,12 +25,45 @@ pub struct Place {
 
 impl Action for Place {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
-        let Some(at) = self.destination.at(0)? else {
-            return refuse("the item needs a place", "give `--tile COL,ROW,LEVEL` or `--px X,Y`");
-        };
+        let at = required_place(&self.destination)?;
         draft.edit(&self.scene, |outline, _| {
             let item = self.properties.add(outline, &json!({ "object": self.object, "at": position::data(at) }))?;
             Ok(Reply::new(format!("placed `{}` at {}", self.object, position::words(at))).about(item))
+        })
+    }
+}
+
+fn required_place(destination: &Destination) -> Outcome<At> {
+    destination.at(0)?.map_or_else(|| refuse("the item needs a place", "give `--tile COL,ROW,LEVEL` or `--px X,Y`"), Ok)
+}
+
+/// Write a text in the built-in font, on a tile or on a pixel
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+#[command(group = clap::ArgGroup::new("target").required(true))]
+pub struct Text {
+    /// The scene's name
+    scene: String,
+    /// What to write
+    text: String,
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    lettering: Lettering,
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    destination: Destination,
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    properties: Properties,
+}
+
+impl Action for Text {
+    fn run(self, draft: &mut Draft) -> Outcome<Reply> {
+        let (at, mut data) = (required_place(&self.destination)?, json!({ "text": self.text, "color": "#000" }));
+        self.lettering.values().filter(|(_, value)| !value.is_null()).for_each(|(key, value)| data[key] = value);
+        data["at"] = position::data(at);
+        draft.edit(&self.scene, |outline, _| {
+            let item = self.properties.add(outline, &data)?;
+            Ok(Reply::new(format!("wrote a text at {}", position::words(at))).about(item))
         })
     }
 }

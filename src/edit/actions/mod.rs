@@ -1,15 +1,17 @@
 //! The commands of the registry, each a struct of its parameters.
 
 pub mod clipboard;
+pub mod footprints;
 pub mod grids;
 pub mod groups;
 pub mod history;
+pub mod images;
 pub mod items;
 pub mod keyframes;
 pub mod listing;
 pub mod moves;
 mod new_file;
-pub mod object_files;
+pub mod new_object;
 pub mod objects;
 pub mod properties;
 pub mod proposals;

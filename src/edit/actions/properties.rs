@@ -100,6 +100,29 @@ impl Properties {
     }
 }
 
+// How a text is drawn.
+#[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Lettering {
+    /// The colour of a text's letters; black for a new text
+    #[arg(long)]
+    color: Option<String>,
+    /// Draw each pixel of a text as a square of N
+    #[arg(long, value_name = "N")]
+    scale: Option<u32>,
+    /// The part of each line of a text that is at its place: `left`, `center` or `right`
+    #[arg(long)]
+    align: Option<String>,
+}
+
+impl Lettering {
+    /// Each key that is given, with null for one to remove.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, Json)> + use<> {
+        let [color, align] = [&self.color, &self.align].map(|text| text.as_deref().map(text_or_nothing));
+        let all = [("color", color), ("scale", self.scale.map(Json::from)), ("align", align)];
+        all.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    }
+}
+
 /// Change an item's or a group's properties. An empty text removes one
 ///
 /// A group takes `id`, `depth`, `class`, `hover`, `click`, `href`, `title`, `data` and `group`, and passes `layer` on to its items.
@@ -114,6 +137,12 @@ pub struct Set {
     /// Another object to draw
     #[arg(long, value_name = "NAME")]
     object: Option<String>,
+    /// Other words for a text
+    #[arg(long)]
+    text: Option<String>,
+    #[command(flatten)]
+    #[serde(flatten, deserialize_with = "naming_errors")]
+    lettering: Lettering,
     #[command(flatten)]
     #[serde(flatten, deserialize_with = "naming_errors")]
     properties: Properties,
@@ -124,6 +153,8 @@ impl Action for Set {
         let mut values = self.properties.values();
         values.extend(self.level.map(|level| ("level", level.into())));
         values.extend(self.object.map(|object| ("object", object.into())));
+        values.extend(self.text.map(|text| ("text", text.into())));
+        values.extend(self.lettering.values());
         if values.is_empty() && self.properties.data.is_empty() && self.properties.group.is_none() {
             return refuse("there is nothing to set", "give a property, such as `--depth back`");
         }
@@ -178,7 +209,11 @@ fn set_on_group(outline: &mut Outline, path: &ItemPath, key: &str, value: &Json)
 }
 
 fn property(key: &str, value: &Json) -> String {
-    value.as_str().map_or_else(|| format!("no {key}"), |text| format!("{key} `{text}`"))
+    match value {
+        Json::Null => format!("no {key}"),
+        Json::String(text) => format!("{key} `{text}`"),
+        number => format!("{key} {number}"),
+    }
 }
 
 fn put_in(outline: &mut Outline, path: &ItemPath, holder: &ItemPath) -> Outcome<()> {

@@ -25,6 +25,12 @@ pub struct Settings {
     #[arg(long, conflicts_with = "view_box")]
     #[serde(default)]
     fit: bool,
+    /// Pixels to add on each side when there is no viewBox; 0 removes it
+    #[arg(long, value_name = "N")]
+    margin: Option<u32>,
+    /// Give the SVG a size of N times the viewBox's; with 0 it fills its container
+    #[arg(long, value_name = "N")]
+    scale: Option<u32>,
     /// A colour that fills the viewBox
     #[arg(long, value_name = "COLOR")]
     background: Option<String>,
@@ -40,14 +46,17 @@ impl Action for Settings {
     fn run(self, draft: &mut Draft) -> Outcome<Reply> {
         let text = |text: &Option<String>| text.as_deref().map(text_or_nothing);
         let list = |names: &str| (!names.is_empty()).then(|| Json::from_iter(names.split(',').map(str::trim))).into();
+        let number = |number: Option<u32>| number.map(|number| (number > 0).then_some(number).into());
         let values = [
             ("output", text(&self.output)),
             ("title", text(&self.title)),
             ("view", text(&self.view)),
             ("viewBox", self.view_box.map(Json::from).or(self.fit.then_some(Json::Null))),
+            ("margin", number(self.margin)),
+            ("scale", number(self.scale)),
             ("background", text(&self.background)),
             ("themes", self.themes.as_deref().map(list)),
-            ("tick", self.tick.map(|ms| (ms > 0).then_some(ms).into())),
+            ("tick", number(self.tick)),
         ];
         let values = values.into_iter().filter_map(|(key, value)| Some((key, value?))).collect_vec();
         if values.is_empty() {

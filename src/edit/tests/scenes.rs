@@ -110,3 +110,29 @@ fn a_first_key_makes_a_loop_that_is_long_enough_for_the_routes() {
     yard.run("scene_key_set item: 'a', t: 500, move: [2, 0]");
     assert_eq!(yard.data()["motion"]["duration"], 8000);
 }
+
+#[test]
+fn images_are_added_replaced_and_removed_whether_or_not_they_are_in_a_list() {
+    let mut yard = Yard::new("{ image: { file: 'a.png', time: 5 }, items: [] }");
+    yard.run("scene_image_set file: 'a.png', scale: 2");
+    assert_eq!(yard.data()["image"], json!({ "file": "a.png", "scale": 2 }));
+    yard.run("scene_image_set file: 'b.gif', size: [40, 30], fps: 10");
+    assert_eq!(yard.data()["image"][1], json!({ "file": "b.gif", "size": [40, 30], "fps": 10 }));
+    yard.refuses("scene_image_set file: 'c.mp4'", ".png");
+    yard.refuses("scene_image_remove file: 'c.png'", "has no image `c.png`");
+    yard.run("scene_image_remove file: 'a.png'");
+    assert_eq!(yard.data()["image"].as_array().unwrap().len(), 1);
+    yard.run("scene_image_remove file: 'b.gif'");
+    assert_eq!(yard.data(), json!({ "items": [] }));
+}
+
+#[test]
+fn a_text_is_written_and_changed() {
+    let mut yard = Yard::new(&scene(&[&item("pine", "id: 'pine', ", 0, 0)]));
+    yard.run("scene_text text: 'Hi', px: [0, 50], id: 'sign', align: 'center'");
+    yard.run("scene_set item: 'sign', text: 'Ho', color: '#fff', scale: 2, align: ''");
+    let expected = json!({ "text": "Ho", "color": "#fff", "scale": 2, "id": "sign", "at": { "px": [0, 50] } });
+    assert_eq!(yard.data()["items"][1], expected);
+    yard.refuses("scene_set item: 'pine', color: '#fff'", "`color`");
+    yard.refuses("scene_text text: '☃', px: [0, 0]", "☃");
+}

@@ -56,6 +56,25 @@ fn a_sheet_becomes_an_object_with_states() {
 }
 
 #[test]
+fn a_sheet_becomes_ground_or_props_whose_states_speak_to_routes() {
+    let mut yard = yard();
+    let sheet = "image: 'sheet.png', cell: [1, 1], states: ['a=0', 'b=1']";
+    yard.run(&format!("object_new name: 'tiles', block: [1, 1, 0], anchor: [0, 8], {sheet}, not_walkable: ['b']"));
+    yard.run(&format!("object_new name: 'props', anchor: 'feet', crop: [1, 0, 2, 1], {sheet}, not_solid: ['a']"));
+    yard.run("object_new name: 'plain', block: [2, 1, 1]");
+    let [tiles, props, plain] = ["tiles", "props", "plain"]
+        .map(|name| json5::from_str::<serde_json::Value>(&yard.file(&format!("objects/{name}.json5"))).unwrap());
+    let expected = json!({
+        "kind": "block", "size": [1, 1, 0], "anchor": [0, 8], "image": "../sheet.png", "cell": [1, 1],
+        "states": { "a": 0, "b": { "frames": [1], "walkable": false } },
+    });
+    assert_eq!(tiles, expected);
+    assert_eq!((&props["anchor"], &props["crop"]), (&json!("feet"), &json!([1, 0, 2, 1])));
+    assert_eq!(props["states"], json!({ "a": { "frames": [0], "solid": false }, "b": 1 }));
+    assert!(plain["faces"]["left"].is_string());
+}
+
+#[test]
 fn a_footprint_is_not_written_into_an_atlas() {
     let mut yard = yard();
     let atlas =
@@ -82,6 +101,9 @@ fn wrong_states_links_and_sheets_are_refused() {
         ("object_new name: 'b', image: 'sheet.png', cell: [1, 1], states: ['a=3']", "there is no frame 3"),
         ("object_new name: 'b', image: 'sheet.png', states: ['a=one']", "not a list of frames"),
         ("object_new name: 'b', image: 'sheet.png', states: ['a=0', 'a=0']", "given twice"),
+        ("object_new name: 'b', image: 'sheet.png', states: ['sea=0'], not_walkable: ['see']", "did you mean `sea`"),
+        ("object_new name: 'b', anchor: 'head'", "`anchor` is wrong"),
+        ("object_new name: 'b', block: [1, 1, 0], footprint: [1, 1]", "its `size` says"),
     ] {
         yard.refuses(call, words);
     }

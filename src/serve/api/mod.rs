@@ -41,6 +41,7 @@ calls! {
     "proposal" => view::proposal,
     "dry_run" => editing::dry_run,
     "edit" => editing::edit,
+    "examine" => importing::examine,
     "import" => importing::import,
     "publish" => publishing::publish,
 }

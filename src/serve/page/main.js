@@ -14,6 +14,7 @@ import { startSheets } from './panels/sheets.js';
 import { startShortcuts } from './panels/shortcuts.js';
 import { startTabs } from './panels/tabs.js';
 import { startTimeline } from './panels/timeline.js';
+import { startCursor } from './stage/cursor.js';
 import { startOverlay } from './stage/overlay.js';
 import { startPicture } from './stage/picture.js';
 import { startPlacing } from './stage/placing.js';
@@ -35,6 +36,7 @@ startTools();
 startPicture();
 startOverlay();
 startRoutes();
+startCursor();
 
 startPointer();
 startPlacing();

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::places::Places;
 use crate::edit;
-use crate::model::{At, Body, Expansion, Group, Item, ItemPath, Object, Scene, TrackKey};
-use crate::serve::snapshot::{Snapshot, SortedEntry};
+use crate::model::{At, Body, Entry, Expansion, Group, GroupKey, Item, ItemPath, Object, Scene, TrackKey};
+use crate::serve::snapshot::{Snapshot, SortedEntry, levels};
 use crate::source::composed;
 
 #[derive(Serialize)]
@@ -17,49 +17,58 @@ use crate::source::composed;
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum EntryView {
     Item(Box<ItemView>),
-    Group(GroupView),
+    Group(Box<GroupView>),
+}
+
+/// What every kind of entry has.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Common {
+    path: String,
+    name: String,
+    id: Option<String>,
+    depth: &'static str,
+    /// The level that it stands on, which is the level of its route.
+    floor: i32,
+    /// Its keys come from a route, its own or its group's, so they cannot be edited.
+    is_routed: bool,
+    keys: Vec<KeyView>,
+    /// The milliseconds at which it changes place in the depth order.
+    changes: BTreeSet<i64>,
+    /// The names of the states of all that it draws.
+    states: Vec<String>,
+    written: Written,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GroupView {
-    path: String,
-    name: String,
-    depth: &'static str,
+    #[serde(flatten)]
+    common: Common,
     attributes: Vec<(String, String)>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ItemView {
-    path: String,
-    name: String,
+    #[serde(flatten)]
+    common: Common,
     /// Empty for a grid or an included scene.
     object: String,
     /// `sprite`, `block` or `rig`; or `grid` or `scene`, for an entry that stands for many items.
     object_kind: &'static str,
-    id: Option<String>,
     class: Option<String>,
     layer: Option<String>,
-    depth: &'static str,
     facing: &'static str,
     at: Position,
     footprint: Option<[i32; 2]>,
     /// An item with an ambient cannot have a track.
     has_ambient: bool,
-    /// Its keys come from a route, its own or its group's, so they cannot be edited.
-    is_routed: bool,
-    keys: Vec<KeyView>,
-    /// The milliseconds at which the item changes place in the depth order.
-    changes: BTreeSet<i64>,
     /// For a grid: whether its cells are blocks. Null if it is empty.
     holds_blocks: Option<bool>,
-    /// The names of its object's states.
-    states: Vec<String>,
-    written: Written,
 }
 
-/// The keys of an item that the page shows as they are in the file.
+/// The keys of an entry that the page shows as they are in the file.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Written {
@@ -68,6 +77,10 @@ struct Written {
     click: Option<String>,
     href: Option<String>,
     title: Option<String>,
+    text: Option<String>,
+    color: Option<String>,
+    scale: Option<f64>,
+    align: Option<String>,
     #[cfg_attr(test, ts(type = "{ via: Array<[number, number] | { wait: number }>, speed?: number } | null"))]
     route: Option<Value>,
 }
@@ -89,8 +102,8 @@ impl From<At> for Position {
     }
 }
 
-/// A key of an item's track.
-#[derive(Serialize)]
+/// A key of a track.
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct KeyView {
     t: u32,
@@ -107,17 +120,19 @@ struct KeyView {
 /// `written` has what the model does not keep, such as an item's layer.
 pub fn entries(snapshot: &Snapshot, written: &Value) -> Vec<EntryView> {
     let scene = &snapshot.file.scene;
-    let places = Places::of(&snapshot.stage, |path| scene.item(path).is_some_and(|item| !item.track.is_empty()));
+    let tracked = snapshot.sorted.iter().filter(|entry| entry.track.is_some()).map(|entry| &entry.path);
+    let places = Places::of(&snapshot.stage, &tracked.collect());
     let describe = |SortedEntry { path, track, .. }: &SortedEntry| {
-        if let Some(entry) = scene.expansion_of(path) {
-            return Some(EntryView::Item(expansion(entry, scene, written).into()));
-        }
-        Some(match scene.item(path) {
-            None => EntryView::Group(group(scene.group(path)?, path)),
-            Some(entry) => {
-                let changes = track.as_ref().map(|(_, shown)| places.changes(path, shown)).unwrap_or_default();
-                EntryView::Item(item(entry, path, written, changes).into())
-            }
+        let common = Common {
+            path: path.to_string(),
+            changes: track.as_ref().map(|(_, shown)| places.changes(path, shown)).unwrap_or_default(),
+            written: Written::deserialize(entry(written, path)).unwrap_or_default(),
+            ..Common::default()
+        };
+        Some(match (scene.expansion_of(path), scene.item(path)) {
+            (Some(entry), _) => EntryView::Item(expansion(entry, scene, written, common).into()),
+            (_, Some(entry)) => EntryView::Item(item(entry, written, common).into()),
+            _ => EntryView::Group(group(scene.group(path)?, common).into()),
         })
     };
     snapshot.sorted.iter().filter_map(describe).collect()
@@ -134,13 +149,27 @@ pub fn paths_on_layer(snapshot: &Snapshot, wanted: &str) -> BTreeSet<String> {
     snapshot.sorted.iter().filter(is_on).map(|entry| entry.path.to_string()).collect()
 }
 
-fn group(group: &Group, path: &ItemPath) -> GroupView {
-    let name = group.attributes.iter().map(|(_, value)| value).join(" · ");
-    let name = if name.is_empty() { "group".into() } else { name };
-    GroupView { path: path.to_string(), name, depth: group.band.name(), attributes: group.attributes.clone() }
+fn group(group: &Group, common: Common) -> GroupView {
+    let words = group.attributes.iter().map(|(_, value)| value).join(" · ");
+    let name = group.id.clone().unwrap_or(if words.is_empty() { "group".into() } else { words });
+    let key = |key: &GroupKey| KeyView {
+        t: key.t,
+        r#move: [key.offset.x, key.offset.y],
+        show: key.show,
+        ..KeyView::default()
+    };
+    let common = Common {
+        name,
+        id: group.id.clone(),
+        depth: group.band.name(),
+        is_routed: common.written.route.is_some(),
+        keys: group.track.iter().map(key).collect(),
+        ..common.holding(&Entry::items_in(&group.entries).collect_vec())
+    };
+    GroupView { common, attributes: group.attributes.clone() }
 }
 
-fn item(item: &Item, path: &ItemPath, written: &Value, changes: BTreeSet<i64>) -> ItemView {
+fn item(item: &Item, written: &Value, common: Common) -> ItemView {
     let object = &item.object;
     let tracks = written["motion"]["tracks"].as_array().into_iter().flatten();
     let keys = tracks.filter(|track| text(&track["item"]) == item.id).find_map(|track| track["keys"].as_array());
@@ -151,62 +180,62 @@ fn item(item: &Item, path: &ItemPath, written: &Value, changes: BTreeSet<i64>) -
         pose: text(&written["pose"]),
         facing: text(&written["facing"]),
         state: text(&written["state"]),
-        states: states(&key.pose),
+        states: states(&key.pose).cloned().collect(),
     };
+    let written_keys = keys.into_iter().flatten().chain(std::iter::repeat(&Value::Null));
     ItemView {
-        path: path.to_string(),
-        name: item.name().into(),
+        common: Common {
+            name: item.name().into(),
+            id: item.id.clone(),
+            depth: item.band.name(),
+            is_routed: !item.track.is_empty() && keys.is_none(),
+            keys: item.track.iter().zip(written_keys).map(key).collect(),
+            ..common.holding(&[item])
+        },
         object: object.name.clone(),
         object_kind: object.kind(),
-        id: item.id.clone(),
         class: item.class.clone(),
-        layer: layer(written, path),
-        depth: item.band.name(),
+        layer: layer(written, &item.path),
         facing: object.facing(item.facing).name(),
         at: item.at.into(),
         footprint: if let Body::Sprite { footprint, .. } = object.body { Some(footprint) } else { None },
         has_ambient: item.ambient.is_some(),
-        is_routed: !item.track.is_empty() && keys.is_none(),
-        keys: item
-            .track
-            .iter()
-            .zip(keys.into_iter().flatten().chain(std::iter::repeat(&Value::Null)))
-            .map(key)
-            .collect(),
-        changes,
         holds_blocks: None,
-        states: states(object),
-        written: Written::deserialize(entry(written, path)).unwrap_or_default(),
     }
 }
 
 /// A grid or an included scene is moved, copied and removed as an item is.
-fn expansion(expansion: &Expansion, scene: &Scene, written: &Value) -> ItemView {
-    let cell = scene.items().find(|item| item.path.0.starts_with(&expansion.path.0));
+fn expansion(expansion: &Expansion, scene: &Scene, written: &Value, common: Common) -> ItemView {
+    let items = scene.items().filter(|item| item.path.0.starts_with(&expansion.path.0)).collect_vec();
     ItemView {
-        path: expansion.path.to_string(),
-        name: expansion.name().into(),
+        common: Common {
+            name: expansion.name().into(),
+            id: expansion.id.clone(),
+            depth: expansion.band.name(),
+            ..common.holding(&items)
+        },
         object: String::new(),
         object_kind: expansion.kind,
-        id: expansion.id.clone(),
         class: None,
         layer: layer(written, &expansion.path),
-        depth: expansion.band.name(),
         facing: "auto",
         at: expansion.at.into(),
         footprint: None,
         has_ambient: false,
-        is_routed: false,
-        keys: Vec::new(),
-        changes: BTreeSet::new(),
-        holds_blocks: cell.map(|cell| matches!(cell.object.body, Body::Block { .. })),
-        states: Vec::new(),
-        written: Written::default(),
+        holds_blocks: items.first().map(|cell| matches!(cell.object.body, Body::Block { .. })),
     }
 }
 
-fn states(object: &Object) -> Vec<String> {
-    object.states.iter().map(|state| state.name.clone()).collect()
+impl Common {
+    /// With what follows from the items that the entry draws.
+    fn holding(self, items: &[&Item]) -> Self {
+        let floor = items.iter().map(|item| item.at.level() - levels(&item.object).unwrap_or(0)).min().unwrap_or(0);
+        Self { floor, states: items.iter().flat_map(|item| states(&item.object)).unique().cloned().collect(), ..self }
+    }
+}
+
+fn states(object: &Object) -> impl Iterator<Item = &String> {
+    object.states.iter().map(|state| &state.name)
 }
 
 fn entry<'a>(root: &'a Value, path: &ItemPath) -> &'a Value {

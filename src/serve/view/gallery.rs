@@ -6,13 +6,14 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::checks::{OutputView, Sizes};
+use super::pieces::pieces;
 use super::{Picture, ProblemView};
 use crate::disk;
 use crate::pixels::Color;
 use crate::problem::Problem;
 use crate::publish::Report;
 use crate::serve::response::Refusal;
-use crate::serve::snapshot::{Snapshot, Subject, SubjectType};
+use crate::serve::snapshot::{Snapshot, Subject, SubjectType, Thumbnail};
 use crate::serve::state::{self, State};
 use crate::source::{Files, Loaded, Site};
 
@@ -67,6 +68,8 @@ struct Card {
     anchor: [i32; 2],
     /// A block's levels.
     high: Option<i32>,
+    /// For a sheet: its tiles or props. The gallery has none, since only the library shows them.
+    pieces: Vec<Card>,
 }
 
 pub fn gallery(state: &State, GalleryRequest { full }: GalleryRequest) -> Result<Gallery, Refusal> {
@@ -79,8 +82,8 @@ pub fn gallery(state: &State, GalleryRequest { full }: GalleryRequest) -> Result
 fn describe(state: &State, site: &Site, report: &Report, full: bool) -> SiteView {
     let manifest = &site.manifest;
     let id = state::site_id(&manifest.path);
-    let card =
-        |kind, name: &str| card(state, site, Subject { site: id.clone(), kind, name: name.into(), variant: None });
+    let subject = |kind, name: &str| Subject { site: id.clone(), kind, name: name.into(), variant: None };
+    let card = |kind, name: &str| card(state, site, subject(kind, name), !full);
     let scenes = site.scene_names().into_par_iter().map(|name| match full {
         true => {
             let card = card(SubjectType::Scene, name);
@@ -109,11 +112,20 @@ fn describe(state: &State, site: &Site, report: &Report, full: bool) -> SiteView
     }
 }
 
-fn card(state: &State, site: &Site, subject: Subject) -> Card {
+fn card(state: &State, site: &Site, subject: Subject, with_pieces: bool) -> Card {
     let loaded = state.thumbnails.current(&subject, site, || {
         let Loaded { value, problems, inputs } = Snapshot::load(site, &subject, None);
-        Loaded { value: value.and_then(|snapshot| snapshot.thumbnail()), problems, inputs }
+        let is_whole_object = subject.kind == SubjectType::Object && !subject.name.contains('#');
+        let pieces = if is_whole_object { pieces(site, &subject.name) } else { Vec::new() };
+        Loaded {
+            value: value.and_then(|snapshot| Some(Thumbnail { pieces, ..snapshot.thumbnail()? })),
+            problems,
+            inputs,
+        }
     });
+    let names = loaded.value.as_ref().filter(|_| with_pieces).map_or(&[][..], |thumbnail| &thumbnail.pieces);
+    let piece = |name: &String| card(state, site, Subject { name: name.clone(), ..subject.clone() }, false);
+    let pieces = names.par_iter().map(piece).collect();
     let url = |hash: &str| format!("/thumbnail/{hash}?{}", state.secrets.token);
     let (anchor, high) = loaded.value.as_ref().map(|it| (it.anchor, it.high)).unwrap_or_default();
     let picture = loaded.value.map(|thumbnail| Picture { url: url(&thumbnail.hash), size: thumbnail.size });
@@ -122,6 +134,7 @@ fn card(state: &State, site: &Site, subject: Subject) -> Card {
         picture,
         anchor,
         high,
+        pieces,
         broken: loaded.problems.iter().any(Problem::is_error),
         ..Card::default()
     }

@@ -6,6 +6,7 @@ mod figures;
 mod gallery;
 mod overlay;
 mod picking;
+mod pieces;
 mod places;
 mod proposals;
 mod scene;

@@ -33,7 +33,7 @@ pub fn overlay(state: &State, request: OverlayRequest) -> Result<Vec<Figure>, Re
 
 pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool, time: Option<f64>) -> Vec<Figure> {
     let scene = &snapshot.file.scene;
-    let staged = staged(&snapshot.stage);
+    let staged = staged(&snapshot.stage.trees);
     let items = || snapshot.sorted.iter().chain(&snapshot.expanded).filter(|entry| staged.contains(&entry.path));
     let chosen = snapshot.sorted.iter().filter(|entry| selected.contains(&entry.path.to_string())).collect_vec();
     let members =
@@ -44,7 +44,9 @@ pub fn figures_of(snapshot: &Snapshot, selected: &BTreeSet<String>, boxes: bool,
         .filter_map(|entry| Some(figure("box", figures::edges(entry.depth_box?, scene), route(entry))))
         .collect_vec();
     if let [entry @ SortedEntry { depth_box: Some(depth_box), .. }] = chosen[..] {
-        all.extend(route(entry).into_iter().flat_map(|route| figures::route_and_stops(route, entry.at)));
+        // A group has no anchor, so its line starts from its hindmost member's.
+        let anchor = members.first().map_or(entry.at, |member| member.at);
+        all.extend(route(entry).into_iter().flat_map(|route| figures::route_and_stops(route, anchor)));
         all.push(figure("floor", figures::floor(*depth_box, scene), route(entry)));
         all.extend(boxes.then(|| figure("chosen-box", figures::edges(*depth_box, scene), route(entry))));
     }
@@ -61,9 +63,9 @@ fn route(entry: &SortedEntry) -> Option<&Trajectory> {
 }
 
 /// The items that are drawn at some time, which leaves out those of other variants.
-pub fn staged(stage: &Stage) -> BTreeSet<&ItemPath> {
+pub fn staged(trees: &[Tree<Art>]) -> BTreeSet<&ItemPath> {
     let mut staged = BTreeSet::new();
-    add_staged(&stage.trees, &mut staged);
+    add_staged(trees, &mut staged);
     staged
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::overlay::staged;
-use crate::model::{Item, ItemPath, Scene};
+use crate::model::{Item, ItemPath};
 use crate::motion;
 use crate::pixels::{Point, Rect};
 use crate::serve::response::Refusal;
@@ -47,7 +47,7 @@ pub fn pick(state: &State, request: PickRequest) -> Result<Picked, Refusal> {
     let PickRequest { subject, point: [x, y], time, selected } = request;
     let (snapshot, point) = (state.shown(&subject)?, Point::new(x, y));
     let scene = &snapshot.file.scene;
-    let path_of = |item: &Item| entry_of(scene, &item.path).map(ItemPath::to_string);
+    let path_of = |item: &Item| snapshot.entry_of(&item.path).map(ItemPath::to_string);
     let ground = snapshot.drawn_at(&snapshot.blocks(None), point, time);
     let chosen = selected.iter().flatten().filter_map(|path| snapshot.entry(path)).collect_vec();
     let is_chosen = |path: &ItemPath| chosen.iter().any(|entry| path.0.starts_with(&entry.path.0));
@@ -63,7 +63,7 @@ pub fn pick(state: &State, request: PickRequest) -> Result<Picked, Refusal> {
 /// The paths of the items, grids and included scenes that lie wholly inside a box.
 pub fn enclosed(state: &State, request: EnclosedRequest) -> Result<Vec<String>, Refusal> {
     let snapshot = state.shown(&request.subject)?;
-    let (scene, drawn) = (&snapshot.file.scene, staged(&snapshot.stage));
+    let drawn = staged(&snapshot.stage.trees);
     let area = Rect::around(request.corners.map(|[x, y]| Rect::new(x.into(), y.into(), 1, 1)));
     let is_inside = |entry: &SortedEntry| {
         let shift = entry.moved_by.as_ref().map_or(Point::ZERO, |it| it.shift_at(motion::from_ms(request.time)));
@@ -71,15 +71,7 @@ pub fn enclosed(state: &State, request: EnclosedRequest) -> Result<Vec<String>, 
         area.intersection(bounds) == bounds
     };
     let items = snapshot.sorted.iter().chain(&snapshot.expanded).filter(|entry| drawn.contains(&entry.path));
-    let by_entry = items.filter_map(|item| Some((entry_of(scene, &item.path)?, is_inside(item)))).into_group_map();
+    let by_entry = items.filter_map(|item| Some((snapshot.entry_of(&item.path)?, is_inside(item)))).into_group_map();
     let whole = by_entry.into_iter().filter(|(_, inside)| !inside.contains(&false));
     Ok(whole.map(|(path, _)| path).sorted().map(ItemPath::to_string).collect())
-}
-
-/// The entry of the scene's file that an item comes from.
-fn entry_of<'a>(scene: &'a Scene, item: &'a ItemPath) -> Option<&'a ItemPath> {
-    match scene.expansion_of(item) {
-        Some(expansion) => Some(&expansion.path),
-        None => scene.item(item)?.origin.is_written().then_some(item),
-    }
 }

@@ -1,23 +1,30 @@
-//! The moments at which an item changes place in the depth order.
+//! The moments at which an item or a group changes place in the depth order.
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::overlay::staged;
 use crate::model::ItemPath;
 use crate::motion::{MILLISECOND, Time, Windows};
 use crate::stage::{Art, Stage, Tree, Wrapper};
 
-/// Where items are written, from back to front. A copy has its windows, and an item's first place has none.
+/// Where items and moving groups are written, from back to front. A copy has its windows, and a first place has none.
 pub struct Places<'a>(Vec<(&'a ItemPath, Option<&'a Windows>)>);
 
 impl<'a> Places<'a> {
-    /// Leaves out the items that are not wanted, unless they have copies.
-    pub fn of(stage: &'a Stage, wanted: impl Fn(&ItemPath) -> bool) -> Self {
+    /// Leaves out the entries that have no track, unless they have copies.
+    pub fn of(stage: &'a Stage, tracked: &BTreeSet<&'a ItemPath>) -> Self {
         let mut all = Vec::new();
         add(&stage.trees, &mut all);
+        // A place is that of the innermost entry with a track that holds all its items.
+        let owner = |items: Vec<&'a ItemPath>| {
+            let holds = |path: &&&ItemPath| items.iter().all(|item| item.0.starts_with(&path.0));
+            tracked.iter().rfind(holds).or(items.first()).copied()
+        };
+        let all = all.into_iter().filter_map(|(items, copy)| Some((owner(items)?, copy))).collect_vec();
         let copied: BTreeSet<_> = all.iter().filter(|(_, copy)| copy.is_some()).map(|(path, _)| *path).collect();
-        Self(all.into_iter().filter(|(path, _)| wanted(path) || copied.contains(path)).collect())
+        Self(all.into_iter().filter(|(path, _)| tracked.contains(path) || copied.contains(path)).collect())
     }
 
     /// In milliseconds. Appearing and disappearing do not count.
@@ -42,21 +49,15 @@ impl<'a> Places<'a> {
     }
 }
 
-fn add<'a>(trees: &'a [Tree<Art>], places: &mut Vec<(&'a ItemPath, Option<&'a Windows>)>) {
+/// Adds each copy and each other leaf, with its items.
+fn add<'a>(trees: &'a [Tree<Art>], places: &mut Vec<(Vec<&'a ItemPath>, Option<&'a Windows>)>) {
     for tree in trees {
         match tree {
             Tree::Wrap(Wrapper::Copy(windows), children) => {
-                places.extend(first_item(children).map(|path| (path, Some(windows))));
+                places.push((Vec::from_iter(staged(children)), Some(windows)))
             }
             Tree::Wrap(_, children) => add(children, places),
-            Tree::Leaf(art) => places.extend(art.item.as_ref().map(|path| (path, None))),
+            Tree::Leaf(art) => places.extend(art.item.as_ref().map(|path| (vec![path], None))),
         }
     }
-}
-
-fn first_item(trees: &[Tree<Art>]) -> Option<&ItemPath> {
-    trees.iter().find_map(|tree| match tree {
-        Tree::Leaf(art) => art.item.as_ref(),
-        Tree::Wrap(_, children) => first_item(children),
-    })
 }

@@ -46,6 +46,8 @@ struct SceneView {
     view: [i32; 4],
     /// The centre of tile `[0, 0, 0]`.
     first_tile: [i32; 2],
+    /// `isometric`, `top-down` or `side`.
+    seen_from: &'static str,
     /// A tile's width and height.
     tile: [i32; 2],
     /// The pixels that one column, one row and one level move a point by.
@@ -74,10 +76,14 @@ struct Settings {
     title: Option<String>,
     view: Option<String>,
     view_box: Option<[f64; 4]>,
+    margin: Option<f64>,
+    scale: Option<f64>,
     background: Option<String>,
     themes: Option<Vec<String>>,
     tick: Option<f64>,
     motion: Option<Loop>,
+    #[cfg_attr(test, ts(type = "Record<string, any> | Array<Record<string, any>> | null"))]
+    image: Option<serde_json::Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -129,6 +135,7 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
         svg: svg_of(snapshot, subject),
         view: stage.view.view_box(),
         first_tile: [first_tile.x, first_tile.y],
+        seen_from: scene.projection.view.name(),
         tile: [scene.projection.tile.width, scene.projection.tile.height],
         basis: scene.projection.basis(),
         duration: duration / MILLISECOND,

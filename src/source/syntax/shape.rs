@@ -85,7 +85,7 @@ impl Shape {
                 return record.keys().filter(|key| key.name == *name).flat_map(|key| key.shape.keys_at(rest)).collect();
             }
             (Self::List(element, ..), _) => vec![*element],
-            (Self::IfKey(_, first, second), _) => vec![*first, *second],
+            (Self::IfKey(_, first, second) | Self::Either(first, second), _) => vec![*first, *second],
             (Self::ByKind(kinds), _) => kinds.iter().map(|(_, form)| *form).collect(),
             _ => Vec::new(),
         };

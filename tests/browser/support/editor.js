@@ -1,6 +1,6 @@
 // Runs `pixpub watch` and works its page in Chromium.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -31,6 +31,7 @@ export async function watchSite(folder, port = 0) {
     url,
     read,
     write,
+    has: (file) => existsSync(join(folder, file)),
     /** As a text editor would. */
     replace(file, from, to) {
       assert.ok(read(file).includes(from), `${file} has no ${from}`);
@@ -129,6 +130,14 @@ export class Tab {
     const box = this.page.getByRole('textbox', { name, exact: true });
     await box.fill(text);
     await box.press('Enter');
+  }
+
+  async pick(name, option) {
+    await this.page.getByRole('combobox', { name, exact: true }).selectOption(option);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
   }
 
   async dropFile(name, bytes) {

@@ -2,11 +2,12 @@
 
 import { h } from './dom.js';
 import { icon } from './icons.js';
+import { pictureOf } from './store.js';
 import { capitalised, exactSize, prose, size } from './text.js';
 
 /** @import { Child } from './dom.js' */
 /** @import { Icon } from './icons.js' */
-/** @import { Gauge, Picture, ProblemView, Sizes } from './types.js' */
+/** @import { Gauge, ItemView, Picture, ProblemView, Sizes } from './types.js' */
 
 /**
  * @typedef {object} ButtonOptions
@@ -166,6 +167,17 @@ export function textBox(label, value, set, placeholder = 'none') {
 }
 
 /**
+ * @param {string} label
+ * @param {string} words What shows beside it.
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} set
+ */
+export function checkBox(label, words, checked, set) {
+  const input = h('input', { type: 'checkbox', 'aria-label': label, checked, onchange: () => set(!checked) });
+  return h('label.cluster', {}, input, words);
+}
+
+/**
  * A picture that fits a box, at a whole zoom unless it has to shrink.
  * @param {Picture | null | undefined} picture Null for one that cannot be drawn, and undefined until it comes.
  * @param {number} width
@@ -177,6 +189,16 @@ export function thumbnail(picture, width, height = width, mostZoom = 4) {
   const [across, down] = picture.size.map((side) => Math.ceil(side * (Math.floor(fit) || fit)));
   const attributes = { loading: 'lazy', src: picture.url, alt: '', width: across, height: down, draggable: 'false' };
   return h(fit < 1 ? 'img.thumbnail' : 'img.thumbnail.crisp', attributes);
+}
+
+/**
+ * @param {ItemView} item
+ * @param {number} side
+ * @param {number} mostZoom
+ */
+export function entryPicture({ object, written }, side, mostZoom) {
+  if (written.text !== null) return icon('text');
+  return object ? thumbnail(pictureOf(object), side, side, mostZoom) : icon('boxes');
 }
 
 /**

@@ -5,15 +5,12 @@ import { pauseAt } from './clock.js';
 import { byId } from './dom.js';
 import { showError, showStatus } from './notice.js';
 import { edit, stepsToSkip } from './saving.js';
-import { parentOf, selectedEntries, selectedItem, selectedLayer } from './selection.js';
+import { isExpansion, membersOf, parentOf, selectedEntries, selectedLayer, selectedOwner } from './selection.js';
 import { entries, state, update } from './store.js';
 import { enqueue } from './sync.js';
 import { count } from './text.js';
 
-/** @import { Command, EntryView, ItemView, Step } from './types.js' */
-
-/** Milliseconds in the loop of a scene that gets its first motion. */
-const FIRST_LOOP = 4000;
+/** @import { Command, EntryView, Step } from './types.js' */
 
 /** How long "Pause here" makes an item wait, if its next key leaves room. */
 const PAUSE_MS = 1000;
@@ -43,7 +40,7 @@ export function onScene(command, params = {}) {
  * @param {string} command
  * @param {Record<string, unknown>} params
  */
-function onEach(targets, command, params = {}) {
+export function onEach(targets, command, params = {}) {
   return batch(targets.map((entry) => onScene(command, { item: `path:${entry.path}`, ...params })));
 }
 
@@ -55,10 +52,31 @@ export function onSelected(command, params = {}) {
   return onEach(selectedEntries(), command, params);
 }
 
-/** If moving the selection would set a key, the key's time. It does for an item with a track, paused after time 0. */
+/** @param {string} stem */
+export function freeId(stem) {
+  const taken = new Set(entries().map((entry) => entry.id));
+  let id = stem;
+  for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
+  return id;
+}
+
+/**
+ * A command about keys, a route or a link. A grid or an included scene is first put in a group, which takes those.
+ * @param {string} command
+ * @param {Record<string, unknown>} params
+ */
+export function onOwner(command, params = {}) {
+  const owner = selectedOwner();
+  if (!owner || !isExpansion(owner)) return onEach(owner ? [owner] : [], command, params);
+  const id = freeId(`${owner.name.replace(/^\d+ × \d+ /, '')}-group`);
+  const wrap = onScene('scene_group', { items: [`path:${owner.path}`], id });
+  return batch([wrap, onScene(command, { item: `id:${id}`, ...params })]);
+}
+
+/** If moving the selection would set a key, the key's time. It does for what has a track, paused after time 0. */
 export function keyTime() {
-  const item = selectedItem();
-  return item?.keys.length && !item.is_routed && !state.playing && state.time > 0 ? state.time : undefined;
+  const owner = selectedOwner();
+  return owner?.keys.length && !owner.is_routed && !state.playing && state.time > 0 ? state.time : undefined;
 }
 
 /**
@@ -70,7 +88,7 @@ export function moving(step, keyAt) {
   const layer = selectedLayer();
   if (layer) return onScene('scene_layer_move', { layer: layer.id, ...step });
   if (keyAt === undefined) return onSelected('scene_move', step);
-  const command = onSelected('scene_key_set', { t: keyAt });
+  const command = onOwner('scene_key_set', { t: keyAt });
   return command && { ...command, step };
 }
 
@@ -81,51 +99,49 @@ export function nudge(step) {
 }
 
 /**
- * Edits the selected item, with parameters that are worked out after all earlier edits have finished.
+ * Runs `onOwner`, with parameters that are worked out after all earlier edits have finished.
  * @param {string} command
- * @param {(item: ItemView) => Record<string, unknown>} params
+ * @param {(owner: EntryView) => Record<string, unknown>} params
  */
-export function editItem(command, params) {
+export function editOwner(command, params) {
   return edit(() => {
-    const item = selectedItem();
-    return item && onSelected(command, params(item));
+    const owner = selectedOwner();
+    return owner && onOwner(command, params(owner));
   });
 }
 
-/** Adds a key at the selected item's present position, and gives the item a track if it has none. */
+/** Adds a key at the selection's present position, and gives it a track if it has none. */
 export function addKey() {
   pauseAt();
   const { time } = state;
-  if (selectedItem()?.keys.length) return edit(() => moving({ by_px: [0, 0] }, time));
-  const hasLoop = state.scene?.settings.motion;
-  const duration = hasLoop ? undefined : Math.max(state.scene?.duration ?? 0, FIRST_LOOP);
-  return editItem('scene_key_set', () => ({ t: time, move: [0, 0], duration }));
+  if (selectedOwner()?.keys.length) return edit(() => moving({ by_px: [0, 0] }, time));
+  return editOwner('scene_key_set', () => ({ t: time, move: [0, 0] }));
 }
 
-/** Makes the selected item stand still from now, by a key now and one that repeats it. */
+/** Makes the selection stand still from now, by a key now and one that repeats it. */
 export function pauseHere() {
   pauseAt();
   const { time } = state;
   return edit(() => {
-    const next = selectedItem()?.keys.find((key) => key.t > time)?.t ?? state.scene?.duration ?? 0;
+    const next = selectedOwner()?.keys.find((key) => key.t > time)?.t ?? state.scene?.duration ?? 0;
     const until = time + Math.min(PAUSE_MS, Math.floor((next - time) / 2));
-    return batch([moving({ by_px: [0, 0] }, time), onSelected('scene_key_set', { t: until })]);
+    return batch([moving({ by_px: [0, 0] }, time), onOwner('scene_key_set', { t: until })]);
   });
 }
 
 /** @param {number} t */
 export function removeKey(t) {
   byId('stage').focus();
-  return editItem('scene_key_remove', () => ({ t }));
+  return editOwner('scene_key_remove', () => ({ t }));
 }
 
 /**
- * Moves a key of the selected item to another time, and goes there.
+ * Moves a key of the selection to another time, and goes there.
  * @param {number} t
  * @param {number} to
  */
 export async function moveKey(t, to) {
-  if (!(await editItem('scene_key_move', () => ({ t, to })))) return;
+  if (!(await editOwner('scene_key_move', () => ({ t, to })))) return;
   pauseAt(to);
   update({ key: to });
 }
@@ -139,7 +155,7 @@ function emptiedBy(leaving, destination = '') {
   const gone = new Set(leaving.map((entry) => entry.path));
   const groups = entries().filter((group) => group.kind === 'group');
   const emptied = groups.toReversed().filter(({ path, attributes }) => {
-    const members = entries().filter((entry) => parentOf(entry.path) === path);
+    const members = membersOf(path);
     const stays = gone.has(path) || path === destination || attributes.some(([name]) => name === 'data-class');
     return !stays && members.length > 0 && members.every((member) => gone.has(member.path)) && gone.add(path);
   });

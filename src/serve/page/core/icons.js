@@ -35,6 +35,7 @@ const PATHS = {
   select: 'M3.5 2v11l3-3h5.5z',
   snap: 'M8 7.5l6.5 3.5L8 14.5 1.5 11zM8 1.5V11M6 3.5l2 2 2-2',
   start: 'M3.5 3v10M12.5 3v10L6 8z',
+  text: 'M3 5V3h10v2M8 3v10M6 13h4',
   undo: 'M5.5 3l-3 3 3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7',
   ungroup: 'M2 2.5h6v5H2zM8 8.5h6v5H8z',
   warning: 'M8 2 14.5 13.5h-13zM8 6.5v3M8 11.5v.1',

@@ -4,7 +4,7 @@ import { Refusal, call, refusal } from './api.js';
 import { elapsed } from './clock.js';
 import { dropTyping } from './dom.js';
 import { showError, showStatus } from './notice.js';
-import { selectionCount, selectionOf } from './selection.js';
+import { selectedPaths, selectionCount, selectionOf } from './selection.js';
 import { state, update } from './store.js';
 import { enqueue, receive, refresh } from './sync.js';
 import { brief } from './text.js';
@@ -58,12 +58,15 @@ export function edit(make, site = state.subject?.site ?? '') {
  */
 async function save(command, site, isSameSelection) {
   const { subject, scene } = state;
+  const isOnSelection = selectedPaths().some((path) => command.params.item === `path:${path}`);
   const request = { ...command, site, subject, known_version: scene?.version, time: elapsed() };
   const { summary, paths, shown, history } = await call('edit', request).catch((error) => {
     throw noteClash(command.command, error);
   });
   const isFollowed = isSameSelection() && (paths.length > 0 || command.command === 'scene_remove');
-  const followed = isFollowed && { selection: selectionOf(paths) };
+  // A change to a member of the selected group leaves the group selected.
+  const staysSelected = command.command === 'scene_set' && !isOnSelection;
+  const followed = isFollowed && !staysSelected && { selection: selectionOf(paths) };
   if (shown && subject === state.subject) receive(shown, { history, dryRun: null, ...followed });
   clashes = { situation: '', count: 0 };
   showStatus(brief(summary));

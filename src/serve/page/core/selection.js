@@ -71,6 +71,29 @@ export function selectedItem() {
   return entry?.kind === 'group' ? undefined : entry;
 }
 
+/**
+ * Whether it is a grid or an included scene.
+ * @param {EntryView} entry
+ */
+export function isExpansion(entry) {
+  return entry.kind === 'item' && !entry.object;
+}
+
+/**
+ * What has the selection's keys, route and link. A grid or an included scene cannot have them, so if a group holds only
+ * that, it is the group.
+ */
+export function selectedOwner() {
+  const entry = selectedEntry();
+  const holder = entry && isExpansion(entry) && entries().find(({ path }) => path === parentOf(entry.path));
+  return holder && membersOf(holder.path).length === 1 ? holder : entry;
+}
+
+/** @param {string} group Its path. */
+export function membersOf(group) {
+  return entries().filter((entry) => parentOf(entry.path) === group);
+}
+
 export function selectedLayer() {
   const { selection } = state;
   return selection && 'layer' in selection
@@ -137,7 +160,7 @@ export function follow(scene) {
  * @param {EntryView[]} fresh
  */
 function counterpart(old, fresh) {
-  const identity = (/** @type {EntryView} */ entry) => `${entry.name} ${entry.kind === 'item' && entry.id}`;
+  const identity = (/** @type {EntryView} */ entry) => `${entry.name} ${entry.id}`;
   const [before, after] = [entries(), fresh].map(
     (all) => new Map(all.filter((it) => identity(it) === identity(old)).map((it) => [it, fingerprint(it, all)])),
   );

@@ -4,6 +4,7 @@
 /** @import { ProblemView, Proposal, SceneView, Subject } from './types.js' */
 
 /** @typedef {'select' | 'brush' | 'rectangle' | 'fill' | 'eraser' | 'route'} Tool */
+/** @typedef {{ kind: 'object' | 'scene' | 'text', name: string }} Placeable */
 
 export const state = {
   connected: true,
@@ -26,8 +27,12 @@ export const state = {
   tool: /** @type {Tool} */ ('select'),
   /** The object that the brush, the rectangle and the fill paint with. */
   paint: /** @type {string | null} */ (null),
-  /** The object that a click on the stage will place. */
-  placing: /** @type {string | null} */ (null),
+  /** The level that they paint on. Without one, it is that of the grid under the pointer. */
+  paintLevel: /** @type {number | null} */ (null),
+  /** The tile of level 0 on which the keyboard works the tool. */
+  cursor: /** @type {number[] | null} */ (null),
+  /** What a click on the stage will place. */
+  placing: /** @type {Placeable | null} */ (null),
   /** What the drag in progress would do. */
   dryRun: /** @type {DryRun | null} */ (null),
 
@@ -79,10 +84,10 @@ export function currentSite() {
   return state.gallery?.sites.find((site) => site.id === state.subject?.site);
 }
 
-/** @param {string} object A tag, as in `hero#walk`, gets the card of `hero`. */
+/** @param {string} object A piece of a sheet has its own card, and a tag, as in `hero#walk`, gets that of `hero`. */
 export function cardOf(object) {
-  const named = (/** @type {string} */ name) => currentSite()?.objects.find((card) => card.name === name);
-  return named(object) ?? named(object.split('#')[0]);
+  const whole = currentSite()?.objects.find(({ name }) => name === object || name === object.split('#')[0]);
+  return whole?.pieces.find(({ name }) => name === object) ?? whole;
 }
 
 /** @param {string} object */

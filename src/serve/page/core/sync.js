@@ -101,7 +101,7 @@ function readAddress() {
   const [site, name] = [address.get('site'), address.get(kind)];
   const subject = site && name ? /** @type {Subject} */ ({ site, kind, name }) : null;
   update({ subject, scene: null, errors: [], checks: null, selection: null, placing: null, dryRun: null });
-  update({ tool: 'select', paint: null, trial: { state: '', theme: '' } });
+  update({ tool: 'select', paint: null, paintLevel: null, trial: { state: '', theme: '' } });
   dismiss();
   pauseAt(0);
   if (!matchMedia('(prefers-reduced-motion: reduce)').matches) play();

@@ -11,6 +11,7 @@ export type Api = {
   proposal: { request: ProposalRequest, reply: ProposalDetails },
   dry_run: { request: DryRunRequest, reply: DryRun },
   edit: { request: EditRequest, reply: EditReply },
+  examine: { request: Upload, reply: Examined },
   import: { request: ImportRequest, reply: ImportReply },
   publish: { request: PublishRequest, reply: PublishReply },
 };
@@ -30,7 +31,11 @@ anchor: [number, number],
 /**
  * A block's levels.
  */
-high: number | null, };
+high: number | null,
+/**
+ * For a sheet: its tiles or props. The gallery has none, since only the library shows them.
+ */
+pieces: Array<Card>, };
 
 export type Checks = { problems: Array<Finding>,
 /**
@@ -143,6 +148,27 @@ export type EnclosedRequest = { subject: Subject, corners: [[number, number], [n
 export type EntryView = { "kind": "item" } & ItemView | { "kind": "group" } & GroupView;
 
 /**
+ * What a dropped file holds.
+ */
+export type Examined = {
+/**
+ * Its frames, row by row.
+ */
+picture: Picture,
+/**
+ * The width and height of one.
+ */
+frame: [number, number], frames: number,
+/**
+ * Each tag's name and frames.
+ */
+tags: Array<[string, Array<number>]>, has_pivot: boolean,
+/**
+ * The site's tile, and its view.
+ */
+tile: [number, number], view: string, };
+
+/**
  * An SVG path that is drawn over the picture.
  */
 export type Figure = {
@@ -190,7 +216,23 @@ export type Gauge = { measure: Measure, actual: number, limit: number,
  */
 excess: number, severity: Severity, };
 
-export type GroupView = { path: string, name: string, depth: string, attributes: Array<[string, string]>, };
+export type GroupView = { attributes: Array<[string, string]>, path: string, name: string, id: string | null, depth: string,
+/**
+ * The level that it stands on, which is the level of its route.
+ */
+floor: number,
+/**
+ * Its keys come from a route, its own or its group's, so they cannot be edited.
+ */
+is_routed: boolean, keys: Array<KeyView>,
+/**
+ * The milliseconds at which it changes place in the depth order.
+ */
+changes: Array<number>,
+/**
+ * The names of the states of all that it draws.
+ */
+states: Array<string>, written: Written, };
 
 /**
  * What undo would take back and redo would do again.
@@ -199,7 +241,11 @@ export type History = { undo: string | null, redo: string | null, };
 
 export type ImportReply = { summary: string, };
 
-export type ImportRequest = { site: string,
+export type ImportRequest = {
+/**
+ * The parameters of `object_new`, but for `image`.
+ */
+params: Record<string, unknown>, site: string,
 /**
  * The file's name.
  */
@@ -207,13 +253,9 @@ file: string,
 /**
  * Its bytes in base64.
  */
-data: string,
-/**
- * The parameters of `object_new`, but for `image`.
- */
-params: Record<string, unknown>, };
+data: string, };
 
-export type ItemView = { path: string, name: string,
+export type ItemView = {
 /**
  * Empty for a grid or an included scene.
  */
@@ -221,30 +263,34 @@ object: string,
 /**
  * `sprite`, `block` or `rig`; or `grid` or `scene`, for an entry that stands for many items.
  */
-object_kind: string, id: string | null, class: string | null, layer: string | null, depth: string, facing: string, at: Position, footprint: [number, number] | null,
+object_kind: string, class: string | null, layer: string | null, facing: string, at: Position, footprint: [number, number] | null,
 /**
  * An item with an ambient cannot have a track.
  */
 has_ambient: boolean,
 /**
+ * For a grid: whether its cells are blocks. Null if it is empty.
+ */
+holds_blocks: boolean | null, path: string, name: string, id: string | null, depth: string,
+/**
+ * The level that it stands on, which is the level of its route.
+ */
+floor: number,
+/**
  * Its keys come from a route, its own or its group's, so they cannot be edited.
  */
 is_routed: boolean, keys: Array<KeyView>,
 /**
- * The milliseconds at which the item changes place in the depth order.
+ * The milliseconds at which it changes place in the depth order.
  */
 changes: Array<number>,
 /**
- * For a grid: whether its cells are blocks. Null if it is empty.
- */
-holds_blocks: boolean | null,
-/**
- * The names of its object's states.
+ * The names of the states of all that it draws.
  */
 states: Array<string>, written: Written, };
 
 /**
- * A key of an item's track.
+ * A key of a track.
  */
 export type KeyView = { t: number, move: [number, number], show: boolean,
 /**
@@ -386,6 +432,10 @@ file_version: string, svg: string, view: [number, number, number, number],
  */
 first_tile: [number, number],
 /**
+ * `isometric`, `top-down` or `side`.
+ */
+seen_from: string,
+/**
  * A tile's width and height.
  */
 tile: [number, number],
@@ -417,7 +467,7 @@ states: Array<string>, };
 /**
  * The scene's own keys, as they are in the file.
  */
-export type Settings = { output: string | null, title: string | null, view: string | null, viewBox: [number, number, number, number] | null, background: string | null, themes: Array<string> | null, tick: number | null, motion: Loop | null, };
+export type Settings = { output: string | null, title: string | null, view: string | null, viewBox: [number, number, number, number] | null, margin: number | null, scale: number | null, background: string | null, themes: Array<string> | null, tick: number | null, motion: Loop | null, image: Record<string, any> | Array<Record<string, any>> | null, };
 
 export type Severity = "error" | "warning";
 
@@ -451,6 +501,19 @@ variant?: string, };
 export type SubjectType = "scene" | "object";
 
 /**
- * The keys of an item that the page shows as they are in the file.
+ * A dropped file.
  */
-export type Written = { state: string | null, hover: string | null, click: string | null, href: string | null, title: string | null, route: { via: Array<[number, number] | { wait: number }>, speed?: number } | null, };
+export type Upload = { site: string,
+/**
+ * The file's name.
+ */
+file: string,
+/**
+ * Its bytes in base64.
+ */
+data: string, };
+
+/**
+ * The keys of an entry that the page shows as they are in the file.
+ */
+export type Written = { state: string | null, hover: string | null, click: string | null, href: string | null, title: string | null, text: string | null, color: string | null, scale: number | null, align: string | null, route: { via: Array<[number, number] | { wait: number }>, speed?: number } | null, };

@@ -66,7 +66,8 @@ function foldedProblems(problems) {
 
 /**
  * Objects by the folder that they are in.
- * @param {Card[]} cards
+ * @template {{ folder: string | null }} T
+ * @param {T[]} cards
  */
 export function byFolder(cards) {
   const folders = [...new Set(cards.map((card) => card.folder))].sort();
@@ -114,7 +115,7 @@ function siteSection(site) {
   const [objects, moreObjects] = firstFew(site.objects.filter(isWanted), 'objects', site.id);
   const broken = site.scenes.filter((card) => card.broken).length;
   const counted = broken ? `Its SVGs, without ${count(broken, 'scene')} with errors` : 'All its SVGs';
-  const folder = (/** @type {ReturnType<typeof byFolder>[0]} */ { name, cards }) =>
+  const folder = (/** @type {{ name: string | null, cards: Card[] }} */ { name, cards }) =>
     h(
       'div.folder',
       { key: name },

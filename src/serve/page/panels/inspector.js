@@ -1,23 +1,25 @@
 // The properties of the selected item, group or layer.
 
-import { button, choice, field, menu, stepper, textBox, thumbnail } from '../core/controls.js';
+import { button, choice, entryPicture, field, menu, stepper, textBox } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
-import { addKey, duplicate, editItem, group, keyTime, onScene, onSelected, pauseHere } from '../core/edits.js';
-import { putInGroup, remove, set, snap } from '../core/edits.js';
+import { duplicate, group, keyTime, onScene, onSelected, putInGroup, remove, set, snap } from '../core/edits.js';
 import { icon } from '../core/icons.js';
 import { edit, isSaving } from '../core/saving.js';
 import {
   isWithin,
   itemsOf,
+  membersOf,
   parentOf,
   select,
   selectedEntries,
   selectedItem,
   selectedLayer,
+  selectedOwner,
 } from '../core/selection.js';
 import { entries, pictureOf, state, update, watch } from '../core/store.js';
 import { count, seconds } from '../core/text.js';
-import { interactionFields, keyFields, routeFields } from './motion.js';
+import { imageFields } from './images.js';
+import { interactionFields, keyButtons, keyFields, routeFields } from './motion.js';
 import { sceneActions, settingsFields } from './scenes.js';
 
 /** @import { Child } from '../core/dom.js' */
@@ -34,11 +36,6 @@ const head = (picture, name, facts, ...actions) =>
   );
 
 /** @param {ItemView} item */
-function itemThumbnail(item) {
-  return thumbnail(pictureOf(item.object), 36, 36, 2);
-}
-
-/** @param {ItemView} item */
 function coordinates({ at }) {
   return 'tile' in at ? at.tile : [...at.px, at.level];
 }
@@ -49,9 +46,10 @@ function position(item) {
   const labels = 'tile' in item.at ? ['Column', 'Row', 'Level'] : ['x', 'y', 'Level'];
   const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
     stepper(label, coordinates(item)[index], (change) =>
-      editItem('scene_move', (item) => {
-        const to = coordinates(item).with(index, change(coordinates(item)[index]));
-        return 'tile' in item.at ? { tile: to } : { px: to.slice(0, 2), level: to[2] };
+      edit(() => {
+        const now = selectedItem() ?? item;
+        const to = coordinates(now).with(index, change(coordinates(now)[index]));
+        return onSelected('scene_move', 'tile' in now.at ? { tile: to } : { px: to.slice(0, 2), level: to[2] });
       }),
     );
   return h('div.steppers', {}, labels.map(axis));
@@ -126,58 +124,56 @@ function layerMenu({ layers }, chosen) {
   );
 }
 
+/** @param {ItemView} item */
+function textFields({ written: { text, color, scale, align } }) {
+  const resize = (/** @type {(old: number) => number} */ change) =>
+    edit(() => onSelected('scene_set', { scale: change(selectedItem()?.written.scale ?? 1) }));
+  // A box has one line, so a new line is typed as it is in the file.
+  const write = (/** @type {string} */ typed) => set({ text: typed.replaceAll('\\n', '\n') });
+  if (text === null) return [];
+  return [
+    field('Text', textBox('Text', text.replaceAll('\n', '\\n'), write)),
+    field(
+      'Colour',
+      textBox('Colour', color ?? '', (color) => set({ color })),
+    ),
+    field('Size', stepper('Scale', scale ?? 1, resize, { min: 1 })),
+    field(
+      'Align',
+      choice('Align', ['left', 'center', 'right'], align ?? 'left', (align) => set({ align })),
+    ),
+  ];
+}
+
+/** @param {EntryView} entry */
+function idBox({ id }) {
+  return textBox('Id', id ?? '', (id) => set({ id }));
+}
+
 /**
- * @param {ItemView} item
+ * @param {EntryView & ItemView} item
  * @param {SceneView} scene
  */
 function itemFields(item, scene) {
-  const key = state.playing || item.is_routed ? undefined : item.keys.find((key) => key.t === state.time);
-  const isMany = !item.object;
+  const owner = selectedOwner() ?? item;
+  const kind = item.written.text === null ? item.object_kind : 'text';
+  const isNamedApart = item.object && item.name !== item.object;
+  const snapping = { tip: 'Snap to the nearest tile (S)', disabled: 'tile' in item.at && !keyTime() };
   return [
-    head(
-      isMany ? icon('boxes') : itemThumbnail(item),
-      item.name,
-      isMany || item.name === item.object ? item.object_kind : `${item.object_kind} ${item.object}`,
-      commonActions(),
-    ),
+    head(entryPicture(item, 36, 2), item.name, isNamedApart ? `${kind} ${item.object}` : kind, commonActions()),
     position(item),
-    key && keyFields(item, key),
+    keyFields(owner),
+    textFields(item),
     depth(item),
     item.object_kind === 'rig' && facing(item),
     pictureOf(item.object) !== undefined && footprint(selectedItem),
     layerMenu(scene, item.layer),
     groupMenu(item),
-    field(
-      isMany ? 'Id' : 'Id, class',
-      textBox('Id', item.id ?? '', (id) => set({ id })),
-      !isMany && classBox(item.class),
-    ),
-    !isMany && interactionFields(item),
-    h(
-      'div.actions',
-      {},
-      button('Snap to tile', snap, {
-        icon: 'snap',
-        tip: 'Snap to the nearest tile (S)',
-        disabled: 'tile' in item.at && !keyTime(),
-      }),
-      !isMany && keyButton(item, Boolean(key)),
-    ),
-    item.keys.length > 0 &&
-      !item.is_routed &&
-      h('div.actions', { key: 'pause' }, button('Pause here', pauseHere, { icon: 'pause' })),
-    routeFields(item),
+    item.object ? field('Id, class', idBox(item), classBox(item.class)) : field('Id', idBox(item)),
+    interactionFields(owner),
+    keyButtons(owner, button('Snap to tile', snap, { icon: 'snap', ...snapping })),
+    routeFields(owner),
   ];
-}
-
-/**
- * @param {ItemView} item
- * @param {boolean} hasKey
- */
-function keyButton(item, hasKey) {
-  const obstacle = item.has_ambient ? 'an ambient' : item.is_routed && 'a route';
-  const tip = obstacle ? `An item with ${obstacle} cannot have keys` : 'Add a key at this time (K)';
-  return button('Add key', addKey, { icon: 'key', tip, disabled: Boolean(obstacle) || hasKey });
 }
 
 /**
@@ -204,21 +200,20 @@ function commonActions() {
   ];
 }
 
-/** @param {GroupView} group */
+/** @param {EntryView & GroupView} group */
 function groupFields(group) {
-  const members = entries().filter((entry) => parentOf(entry.path) === group.path);
   const { class: className, ...others } = Object.fromEntries(group.attributes);
+  const ungroup = () => edit(() => onSelected('scene_ungroup'));
   return [
-    head(icon('group'), group.name, `group of ${members.length}`, commonActions()),
+    head(icon('group'), group.name, `group of ${membersOf(group.path).length}`, commonActions()),
+    keyFields(group),
     depth(group),
     groupMenu(group),
-    field('Class', classBox(className)),
+    field('Id, class', idBox(group), classBox(className)),
     Object.entries(others).map(([name, value]) => field(name, h('code', {}, value))),
-    h(
-      'div.actions',
-      {},
-      button('Ungroup', () => edit(() => onSelected('scene_ungroup')), { icon: 'ungroup' }),
-    ),
+    interactionFields(group),
+    keyButtons(group, button('Ungroup', ungroup, { icon: 'ungroup' })),
+    routeFields(group),
   ];
 }
 
@@ -243,7 +238,7 @@ function subjectFields(scene) {
   const [name, sides] = [state.subject?.name ?? '', `${view[2]} × ${view[3]} px`];
   if (state.subject?.kind === 'object') {
     return [
-      head(itemThumbnail(items[0]), name, `${items[0].object_kind}, ${sides}`),
+      head(entryPicture(items[0], 36, 2), name, `${items[0].object_kind}, ${sides}`),
       footprint(() => entries().find((entry) => entry.kind !== 'group')),
     ];
   }
@@ -252,6 +247,7 @@ function subjectFields(scene) {
     h('p.place', {}, file),
     sceneActions(),
     settingsFields(scene),
+    imageFields(scene),
   ];
 }
 

@@ -1,10 +1,11 @@
 // The scene's items and groups as a tree, in rest order. Only the rows in sight exist, since there may be thousands.
 
-import { thumbnail } from '../core/controls.js';
+import { entryPicture } from '../core/controls.js';
 import { byId, deferred, h, render } from '../core/dom.js';
 import { icon } from '../core/icons.js';
 import {
   isWithin,
+  membersOf,
   parentOf,
   select,
   selectedEntry,
@@ -13,7 +14,7 @@ import {
   toggleSelected,
   describePosition,
 } from '../core/selection.js';
-import { entries, pictureOf, watch } from '../core/store.js';
+import { entries, state, watch } from '../core/store.js';
 import { showHovered } from '../stage/overlay.js';
 
 /** @import { EntryView } from '../core/types.js' */
@@ -26,14 +27,15 @@ const tree = byId('items');
 /** The groups that are folded, by `foldId`. */
 const folded = new Set();
 let scrolled = 0;
+/** The path of the row that the arrow keys go on from. */
+let active = '';
 
 /**
  * Identifies a group across edits, which may change the group's path.
  * @param {EntryView} group
  */
 function foldId(group) {
-  const members = entries().filter((entry) => parentOf(entry.path) === group.path);
-  return [group.name, ...members.map((member) => member.name).sort()].join();
+  return [group.name, ...membersOf(group.path).map((member) => member.name).sort()].join();
 }
 
 /** @param {EntryView} entry */
@@ -71,29 +73,30 @@ function row(entry, index, siblings, isMarked) {
     'aria-setsize': siblings.length,
     'aria-posinset': siblings.indexOf(entry) + 1,
     'data-marked': isMarked,
+    'data-active': path === active,
     style: { top: `${index * ROW}px`, '--depth': path.split('.').length - 1 },
-    onclick: (/** @type {MouseEvent} */ { shiftKey, ctrlKey, metaKey }) =>
-      shiftKey || ctrlKey || metaKey ? toggleSelected(path) : select(path),
+    onclick: (/** @type {MouseEvent} */ { shiftKey, ctrlKey, metaKey }) => {
+      active = path;
+      (shiftKey || ctrlKey || metaKey ? toggleSelected : select)(path);
+    },
     onpointerenter: () => showHovered(path),
   };
   const lead =
     entry.kind === 'group'
       ? h('span.lead', { onclick: () => toggle(entry) }, icon(isFolded(entry) ? 'closed' : 'open'))
-      : h('span.lead', {}, entry.object ? thumbnail(pictureOf(entry.object), 20, 20, 1) : icon('boxes'));
+      : h('span.lead', {}, entryPicture(entry, 20, 1));
   return h(
     `div.row.${entry.kind}`,
     attributes,
     lead,
     h('span.name', {}, name),
-    entry.kind !== 'group' &&
-      entry.keys.length > 0 &&
-      h('span.moves', { role: 'img', 'aria-label': 'has a track' }, icon('key')),
+    entry.keys.length > 0 && h('span.moves', { role: 'img', 'aria-label': 'has a track' }, icon('key')),
     depth !== 'auto' && h('span.badge', {}, depth),
   );
 }
 
 function draw() {
-  const [all, selected] = [unfoldedEntries(), selectedEntry()];
+  const all = unfoldedEntries();
   const [first, last] = [scrolled / ROW - SPARE_ROWS, (scrolled + tree.clientHeight) / ROW + SPARE_ROWS];
   const marked = selectedPaths();
   /** @type {Map<string, EntryView[]>} */
@@ -105,25 +108,33 @@ function draw() {
     return list;
   });
   const rows = all.map((entry, index) => {
-    const isNeeded = (first <= index && index <= last) || entry === selected;
+    const isNeeded = (first <= index && index <= last) || entry.path === active;
     return isNeeded && row(entry, index, siblings[index], marked.includes(entry.path));
   });
   render(tree, h('div', { role: 'none', style: { height: `${all.length * ROW}px` } }, rows));
-  tree.setAttribute('aria-activedescendant', selected && all.includes(selected) ? `entry-${selected.path}` : '');
+  tree.setAttribute('aria-activedescendant', all.some(({ path }) => path === active) ? `entry-${active}` : '');
 }
 
 function reveal() {
-  const path = selectedEntry()?.path;
-  for (const group of entries()) if (path && isWithin(parentOf(path), group.path)) folded.delete(foldId(group));
+  for (const group of entries()) if (active && isWithin(parentOf(active), group.path)) folded.delete(foldId(group));
   draw();
-  document.getElementById(`entry-${path}`)?.scrollIntoView({ block: 'nearest' });
+  document.getElementById(`entry-${active}`)?.scrollIntoView({ block: 'nearest' });
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * With Shift the arrows add rows to the selection. With Ctrl they only move, and Space adds or removes a row.
+ * @param {KeyboardEvent} event
+ */
 function onkeydown(event) {
-  const [all, entry] = [unfoldedEntries(), selectedEntry()];
-  const index = entry ? all.indexOf(entry) : -1;
-  const go = (/** @type {number} */ to) => all[to] && select(all[to].path);
+  const [all, onlyMoves] = [unfoldedEntries(), event.ctrlKey || event.metaKey];
+  const index = all.findIndex(({ path }) => path === active);
+  const entry = index < 0 ? undefined : all[index];
+  const go = (/** @type {number} */ to) => {
+    if (!all[to]) return;
+    if (!onlyMoves) select(...(event.shiftKey ? selectedPaths() : []), all[to].path);
+    active = all[to].path;
+    reveal();
+  };
   const isOpenGroup = entry?.kind === 'group' && !isFolded(entry);
   const action = {
     ArrowDown: () => go(index + 1),
@@ -133,8 +144,9 @@ function onkeydown(event) {
     ArrowLeft: () => entry && (isOpenGroup ? toggle(entry) : select(parentOf(entry.path) || entry.path)),
     ArrowRight: () => entry?.kind === 'group' && (isOpenGroup ? go(index + 1) : toggle(entry)),
     Enter: () => byId('stage').focus(),
+    ' ': onlyMoves && (() => toggleSelected(active)),
   }[event.key];
-  if (!action || event.shiftKey || event.altKey) return;
+  if (!action || event.altKey) return;
   event.preventDefault();
   action();
 }
@@ -149,5 +161,6 @@ export function startItems() {
   new ResizeObserver(deferred(draw)).observe(tree);
   // Deferred, so that the picture is drawn first after a drag.
   watch(['scene', 'gallery'], deferred(draw));
+  watch(['selection'], () => (active = selectedEntry()?.path ?? (state.selection ? active : '')));
   watch(['selection'], deferred(reveal));
 }

@@ -1,13 +1,18 @@
-// The site's objects, to place in the scene.
+// What can be placed in the scene: the site's objects, a text, and its other scenes.
 
 import { button, searchBox, thumbnail } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
+import { icon } from '../core/icons.js';
 import { currentSite, isPainting, state, update, watch } from '../core/store.js';
-import { pickUp, placeAt } from '../stage/placing.js';
+import { showCursor } from '../stage/cursor.js';
+import { isInHand, pickUp, placeAt } from '../stage/placing.js';
 import { byFolder } from './gallery.js';
 import { chooseFile } from './sheets.js';
 
+/** @import { Child } from '../core/dom.js' */
+/** @import { Placeable } from '../core/store.js' */
 /** @import { Card } from '../core/types.js' */
+/** @typedef {Placeable & { folder: string | null, label: string, picture: Child }} Offer */
 
 const panel = byId('library-panel');
 let wanted = '';
@@ -50,42 +55,73 @@ function onkeydown(event) {
   neighbours[event.key]?.focus();
 }
 
+/** @param {Placeable} thing */
+function useFromKeyboard(thing) {
+  if (!isPainting()) return placeAt(thing, state.centre);
+  update({ paint: thing.name });
+  showCursor();
+}
+
 /**
- * @param {Card} card
+ * @param {Offer} offer
  * @param {boolean} isFirst
  */
-function tile({ name, picture, broken }, isFirst) {
+function tile({ kind, name, label, picture }, isFirst) {
+  const thing = { kind, name };
+  const verb = { object: isPainting() ? 'Paint with' : 'Place', scene: 'Include', text: 'Write' }[kind];
   const attributes = {
     type: 'button',
     key: name,
     title: name,
     tabindex: isFirst ? 0 : -1,
-    'aria-label': `${isPainting() ? 'Paint with' : 'Place'} ${name}`,
-    'aria-pressed': (isPainting() ? state.paint : state.placing) === name,
-    onpointerdown: (/** @type {PointerEvent} */ press) => isPainting() || pickUp(name, press),
-    onclick: (/** @type {MouseEvent} */ click) => {
-      if (isPainting()) update({ paint: name });
-      // A click that no pointer made is from the keyboard.
-      else if (click.detail === 0) placeAt(name, state.centre);
-    },
+    'aria-label': `${verb} ${name}`,
+    'aria-pressed': isPainting() ? state.paint === name : isInHand(thing),
+    onpointerdown: (/** @type {PointerEvent} */ press) => isPainting() || pickUp(thing, press),
+    // A click that no pointer made is from the keyboard.
+    onclick: (/** @type {MouseEvent} */ click) =>
+      click.detail === 0 ? useFromKeyboard(thing) : isPainting() && update({ paint: name }),
   };
-  return h(
-    'button.tile',
-    attributes,
-    h('span.well', {}, thumbnail(broken ? null : picture, 56, 52, 2)),
-    h('span', {}, name),
-  );
+  return h('button.tile', attributes, h('span.well', {}, picture), h('span', {}, label));
+}
+
+/**
+ * A sheet has a shelf of its own, with the whole object after its pieces.
+ * @param {Card} card
+ * @returns {Offer[]}
+ */
+function offersOf(card) {
+  const isSheet = card.pieces.length > 0;
+  return [...card.pieces, card].map(({ name, picture, broken }) => ({
+    kind: 'object',
+    name,
+    folder: isSheet ? card.name : card.folder,
+    label: isSheet ? name.slice(card.name.length + 1) || 'all as one' : name,
+    picture: thumbnail(broken ? null : picture, 56, 52, 2),
+  }));
+}
+
+/** @returns {Offer[]} */
+function otherOffers() {
+  const scenes = currentSite()?.scenes.filter(({ name }) => name !== state.subject?.name) ?? [];
+  /** @type {(kind: Placeable['kind'], name: string, picture: Child) => Offer} */
+  const offer = (kind, name, picture) => ({ kind, name, label: name, folder: 'text and scenes', picture });
+  return [offer('text', 'Text', icon('text')), ...scenes.map(({ name }) => offer('scene', name, icon('boxes')))];
 }
 
 function draw() {
   if (state.panel !== 'library') return;
-  const matches = (/** @type {Card} */ card) => `${card.folder}/${card.name}`.toLowerCase().includes(wanted);
-  const folders = byFolder(currentSite()?.objects.filter(matches) ?? []);
+  const matches = (/** @type {Offer} */ { folder, name }) => `${folder}/${name}`.toLowerCase().includes(wanted);
+  const objects = currentSite()?.objects.flatMap(offersOf) ?? [];
+  const others = isPainting() ? [] : otherOffers().filter(({ name }) => name.toLowerCase().includes(wanted));
+  const folders = [...byFolder(objects.filter(matches)), ...byFolder(others)];
   const search = (/** @type {string} */ text) => {
     wanted = text;
     draw();
   };
-  const nothing = wanted ? 'No object has such a name.' : 'Drop a PNG, GIF or Aseprite file here to make an object.';
+  const nothing =
+    objects.length === 0
+      ? 'Drop a PNG, GIF or Aseprite file here to make an object.'
+      : folders.length === 0 && 'No object has such a name.';
   const shelves = folders.map(({ name, cards }) => [
     h('h2', { key: name }, name),
     h(
@@ -102,7 +138,7 @@ function draw() {
       searchBox('Find an object', search),
       button('Add a picture', chooseFile, { icon: 'plus', bare: true }),
     ),
-    h('div.shelves', {}, shelves, folders.length === 0 && h('p.empty', {}, nothing)),
+    h('div.shelves', {}, nothing && h('p.empty', {}, nothing), shelves),
   );
 }
 

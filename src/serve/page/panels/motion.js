@@ -1,28 +1,29 @@
-// The inspector's parts for what an item does: its keys, its route, and its answers to a visitor.
+// The inspector's parts for what an item or a group does: its keys, its route, and its answers to a visitor.
 
 import { button, choice, field, menu, orNone, part, stepper, textBox } from '../core/controls.js';
 import { h } from '../core/dom.js';
-import { editItem, moveKey, onSelected, removeKey, set } from '../core/edits.js';
+import { addKey, batch, editOwner, moveKey, onEach, onOwner, pauseHere, removeKey } from '../core/edits.js';
 import { edit } from '../core/saving.js';
-import { currentSite } from '../core/store.js';
+import { isWithin, selectedOwner } from '../core/selection.js';
+import { currentSite, entries, state } from '../core/store.js';
 import { seconds } from '../core/text.js';
 import { changeStops } from '../stage/routes.js';
 
-/** @import { ItemView, KeyView } from '../core/types.js' */
+/** @import { EntryView, KeyView } from '../core/types.js' */
 
 /**
- * @param {ItemView} item
+ * @param {EntryView} item
  * @param {KeyView} key
  */
-export function keyFields(item, { t, move, show, pose, facing, state: keyState, states }) {
+function fieldsOfKey(item, { t, move, show, pose, facing, state: keyState, states }) {
   const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
     stepper(label, move[index], (change) =>
-      editItem('scene_key_set', (item) => {
+      editOwner('scene_key_set', (item) => {
         const old = item.keys.find((key) => key.t === t)?.move ?? move;
         return { t, move: old.with(index, change(old[index])) };
       }),
     );
-  const setKey = (/** @type {Record<string, unknown>} */ values) => editItem('scene_key_set', () => ({ t, ...values }));
+  const setKey = (/** @type {Record<string, unknown>} */ values) => editOwner('scene_key_set', () => ({ t, ...values }));
   /** @type {(label: string, names: string[], chosen: string | null, values: (name: string) => Record<string, unknown>) => HTMLElement} */
   const keyMenu = (label, names, chosen, values) => {
     const options = orNone([...names, chosen ?? ''], t ? 'As before' : "The item's");
@@ -43,17 +44,41 @@ export function keyFields(item, { t, move, show, pose, facing, state: keyState, 
       ),
     field('Offset', h('div.steppers', {}, ['Move x', 'Move y'].map(axis))),
     field('From here', choice('From here', ['shown', 'hidden'], show ? 'shown' : 'hidden', showing)),
-    keyMenu('Pose', currentSite()?.objects.map((card) => card.name) ?? [], pose, (pose) => ({ pose })),
-    (item.object_kind === 'rig' || facing) &&
+    item.kind === 'item' &&
+      keyMenu('Pose', currentSite()?.objects.map((card) => card.name) ?? [], pose, (pose) => ({ pose })),
+    ((item.kind === 'item' && item.object_kind === 'rig') || facing) &&
       keyMenu('Facing', ['auto', 'left', 'forward', 'right'], facing, (facing) => ({ facing: facing || 'default' })),
     states.length > 0 && keyMenu('State', states, keyState, (state) => ({ state })),
   );
 }
 
-/** @param {ItemView} item */
+/** @param {EntryView} owner */
+export function keyFields(owner) {
+  const key = presentKey(owner);
+  return key && fieldsOfKey(owner, key);
+}
+
+/** @param {EntryView} owner */
+function presentKey({ keys, is_routed: isRouted }) {
+  return state.playing || isRouted ? undefined : keys.find((key) => key.t === state.time);
+}
+
+/**
+ * @param {EntryView} owner
+ * @param {HTMLElement} other A button that shares the first row.
+ */
+export function keyButtons(owner, other) {
+  const obstacle = owner.kind === 'item' && owner.has_ambient ? 'an ambient' : owner.is_routed && 'a route';
+  const tip = obstacle ? `What has ${obstacle} cannot have keys` : 'Add a key at this time (K)';
+  const add = button('Add key', addKey, { icon: 'key', tip, disabled: Boolean(obstacle || presentKey(owner)) });
+  const pause = owner.keys.length > 0 && !obstacle && button('Pause here', pauseHere, { icon: 'pause' });
+  return [h('div.actions', {}, other, add), pause && h('div.actions', { key: 'pause' }, pause)];
+}
+
+/** @param {EntryView} item */
 export function routeFields({ written: { route } }) {
   if (!route) return null;
-  const removeRoute = () => edit(() => onSelected('scene_route_remove'));
+  const removeRoute = () => edit(() => onOwner('scene_route_remove'));
   const cells = route.via.filter(Array.isArray);
   const stop = (/** @type {(typeof route.via)[0]} */ cell, /** @type {number} */ index) => {
     if (!Array.isArray(cell)) return null;
@@ -73,7 +98,12 @@ export function routeFields({ written: { route } }) {
       button(`Remove stop ${number}`, drop, { icon: 'close', bare: true }),
     );
   };
-  const setSpeed = (/** @type {string} */ text) => editItem('scene_route_set', () => ({ speed: Number(text) || text }));
+  // A route loses its speed only by being written anew.
+  const setSpeed = (/** @type {string} */ text) =>
+    edit(() => {
+      const params = { via: selectedOwner()?.written.route?.via, speed: text ? Number(text) || text : null };
+      return batch([!text && onOwner('scene_route_remove'), onOwner('scene_route_set', params)]);
+    });
   return part(
     'Route',
     button('Remove route', removeRoute, { icon: 'remove', bare: true }),
@@ -82,26 +112,48 @@ export function routeFields({ written: { route } }) {
   );
 }
 
-/** @param {ItemView} item */
-export function interactionFields({ states, written }) {
-  const stateMenu = (/** @type {string} */ label, /** @type {'state' | 'hover' | 'click'} */ key) =>
-    field(
-      label,
-      menu(label, orNone(states, key === 'state' ? 'Its first' : 'None'), written[key] ?? '', (name) =>
-        set({ [key]: name }),
-      ),
-    );
+/**
+ * The items at a path or inside it that have states. A group has no state of its own, so they take it.
+ * @param {string} path
+ */
+function itemsWithStates(path) {
+  return entries().filter((it) => it.kind === 'item' && it.object && it.states.length && isWithin(it.path, path));
+}
+
+/** @param {EntryView} owner */
+function stateMenu({ path }) {
+  const items = itemsWithStates(path);
+  const choose = (/** @type {string} */ name) =>
+    edit(() => {
+      const able = itemsWithStates(selectedOwner()?.path ?? '').filter((item) => !name || item.states.includes(name));
+      return onEach(able, 'scene_set', { state: name });
+    });
+  const options = orNone(
+    items.flatMap((item) => item.states),
+    'Its first',
+  );
+  const chosen = items.find((item) => item.written.state)?.written.state ?? '';
+  return items.length > 0 && field('State', menu('State', options, chosen, choose));
+}
+
+/** @param {EntryView} owner */
+export function interactionFields(owner) {
+  const { states, written } = owner;
+  const setKey = (/** @type {string} */ key) => (/** @type {string} */ value) =>
+    editOwner('scene_set', () => ({ [key]: value }));
+  const answer = (/** @type {'hover' | 'click'} */ key) =>
+    states.length > 0 && field(`On ${key}`, menu(`On ${key}`, orNone(states), written[key] ?? '', setKey(key)));
   // A link must have a title, so one without gets its address as that.
   const link = (/** @type {string} */ href) =>
-    editItem('scene_set', (item) => ({ href, title: item.written.title ?? (href || undefined) }));
+    editOwner('scene_set', (item) => ({ href, title: item.written.title ?? (href || undefined) }));
   return [
-    states.length > 0 && stateMenu('State', 'state'),
-    states.length > 0 && stateMenu('On hover', 'hover'),
-    states.length > 0 && stateMenu('On click', 'click'),
+    stateMenu(owner),
+    answer('hover'),
+    answer('click'),
     field(
       'Link, title',
       textBox('Link', written.href ?? '', link),
-      textBox('Title', written.title ?? '', (title) => set({ title })),
+      textBox('Title', written.title ?? '', setKey('title')),
     ),
   ];
 }

@@ -89,11 +89,15 @@ export function settingsFields(scene) {
       textBox(label, settings[key] ?? '', (value) => change(() => ({ [key]: value }))),
     );
   const views = orNone(['isometric', 'top-down', 'side'], "The site's");
-  const length = () => state.scene?.settings.motion?.duration ?? 0;
+  const length = () => state.scene?.settings.motion?.duration ?? state.scene?.duration ?? 0;
   const setLength = (/** @type {(old: number) => number} */ by) =>
     edit(() => onScene('scene_loop', { duration: by(length()) }));
-  const setTick = (/** @type {(old: number) => number} */ by) =>
-    change(() => ({ tick: by(state.scene?.settings.tick ?? 0) }));
+  /** @type {(label: string, key: 'tick' | 'margin' | 'scale', step?: number) => HTMLElement} */
+  const number = (label, key, step) =>
+    stepper(label, settings[key] ?? 0, (by) => change(() => ({ [key]: by(state.scene?.settings[key] ?? 0) })), {
+      min: 0,
+      step,
+    });
   return part(
     'Settings',
     null,
@@ -105,12 +109,13 @@ export function settingsFields(scene) {
       menu('View', views, settings.view ?? '', (view) => change(() => ({ view }))),
     ),
     viewBoxFields(scene),
+    h('div.steppers', { key: 'size' }, !settings.viewBox && number('Margin', 'margin'), number('Scale, 0 to fill', 'scale')),
     themeButtons(scene),
     h(
       'div.steppers',
       { key: 'times' },
       stepper('Loop, ms', length(), setLength, { min: 1, step: 500 }),
-      stepper('Tick, ms', settings.tick ?? 0, setTick, { min: 0, step: 10 }),
+      number('Tick, ms', 'tick', 10),
     ),
   );
 }

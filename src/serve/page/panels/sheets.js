@@ -1,52 +1,74 @@
-// Making an object of a picture that is dropped on the page, and cutting a sheet into cells and states.
+// Making an object of a picture that is dropped on the page: one sprite with its states, ground tiles, or props.
 
 import { call, refusal } from '../core/api.js';
-import { button, field, stepper, textBox } from '../core/controls.js';
+import { button, checkBox, choice, field, stepper, textBox } from '../core/controls.js';
 import { h } from '../core/dom.js';
 import { showError, showStatus } from '../core/notice.js';
 import { state, update } from '../core/store.js';
 import { enqueue, refresh } from '../core/sync.js';
+import { prose } from '../core/text.js';
+import { anchorOf, cutter } from './cutter.js';
 import { dialog, fillDialog, openDialog } from './dialog.js';
+
+/** @import { Examined, Upload } from '../core/types.js' */
+/** @typedef {{ name: string, frames: number[], isUsual: boolean }} Row Usually ground is walkable, and a prop solid. */
 
 /**
  * @typedef {object} Sheet
- * @property {string} site
- * @property {string} file
- * @property {string} url The file as a data URL.
+ * @property {Upload} upload
+ * @property {Examined} found
+ * @property {CanvasRenderingContext2D} art
  * @property {string} name
- * @property {number[] | null} size Null unless it is a PNG, since other files have frames of their own.
- * @property {{ width: number, height: number, margin: number, spacing: number, ms: number }} cut
- * @property {{ name: string, frames: number[] }[]} states The last is the one that clicks add cells to.
+ * @property {keyof typeof ADVICE} kind
+ * @property {{ width: number, height: number, margin: number, spacing: number, ms: number, high: number }} cut
+ * @property {number[] | null} anchor Of ground tiles, once the user has set it.
+ * @property {Row[]} states
+ * @property {number} current The state that clicks add cells to.
  */
 
 const TITLE = 'New object';
 /** In base64, this is just under the limit for a request. */
 const LARGEST_FILE = 3_000_000;
-const MOST_CELLS = 1024;
 const USUAL_MS = 200;
 
+const ADVICE = {
+  'one sprite':
+    'click cells in order to make them a state. With no states, all play in a loop. A route turns a walker by ' +
+    'states such as `walk-right`, and mirrors those that are missing.',
+  'ground tiles':
+    'move the anchor until the outline lies round the top of a tile. Click the cells that you want, or none for all.',
+  props: 'each cell becomes a sprite that stands on its lowest row. Click the cells that you want, or none for all.',
+};
+
 /**
- * Each cell's corner, row by row.
+ * Whether each state is a thing of its own in the library.
  * @param {Sheet} sheet
  */
-function cellsOf({ size, cut: { width, height, margin, spacing } }) {
-  const [across, down] = [width, height].map((side, axis) =>
-    Math.max(0, Math.floor(((size?.[axis] ?? 0) - margin + spacing) / (side + spacing))),
-  );
-  const corner = (/** @type {number} */ index) => ({
-    x: margin + (index % across) * (width + spacing),
-    y: margin + Math.floor(index / across) * (height + spacing),
-  });
-  return Array.from({ length: Math.min(across * down, MOST_CELLS) }, (_, index) => corner(index));
+const isSet = ({ kind, found }) => kind !== 'one sprite' && found.frames === 1;
+/** @type {(name: string, frames?: number[]) => Row} */
+const newRow = (name, frames = []) => ({ name, frames, isUsual: true });
+
+/** @param {Sheet} sheet */
+function paramsOf(sheet) {
+  const { name, kind, found } = sheet;
+  const { width, height, margin, spacing, ms, high } = sheet.cut;
+  const used = sheet.states.filter(({ frames }) => frames.length);
+  const isCut = found.frames === 1 && (`${found.frame}` !== `${[width, height]}` || used.length > 0);
+  const unusual = used.filter(({ isUsual }) => !isUsual).map(({ name }) => name);
+  return {
+    name,
+    states: used.map(({ name, frames }) => `${name}=${frames}`),
+    ...(isCut && { cell: [width, height], margin: margin || null, spacing: spacing || null }),
+    ...(isCut && !isSet(sheet) && { ms }),
+    ...(kind === 'ground tiles'
+      ? { block: [1, 1, high], anchor: anchorOf(sheet), not_walkable: unusual }
+      : { anchor: found.has_pivot && !isCut ? null : 'feet', not_solid: unusual }),
+  };
 }
 
 /** @param {Sheet} sheet */
-async function make({ site, file, url, name, size, cut: { width, height, margin, spacing, ms }, states }) {
-  const named = states.filter(({ frames }) => frames.length).map(({ name, frames }) => `${name}=${frames}`);
-  const isCut = size && (`${size}` !== `${[width, height]}` || named.length > 0);
-  const cutting = { cell: [width, height], margin: margin || null, spacing: spacing || null, ms, states: named };
-  const request = { site, file, data: url.slice(url.indexOf(',') + 1), params: { name, ...(isCut && cutting) } };
-  const { summary } = await enqueue(() => call('import', request));
+async function make(sheet) {
+  const { summary } = await enqueue(() => call('import', { ...sheet.upload, params: paramsOf(sheet) }));
   dialog.close();
   showStatus(summary);
   update({ panel: 'library' });
@@ -54,77 +76,132 @@ async function make({ site, file, url, name, size, cut: { width, height, margin,
 }
 
 /**
+ * A file's tags are its first states. A sheet of many things that is not cut yet gets cells as wide as a tile.
  * @param {Sheet} sheet
- * @param {(change: () => unknown) => void} apply
+ * @param {Sheet['kind']} kind
  */
-function cutter(sheet, apply) {
-  const { size, url, cut, states } = sheet;
-  const { frames } = states[states.length - 1];
-  const cell = (/** @type {{ x: number, y: number }} */ corner, /** @type {number} */ index) =>
-    h('svg:rect', {
-      ...corner,
-      width: cut.width,
-      height: cut.height,
-      'data-chosen': frames.includes(index),
-      onclick: () => apply(() => frames.push(index)),
-    });
+function setKind(sheet, kind) {
+  const { tags, frame, tile } = sheet.found;
+  const tagged = tags.map(([tag, frames]) => newRow(tag.replaceAll(/[^\p{L}\p{N}_-]+/gu, '-'), [...frames]));
+  Object.assign(sheet, { kind, current: 0 });
+  sheet.states = isSet(sheet) ? [] : tagged.length ? tagged : [newRow('idle')];
+  if (!isSet(sheet) || `${frame}` !== `${[sheet.cut.width, sheet.cut.height]}` || frame[0] % tile[0]) return;
+  const height = frame[0] === tile[0] ? undefined : tile.find((side) => frame[1] % side === 0);
+  Object.assign(sheet.cut, { width: tile[0], height: height ?? frame[1] });
+}
+
+/**
+ * Suggests the next of the states that a route looks for.
+ * @param {Sheet} sheet
+ */
+function addState(sheet) {
+  const isIsometric = sheet.found.view === 'isometric';
+  const ways = isIsometric ? ['down-right', 'up-right', 'down-left', 'up-left'] : ['right', 'down', 'up', 'left'];
+  const walks = isSet(sheet) ? [] : ways.map((way) => `walk-${way}`);
+  const name = walks.find((name) => sheet.states.every((row) => row.name !== name));
+  sheet.current = sheet.states.push(newRow(name ?? `state-${sheet.states.length + 1}`)) - 1;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} cell
+ */
+function chooseCell(sheet, cell) {
+  const { states, current } = sheet;
+  if (!isSet(sheet)) return states[current].frames.push(cell);
+  const others = states.filter(({ frames }) => !frames.includes(cell));
+  sheet.states = others.length < states.length ? others : [...states, newRow(`${cell}`, [cell])];
+}
+
+/** @typedef {(change: () => unknown) => void} Apply Makes a change, and draws the dialog again. */
+
+/**
+ * @param {Sheet} sheet
+ * @param {Apply} apply
+ */
+function numbers(sheet, apply) {
+  const { cut, found, kind } = sheet;
   /** @type {(label: string, key: keyof Sheet['cut'], min: number) => HTMLElement} */
   const number = (label, key, min) =>
     stepper(label, cut[key], (change) => apply(() => (cut[key] = change(cut[key]))), { min });
-  const row = (/** @type {Sheet['states'][0]} */ own, /** @type {number} */ index) =>
-    field(
-      `State ${index + 1}`,
-      textBox(`Name of state ${index + 1}`, own.name, (name) => apply(() => (own.name = name))),
-      textBox(`Cells of state ${index + 1}`, own.frames.join(', '), (text) =>
-        apply(() => (own.frames = text.match(/\d+/g)?.map(Number) ?? [])),
-      ),
-    );
-  return [
-    h(
-      'svg:svg.sheet.crisp',
-      { viewBox: `0 0 ${size?.join(' ')}`, 'aria-hidden': true },
-      h('svg:image', { href: url }),
-      cellsOf(sheet).map(cell),
-    ),
-    h(
-      'div.steppers',
-      {},
-      number('Cell width', 'width', 1),
-      number('Cell height', 'height', 1),
+  const axis = (/** @type {string} */ label, /** @type {number} */ index) => {
+    const anchor = anchorOf(sheet);
+    return stepper(label, anchor[index], (by) => apply(() => (sheet.anchor = anchor.with(index, by(anchor[index])))));
+  };
+  const rows = [
+    found.frames === 1 && [number('Cell width', 'width', 1), number('Cell height', 'height', 1)],
+    found.frames === 1 && [
       number('Margin', 'margin', 0),
       number('Spacing', 'spacing', 0),
-      number('Frame, ms', 'ms', 1),
-    ),
-    h(
-      'p.quiet',
-      {},
-      'To cut a sheet, set the size of a cell. Then click cells in order to make them the last state. With no states, all cells play in a loop.',
-    ),
-    states.map(row),
+      !isSet(sheet) && number('Frame, ms', 'ms', 1),
+    ],
+    kind === 'ground tiles' && [...['Anchor x', 'Anchor y'].map(axis), number('Levels high', 'high', 0)],
   ];
+  return rows.map((row, index) => row && h('div.steppers', { key: index }, row));
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Apply} apply
+ */
+function stateRows(sheet, apply) {
+  const usual = sheet.kind === 'ground tiles' ? 'Walkable' : 'Solid';
+  const row = (/** @type {Row} */ own, /** @type {number} */ index) => {
+    const setCells = (/** @type {string} */ text) => apply(() => (own.frames = text.match(/\d+/g)?.map(Number) ?? []));
+    return h(
+      'div.cluster',
+      { 'data-current': !isSet(sheet) && index === sheet.current, onclick: () => pickRow(index) },
+      textBox(`Name of state ${index + 1}`, own.name, (name) => apply(() => (own.name = name))),
+      textBox(`Cells of state ${index + 1}`, own.frames.join(', '), setCells, 'cells'),
+      isSet(sheet) && checkBox(`${usual}: ${own.name}`, usual, own.isUsual, (is) => apply(() => (own.isUsual = is))),
+    );
+  };
+  const pickRow = (/** @type {number} */ index) => isSet(sheet) || apply(() => (sheet.current = index));
+  return h('div.states', {}, sheet.states.map(row));
 }
 
 /** @param {Sheet} sheet */
 function draw(sheet) {
-  const apply = (/** @type {() => unknown} */ change) => {
+  /** @type {Apply} */
+  const apply = (change) => {
     change();
     draw(sheet);
   };
-  const addState = () => apply(() => sheet.states.push({ name: `state-${sheet.states.length + 1}`, frames: [] }));
-  fillDialog(
-    TITLE,
+  const kinds = Object.keys(ADVICE).filter((kind) => kind !== 'props' || sheet.found.frames === 1);
+  const chosen = (isSet(sheet) ? sheet.states : [sheet.states[sheet.current]]).flatMap(({ frames }) => frames);
+  const options = h(
+    'div.options',
+    {},
     field(
       'Name',
       textBox('Name', sheet.name, (name) => apply(() => (sheet.name = name))),
     ),
-    sheet.size && cutter(sheet, apply).flat(),
+    field(
+      'Make',
+      choice('Make', kinds, sheet.kind, (kind) => apply(() => setKind(sheet, /** @type {Sheet['kind']} */ (kind)))),
+    ),
+    numbers(sheet, apply),
+    h('p.quiet', {}, prose(ADVICE[sheet.kind])),
+    stateRows(sheet, apply),
     h(
       'div.heading',
-      { key: 'actions' },
-      h('span', {}, sheet.size && button('Another state', addState, { icon: 'plus' })),
+      {},
+      button('Another state', () => apply(() => addState(sheet)), { icon: 'plus' }),
       button('Make the object', () => make(sheet).catch(showError), { primary: true, once: true }),
     ),
   );
+  const picture = cutter(sheet, chosen, (cell) => apply(() => chooseCell(sheet, cell)));
+  fillDialog(TITLE, h('div.cutting', {}, picture, options));
+}
+
+/** @param {string} url */
+async function pixelsOf(url) {
+  const image = Object.assign(new Image(), { src: url });
+  await image.decode();
+  const canvas = Object.assign(document.createElement('canvas'), { width: image.width, height: image.height });
+  const art = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
+  art.drawImage(image, 0, 0);
+  return art;
 }
 
 /** @param {File[]} files */
@@ -139,19 +216,26 @@ async function take([file, ...others]) {
     const reader = Object.assign(new FileReader(), { onload: () => resolve(`${reader.result}`), onerror });
     reader.readAsDataURL(file);
   });
-  // The server explains a file that cannot be decoded.
-  const image = file.type === 'image/png' ? await createImageBitmap(file).catch(() => null) : null;
-  const { width = 1, height = 1 } = image ?? {};
-  openDialog(TITLE);
-  draw({
-    site,
-    url,
-    file: file.name,
+  const upload = { site, file: file.name, data: url.slice(url.indexOf(',') + 1) };
+  const found = await call('examine', upload);
+  // The open scene may have a view of its own.
+  if (state.scene) Object.assign(found, { tile: state.scene.tile, view: state.scene.seen_from });
+  const [width, height] = found.frame;
+  /** @type {Sheet} */
+  const sheet = {
+    upload,
+    found,
+    art: await pixelsOf(found.picture.url),
     name: file.name.replace(/\.[^.]*$/, ''),
-    size: image && [width, height],
-    cut: { width, height, margin: 0, spacing: 0, ms: USUAL_MS },
-    states: [{ name: 'idle', frames: [] }],
-  });
+    kind: 'one sprite',
+    cut: { width, height, margin: 0, spacing: 0, ms: USUAL_MS, high: 0 },
+    anchor: null,
+    states: [],
+    current: 0,
+  };
+  setKind(sheet, sheet.kind);
+  openDialog(TITLE);
+  draw(sheet);
 }
 
 export function chooseFile() {

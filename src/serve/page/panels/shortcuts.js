@@ -8,6 +8,7 @@ import { parentOf, select, selectNext, selectedEntry } from '../core/selection.j
 import { entries, isEditable, state } from '../core/store.js';
 import { capitalised } from '../core/text.js';
 import { fit, pan, zoomBy } from '../stage/camera.js';
+import { endDrag, moveCursor, pressCursor, showCursor } from '../stage/cursor.js';
 import { stopPlacing } from '../stage/placing.js';
 import { cancelGesture } from '../stage/pointer.js';
 import { TOOLS, toggleBoxes, toggleGrid, useTool } from '../stage/tools.js';
@@ -32,9 +33,23 @@ const editing = (action) => () => isEditable() && action();
 /** @type {(levels: number) => () => unknown} */
 const lift = (levels) => editing(() => nudge({ by_tile: [0, 0, levels] }));
 
+const hasTool = () => isEditable() && state.tool !== 'select';
+
 /** @param {Point} direction */
 function moveOrPan([x, y]) {
+  if (hasTool()) return moveCursor([x, y]);
   return state.selection && isEditable() ? nudge({ by_tile: [x, y, 0] }) : pan([x * PAN_STEP, y * PAN_STEP]);
+}
+
+/** @param {Point} direction */
+function nudgeOrDrag(direction) {
+  return hasTool() ? moveCursor(direction, true) : isEditable() && nudge({ by_px: direction });
+}
+
+/** @param {Tool} tool */
+function takeTool(tool) {
+  useTool(tool);
+  if (hasTool()) showCursor();
 }
 
 /** @param {1 | -1} direction */
@@ -44,17 +59,26 @@ function step(direction) {
 }
 
 function escape() {
-  if (cancelGesture()) return;
+  if (cancelGesture() || endDrag(false)) return;
   if (state.placing) stopPlacing();
   else if (state.tool !== 'select') useTool('select');
   else select(parentOf(selectedEntry()?.path ?? ''));
+}
+
+/**
+ * @param {Tool} tool
+ * @returns {Shortcut}
+ */
+function toolShortcut(tool) {
+  const [key] = TOOLS[tool];
+  return [capitalised(tool), [key], { [key.toLowerCase()]: editing(() => takeTool(tool)) }];
 }
 
 /** @type {Record<string, Shortcut[]>} */
 const SHORTCUTS = {
   Move: [
     ['By a tile', ['Drag', 'Arrows'], arrows('', moveOrPan)],
-    ['By a pixel', ['Shift Drag', 'Shift Arrows'], arrows('Shift ', (way) => isEditable() && nudge({ by_px: way }))],
+    ['By a pixel', ['Shift Drag', 'Shift Arrows'], arrows('Shift ', nudgeOrDrag)],
     [
       'By a level',
       ['Alt Drag', 'Alt ↑ ↓', 'PgUp PgDn'],
@@ -69,20 +93,21 @@ const SHORTCUTS = {
       { n: editing(() => step(1)), 'Shift n': editing(() => step(-1)) },
     ],
     ['Select more', ['Shift Click', 'Ctrl Drag'], {}],
+    ['Select more in the list', ['Shift ↑ ↓', 'Ctrl Space'], {}],
     ['Select all', ['Ctrl A'], { 'Ctrl a': editing(() => select(...entries().map((entry) => entry.path))) }],
     ['Cancel, or select the group', ['Esc'], { Escape: escape }],
-    ['Add an object', ['A'], { a: editing(searchLibrary) }],
+    ['Add or paint with an object', ['A'], { a: editing(searchLibrary) }],
     ['Duplicate', ['D'], { d: editing(duplicate), 'Ctrl d': editing(duplicate) }],
     ['Copy and paste', ['Ctrl C', 'Ctrl V'], { 'Ctrl c': editing(copy), 'Ctrl v': editing(paste) }],
     ['Group', ['Ctrl G'], { 'Ctrl g': editing(group) }],
     ['Remove', ['Delete'], { Delete: editing(remove), Backspace: editing(remove) }],
     ['Undo and redo', ['Ctrl Z', 'Ctrl Shift Z'], { 'Ctrl z': undo, 'Ctrl Shift z': redo, 'Ctrl y': redo }],
   ],
-  Tools: Object.entries(TOOLS).map(([tool, [key]]) => [
-    capitalised(tool),
-    [key],
-    { [key.toLowerCase()]: editing(() => useTool(/** @type {Tool} */ (tool))) },
-  ]),
+  Tools: [
+    .../** @type {Tool[]} */ (Object.keys(TOOLS)).map(toolShortcut),
+    ["Move a tool's cursor, and click", ['Arrows', 'Enter'], { Enter: () => hasTool() && pressCursor() }],
+    ['Drag with the cursor', ['Shift Arrows', 'Enter'], {}],
+  ],
   Time: [
     ['Play or pause', ['Space'], { ' ': togglePlaying }],
     ['Go to the start', ['Home'], { Home: () => pauseAt(0) }],
@@ -153,6 +178,7 @@ function isTaken(focus, name) {
   if (focus.matches('select, [type=number]')) return !/^Ctrl .*[yz]$/.test(name);
   if (focus.matches('[type=range], [type=radio]') && /Arrow|Page|Home/.test(name)) return true;
   if (focus.matches('.tile') && /Delete|Backspace/.test(name)) return true;
+  if (name === 'Enter') return !focus.matches('body, #stage');
   if (name === 'Ctrl c' && !getSelection()?.isCollapsed) return true;
   return name === ' ' && focus.matches('button:not(.key), [type=radio]');
 }

@@ -4,12 +4,12 @@ import { pauseAt, timeInLoop, togglePlaying } from '../core/clock.js';
 import { button } from '../core/controls.js';
 import { byId, h, render, setStyle } from '../core/dom.js';
 import { moveKey } from '../core/edits.js';
-import { select, selectedItem, selectedPaths } from '../core/selection.js';
+import { select, selectedOwner, selectedPaths } from '../core/selection.js';
 import { entries, isEditable, state, update, watch } from '../core/store.js';
 import { count, seconds } from '../core/text.js';
 import { followGesture } from '../stage/pointer.js';
 
-/** @import { ItemView, KeyView } from '../core/types.js' */
+/** @import { EntryView, KeyView } from '../core/types.js' */
 
 const SCRUB_STEP = 10;
 const MOST_MARKS = 8;
@@ -28,7 +28,7 @@ const msPerPixel = () => shownLength() / (timeline.querySelector('.scrubber')?.c
 const share = (ms) => `${(100 * ms) / shownLength()}%`;
 /** @param {number} time */
 const along = (time) => share(time - start);
-const trackedItems = () => entries().flatMap((entry) => (entry.kind !== 'group' && entry.keys.length ? [entry] : []));
+const trackedEntries = () => entries().filter((entry) => entry.keys.length > 0);
 
 /** @param {number} time */
 function scrollTo(time) {
@@ -49,13 +49,13 @@ function zoomBy(factor) {
  */
 function snapped(time, except) {
   const distance = (/** @type {KeyView} */ key) => Math.abs(key.t - time);
-  const keys = trackedItems().flatMap((item) => item.keys);
+  const keys = trackedEntries().flatMap((item) => item.keys);
   const near = keys.filter((key) => key !== except && distance(key) <= SNAP_DISTANCE * msPerPixel());
   return near.sort((a, b) => distance(a) - distance(b))[0]?.t ?? SCRUB_STEP * Math.round(time / SCRUB_STEP);
 }
 
 /**
- * @param {ItemView} item
+ * @param {EntryView} item
  * @param {KeyView} key
  */
 function selectKey(item, { t }) {
@@ -66,7 +66,7 @@ function selectKey(item, { t }) {
 
 /**
  * A key stays between its neighbours, and the first stays at 0.
- * @param {ItemView} item
+ * @param {EntryView} item
  * @param {number} index
  * @param {PointerEvent & { target: HTMLElement }} press
  */
@@ -90,9 +90,9 @@ function dragKey(item, index, press) {
   followGesture(press, Promise.resolve({ move, end }));
 }
 
-/** @param {1 | -1} direction To the selected item's next key, or to the one before. */
+/** @param {1 | -1} direction To the selection's next key, or to the one before. */
 export function goToKey(direction) {
-  const times = selectedItem()?.keys.map((key) => key.t) ?? [];
+  const times = selectedOwner()?.keys.map((key) => key.t) ?? [];
   const now = timeInLoop();
   pauseAt(
     (direction > 0 ? times.find((time) => time > now) : times.findLast((time) => time < now)) ??
@@ -116,12 +116,12 @@ function ruler() {
 }
 
 /**
- * @param {ItemView} item
+ * @param {EntryView} item
  * @param {number} duration
  */
 function lane(item, duration) {
   const { name, keys, changes } = item;
-  const isSelected = selectedPaths().includes(item.path);
+  const isSelected = item === selectedOwner() || selectedPaths().includes(item.path);
   const span = (/** @type {KeyView} */ { t, show }, /** @type {number} */ index) =>
     show && h('i.span', { style: { left: along(t), width: share((keys[index + 1]?.t ?? duration) - t) } });
   const change = (/** @type {number} */ time) =>
@@ -213,7 +213,7 @@ function draw() {
     h(
       'div.lanes',
       {},
-      trackedItems()
+      trackedEntries()
         .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
         .map((item) => lane(item, duration)),
     ),

@@ -2,15 +2,15 @@
 
 import { refusal } from '../core/api.js';
 import { byId, h } from '../core/dom.js';
-import { batch, onScene } from '../core/edits.js';
+import { batch, freeId, onScene } from '../core/edits.js';
 import { edit } from '../core/saving.js';
-import { selectedItem } from '../core/selection.js';
+import { parentOf, selectedItem } from '../core/selection.js';
 import { cardOf, entries, state } from '../core/store.js';
-import { pointOf } from './camera.js';
+import { requireInViewBox } from './camera.js';
 import { cellAt, outlineOfCells, pointOfTile } from './tiles.js';
 
 /** @import { ItemView, Picked } from '../core/types.js' */
-/** @import { Gesture } from './pointer.js' */
+/** @import { ToolGesture } from './pointer.js' */
 
 const EMPTY = '.';
 
@@ -27,12 +27,16 @@ function targetOf({ path, ground, tile }) {
   const grids = entries().flatMap((it) =>
     it.kind === 'item' && it.object_kind === 'grid' && 'tile' in it.at ? it : [],
   );
-  const suits = (/** @type {ItemView} */ grid) => state.tool === 'eraser' || (grid.holds_blocks ?? isBlock) === isBlock;
+  const suits = (/** @type {ItemView} */ grid) =>
+    (state.paintLevel ?? levelOf(grid)) === levelOf(grid) &&
+    (state.tool === 'eraser' || (grid.holds_blocks ?? isBlock) === isBlock);
   const find = (/** @type {string | null | undefined} */ path) => grids.find((it) => it.path === path && suits(it));
-  const level = isBlock && ground === null ? 0 : tile[2];
-  const grid =
-    find(selectedItem()?.path) ?? find(path) ?? find(ground) ?? grids.find((it) => suits(it) && levelOf(it) === level);
-  return { grid, level: grid ? levelOf(grid) : level };
+  const level = state.paintLevel ?? tile[2];
+  // A grid outside the ground's group might be drawn under that ground.
+  const isNear = (/** @type {ItemView} */ grid) =>
+    levelOf(grid) === level && (!ground || parentOf(grid.path) === parentOf(ground));
+  const grid = find(selectedItem()?.path) ?? find(path) ?? find(ground) ?? grids.filter(suits).find(isNear);
+  return { grid, level: grid ? levelOf(grid) : level, ground };
 }
 
 /**
@@ -61,17 +65,16 @@ function stamp(object, cell, level) {
 }
 
 /**
- * @param {{ grid?: ItemView, level: number }} target Without a grid, the stroke makes one.
+ * @param {ReturnType<typeof targetOf>} target Without a grid, the stroke makes one.
  * @param {string} object
  * @param {{ at: number[], to?: number[] }[]} areas
  * @param {string} command
  */
-function painting({ grid, level }, object, areas, command) {
-  const ids = new Set(entries().map((entry) => entry.name));
-  let id = `${object}-grid`;
-  for (let number = 2; ids.has(id); number++) id = `${object}-grid-${number}`;
+function painting({ grid, level, ground }, object, areas, command) {
+  const id = freeId(`${object.split('#')[0]}-grid`);
+  const group = ground && parentOf(ground) ? `path:${parentOf(ground)}` : null;
   return batch([
-    !grid && onScene('scene_grid_new', { object, size: [1, 1], tile: [...areas[0].at, level], id }),
+    !grid && onScene('scene_grid_new', { object, size: [1, 1], tile: [...areas[0].at, level], id, group }),
     ...areas.map((area) => onScene(command, { grid: grid ? `path:${grid.path}` : `id:${id}`, object, ...area })),
   ]);
 }
@@ -79,7 +82,7 @@ function painting({ grid, level }, object, areas, command) {
 /**
  * @param {number[]} from
  * @param {Picked} picked
- * @returns {Gesture}
+ * @returns {ToolGesture}
  */
 export function stroke(from, picked) {
   const [{ tool, paint }, target] = [state, targetOf(picked)];
@@ -95,8 +98,8 @@ export function stroke(from, picked) {
   const cells = new Map([[`${first}`, first]]);
   const marks = byId('strokes').appendChild(h('svg:g', {}, stamp(object, first, level)));
   return {
-    move(event) {
-      const cell = cellAt(pointOf(event), level);
+    move(point) {
+      const cell = cellAt(point, level);
       if (tool === 'rectangle') marks.replaceChildren(h('svg:path.floor', { d: outlineOfCells(first, cell, level) }));
       for (const passed of tool === 'brush' || tool === 'eraser' ? line(last, cell) : []) {
         if (!cells.has(`${passed}`)) marks.append(stamp(object, passed, level));
@@ -104,11 +107,16 @@ export function stroke(from, picked) {
       }
       last = cell;
     },
-    async end(release) {
+    async end(isDone) {
       const areas = tool === 'rectangle' ? [{ at: first, to: last }] : [...cells.values()].map((at) => ({ at }));
       const command = tool === 'fill' ? 'scene_grid_fill' : 'scene_grid_paint';
       // The stroke before this one may have made the grid, or changed its path.
-      if (release) await edit(() => painting(targetOf(picked), object, areas, command));
+      const make = async () => {
+        // A drag may begin or end outside, to cover the picture up to its edges.
+        if (tool !== 'eraser' && `${first}` === `${last}` && cells.size === 1) requireInViewBox(from);
+        return painting(targetOf(picked), object, areas, command);
+      };
+      if (isDone) await edit(make);
       marks.remove();
     },
   };

@@ -1,5 +1,6 @@
 // Which part of the scene the stage shows, and how large.
 
+import { refusal } from '../core/api.js';
 import { byId } from '../core/dom.js';
 import { state, update } from '../core/store.js';
 
@@ -28,6 +29,14 @@ export function corner() {
 export function pointOf({ clientX, clientY }) {
   const [{ left, top }, [x, y]] = [stage.getBoundingClientRect(), corner()];
   return [(clientX - left - x) / state.zoom, (clientY - top - y) / state.zoom];
+}
+
+/** @param {number[]} point Where something is to be added. */
+export function requireInViewBox(point) {
+  const box = state.scene?.settings.viewBox;
+  if (box && point.some((at, axis) => at < box[axis] || at >= box[axis] + box[axis + 2])) {
+    throw refusal('that is outside the `viewBox`, where nothing shows', "widen it in the scene's settings first");
+  }
 }
 
 /** Whether the scene has no size of its own yet. */
@@ -78,4 +87,16 @@ export function pan(by) {
   if (!view) return;
   const moved = state.centre.map((at, axis) => at + by[axis] / state.zoom);
   update({ centre: moved.map((at, axis) => Math.max(view[axis], Math.min(at, view[axis] + view[axis + 2]))) });
+}
+
+/**
+ * Moves the view just enough to keep a point a tile away from the stage's edges.
+ * @param {number[]} point
+ */
+export function reveal(point) {
+  const sides = [stage.clientWidth, stage.clientHeight];
+  const room = sides.map((side, axis) => Math.max(0, side / 2 / state.zoom - (state.scene?.tile[axis] ?? 0)));
+  const within = (/** @type {number} */ at, /** @type {number} */ axis) =>
+    Math.max(point[axis] - room[axis], Math.min(at, point[axis] + room[axis]));
+  update({ centre: state.centre.map(within) });
 }

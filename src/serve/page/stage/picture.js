@@ -3,7 +3,7 @@
 import { synchronise } from '../core/clock.js';
 import { problemCard } from '../core/controls.js';
 import { byId, h, render, setStyle } from '../core/dom.js';
-import { currentSite, state, watch } from '../core/store.js';
+import { currentSite, state, update, watch } from '../core/store.js';
 import { corner, fit, groundRect, isBlank } from './camera.js';
 
 /** @import { Rect } from './camera.js' */
@@ -44,6 +44,7 @@ function drawScene() {
   shadow.replaceChildren(svg);
   setStyle(svg, { display: 'block' });
   if (isNew) fit(OPENING_CROP);
+  if (isNew && isBlank()) update({ panel: 'library' });
   showTrial();
 }
 

@@ -1,16 +1,17 @@
-// Putting an object from the library on the stage: by dragging it there, by two clicks, or with Enter.
+// Putting an object, a scene or a text from the library on the stage: by dragging it there, by two clicks, or with Enter.
 
-import { latest, refusal } from '../core/api.js';
+import { latest } from '../core/api.js';
 import { timeInLoop } from '../core/clock.js';
 import { byId } from '../core/dom.js';
 import { onScene } from '../core/edits.js';
 import { edit } from '../core/saving.js';
 import { parentOf, selectedEntry, selectedItem, selectedLayer } from '../core/selection.js';
 import { cardOf, isEditable, state, update, watch } from '../core/store.js';
-import { pointOf } from './camera.js';
+import { pointOf, requireInViewBox } from './camera.js';
 import { followGesture, pick } from './pointer.js';
 import { dropDryRun, endDryRuns, showDryRun } from './dry-run.js';
 
+/** @import { Placeable } from '../core/store.js' */
 /** @import { Picked } from '../core/types.js' */
 /** @import { Point } from './camera.js' */
 
@@ -21,27 +22,28 @@ let time = 0;
 let isInSeries = false;
 
 /**
- * The command that stands an object on the ground. A block hangs from its level, so it goes up by its own height.
- * The new item joins the selected group or layer, or the layer of the selected item.
- * @param {string} object
+ * The command that stands something on the ground. A block hangs from its level, so it goes up by its own height.
+ * The new entry joins the selected group or layer, or the layer of the selected item.
+ * @param {Placeable} thing
  * @param {Picked} picked
  */
-function placing(object, { tile: [col, row, level], ground }, joinsSeries = isInSeries) {
+function placing({ kind, name }, { tile: [col, row, level], ground }, joinsSeries = isInSeries) {
   const entry = selectedEntry();
   const group = entry?.kind === 'group' ? entry.path : joinsSeries && parentOf(entry?.path ?? '');
-  const command = onScene('scene_place', {
-    object,
-    tile: [col, row, ground === null ? level : level + (cardOf(object)?.high ?? 0)],
+  const high = kind === 'object' && ground !== null ? (cardOf(name)?.high ?? 0) : 0;
+  const where = {
+    tile: [col, row, level + high],
     group: group ? `path:${group}` : undefined,
     layer: selectedLayer()?.id ?? selectedItem()?.layer ?? undefined,
-  });
-  return { ...command, onto: group ? null : ground };
+  };
+  if (kind === 'scene') return onScene('scene_include', { other: name, ...where });
+  if (kind === 'text') return onScene('scene_text', { text: name, align: 'center', depth: 'front', ...where });
+  return { ...onScene('scene_place', { object: name, ...where }), onto: group ? null : ground };
 }
 
-/** @param {number[]} point */
-function isOutsideViewBox(point) {
-  const box = state.scene?.settings.viewBox;
-  return box && point.some((at, axis) => at < box[axis] || at >= box[axis] + box[axis + 2]);
+/** @param {Placeable} thing */
+export function isInHand({ kind, name }) {
+  return state.placing?.kind === kind && state.placing.name === name;
 }
 
 const preview = latest(async (/** @type {Point | null} */ point) => {
@@ -52,19 +54,19 @@ const preview = latest(async (/** @type {Point | null} */ point) => {
 });
 
 /**
- * Places an object on the level of the block that is drawn at the point.
- * @param {string} object
+ * Places something on the level of the block that is drawn at the point.
+ * @param {Placeable} thing
  * @param {number[]} point
- * @param {boolean} again Keep the object picked up, to place another.
+ * @param {boolean} again Keep it picked up, to place another.
  */
-export function placeAt(object, point, again = false) {
+export function placeAt(thing, point, again = false) {
   const joinsSeries = isInSeries;
   isInSeries = again;
-  update({ placing: again ? object : null });
+  update({ placing: again ? thing : null });
   stage.focus();
   const command = async () => {
-    if (!isOutsideViewBox(point)) return placing(object, await pick(point), joinsSeries);
-    throw refusal('that is outside the `viewBox`, where nothing shows', "widen it in the scene's settings first");
+    requireInViewBox(point);
+    return placing(thing, await pick(point), joinsSeries);
   };
   endDryRuns(edit(command));
 }
@@ -76,19 +78,19 @@ export function stopPlacing() {
 }
 
 /**
- * @param {string} object
+ * @param {Placeable} thing
  * @param {PointerEvent} press On its thumbnail.
  */
-export function pickUp(object, press) {
+export function pickUp(thing, press) {
   if (press.button !== 0 || !isEditable()) return;
-  const wasInHand = state.placing === object;
+  const wasInHand = isInHand(thing);
   let hasMoved = false;
   time = timeInLoop();
   isInSeries = false;
-  update({ placing: object, tool: 'select' });
+  update({ placing: thing, tool: 'select' });
   const end = (/** @type {PointerEvent | null} */ release) => {
     const target = release && document.elementFromPoint(release.clientX, release.clientY);
-    if (release && stage.contains(target)) placeAt(object, pointOf(release));
+    if (release && stage.contains(target)) placeAt(thing, pointOf(release));
     else if (hasMoved || wasInHand || !release) stopPlacing();
   };
   followGesture(press, Promise.resolve({ move: () => (hasMoved = true), end }));

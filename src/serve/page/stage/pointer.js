@@ -19,6 +19,7 @@ import { tilesIn } from './tiles.js';
 /** @import { Command, Picked, Step, Subject } from '../core/types.js' */
 /** @import { Point } from './camera.js' */
 /** @typedef {{ move: (event: PointerEvent) => void, end: (event: PointerEvent | null) => void }} Gesture */
+/** @typedef {{ move: (point: number[]) => void, end: (isDone: boolean) => void }} ToolGesture */
 
 /** A press that wanders fewer pixels of the screen than this is a click. */
 const CLICK_DISTANCE = 4;
@@ -121,11 +122,11 @@ function dragOf(from, event, keyAt) {
     ? { by_px: [x, y] }
     : { by_tile: event.altKey ? [0, 0, levels] : [...tilesIn([x, y]), 0] };
   const command = () => {
-    if (event.shiftKey || event.altKey || !selectedItem()) return moving(step, keyAt);
+    if (event.shiftKey || event.altKey) return moving(step, keyAt);
     if (keyAt !== undefined) return moving({ near: [x, y] }, keyAt);
     // As a step, the server keeps the item on the ground.
     const plain = moving(step, keyAt);
-    return plain && { ...plain, step };
+    return plain && selectedItem() ? { ...plain, step } : plain;
   };
   return { isMove: Object.values(step).flat().some(Boolean), command };
 }
@@ -164,13 +165,26 @@ function dragging(press, { path, is_selected: isSelected }) {
   };
 }
 
-/** @param {PointerEvent} press */
+/**
+ * Begins a stroke, or a stop of a route. It shows at once, so it does not wait for the one before to be saved.
+ * @param {number[]} from
+ * @returns {Promise<ToolGesture>}
+ */
+export async function toolGesture(from) {
+  return state.tool === 'route' ? routing(from) : stroke(from, await pick(from));
+}
+
+/**
+ * @param {PointerEvent} press
+ * @returns {Promise<Gesture>}
+ */
 async function gestureOf(press) {
   if (press.button !== 0 || !isEditable()) return panning(press);
   const from = pointOf(press);
-  if (state.tool === 'route') return routing(from);
-  // A stroke shows at once, so it does not wait for the one before to be saved.
-  if (state.tool !== 'select') return stroke(from, await pick(from));
+  if (state.tool !== 'select') {
+    const { move, end } = await toolGesture(from);
+    return { move: (event) => move(pointOf(event)), end: (release) => end(release !== null) };
+  }
   const picked = await enqueue(() => pick(from, selectedPaths()));
   const isBox = press.ctrlKey || press.metaKey || !(picked.path || picked.is_selected);
   return isBox ? boxing(press, picked.path) : dragging(press, picked);

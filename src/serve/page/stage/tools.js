@@ -3,7 +3,7 @@
 import { button, menu, orNone } from '../core/controls.js';
 import { byId, h, render } from '../core/dom.js';
 import { keyTime } from '../core/edits.js';
-import { isWithin, select, selectedEntry, selectedItem } from '../core/selection.js';
+import { isWithin, select, selectedEntry, selectedOwner } from '../core/selection.js';
 import { entries, isEditable, isPainting, state, update, watch } from '../core/store.js';
 import { showVariant } from '../core/sync.js';
 import { capitalised, prose, seconds } from '../core/text.js';
@@ -18,12 +18,14 @@ export const TOOLS = {
   rectangle: ['R', 'drag from corner to corner to paint'],
   fill: ['F', 'click a grid to fill like cells'],
   eraser: ['E', 'drag to empty cells of the selected grid, or of the one under the pointer'],
-  route: ['W', "click to add a stop to the selected item's route, or drag a stop"],
+  route: ['W', "click to add a stop to the selection's route, or drag a stop"],
 };
+
+const PAINT_LEVELS = [-2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 /** @param {Tool} tool */
 export function useTool(tool) {
-  update({ tool, paint: state.placing ?? state.paint, placing: null, dryRun: null });
+  update({ tool, paint: state.placing?.kind === 'object' ? state.placing.name : state.paint, placing: null, dryRun: null });
   if (isPainting()) update({ panel: 'library' });
 }
 
@@ -59,6 +61,15 @@ function trialMenu(kind, names) {
   return names.length > 0 && menu(`Try a ${kind}`, options, state.trial[kind], tryOut);
 }
 
+function levelMenu() {
+  const options = orNone(PAINT_LEVELS.map(String), 'Any level').map(
+    ([level, words]) => /** @type {[string, string]} */ ([level, level ? `Level ${level}` : words]),
+  );
+  const choose = (/** @type {string} */ level) => update({ paintLevel: level ? Number(level) : null });
+  const isUsed = isPainting() || state.tool === 'eraser';
+  return isUsed && menu('Level to paint on', options, `${state.paintLevel ?? ''}`, choose);
+}
+
 /** @param {Tool} tool */
 function toolButton(tool) {
   const [label, pressed] = [capitalised(tool), state.tool === tool];
@@ -71,7 +82,7 @@ function drawTools() {
   render(
     byId('view-tools'),
     state.subject?.kind === 'scene' &&
-      h('div.tools.cluster', {}, /** @type {Tool[]} */ (Object.keys(TOOLS)).map(toolButton)),
+      h('div.tools.cluster', {}, /** @type {Tool[]} */ (Object.keys(TOOLS)).map(toolButton), levelMenu()),
     h(
       'div.cluster',
       {},
@@ -106,13 +117,14 @@ function drawTools() {
 function hint() {
   const time = keyTime();
   if (!isEditable()) return 'drag to look around';
-  if (state.placing) return `click to place \`${state.placing}\`, with \`Shift\` to place more. \`Esc\` puts it back`;
+  if (state.placing) return `click to place \`${state.placing.name}\`, with \`Shift\` to place more. \`Esc\` puts it back`;
   if (state.dryRun) return `not saved yet: ${state.dryRun.summary}`;
   if (isPainting() && !state.paint) return 'choose an object in the library to paint with';
+  if (state.cursor) return 'the arrows move the cursor, and drag with `Shift`. `Enter` clicks or ends a drag';
   if (state.tool !== 'select') return `${TOOLS[state.tool][1]}${isPainting() ? ` with \`${state.paint}\`` : ''}`;
   if (time) return `moving it sets its key at ${seconds(time)}. Go to time 0 to move its whole track`;
-  if (selectedItem()?.is_routed) return 'it follows a route. Moving it leaves the stops where they are';
-  if (selectedItem()?.keys.length) return 'moving it moves its whole track. Pause at a later time to set a key';
+  if (selectedOwner()?.is_routed) return 'it follows a route. Moving it leaves the stops where they are';
+  if (selectedOwner()?.keys.length) return 'moving it moves its whole track. Pause at a later time to set a key';
   if (state.selection) return 'drag it or use the arrows. `Shift` moves by pixel, `Alt` by level';
   return 'click an item to select it, with `Shift` to select more, or drag a box with `Ctrl`';
 }
@@ -134,9 +146,9 @@ function showSelectedVariant() {
 
 export function startTools() {
   watch(['selection'], showSelectedVariant);
-  watch(['zoom', 'grid', 'boxes', 'ground', 'scene', 'subject', 'tool', 'trial'], drawTools);
+  watch(['zoom', 'grid', 'boxes', 'ground', 'scene', 'subject', 'tool', 'trial', 'paintLevel'], drawTools);
   watch(['tool'], () => (byId('stage').dataset.tool = state.tool));
-  watch(['scene', 'errors', 'selection', 'placing', 'dryRun', 'playing', 'time', 'tool', 'paint'], () =>
+  watch(['scene', 'errors', 'selection', 'placing', 'dryRun', 'playing', 'time', 'tool', 'paint', 'cursor'], () =>
     render(byId('hint'), prose(hint())),
   );
 }

@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 drafts a release with an archive for each machine, the npm package and checksums.
+# Pushing a tag such as v0.2.0 drafts a release with an archive for each machine, the npm package and checksums.
 name: Release
 
 on:

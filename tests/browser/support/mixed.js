@@ -190,7 +190,8 @@ class Mixer {
     });
     const times = new Set([0, ...this.some(4, () => this.pick([400, 1]) * this.below(duration) % duration)]);
     tracks.push({ item: id, keys: [...times].sort((a, b) => a - b).map(key) });
-    return { ...entry, id };
+    // A track with one key stands still, and would be in a route's way.
+    return { ...entry, id, solid: false };
   }
 
   /** The part lies anywhere on the level above, or on this level with an edge on one of the ground's. */

@@ -15,8 +15,6 @@ use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 use crate::source::{Files, Manifest, Site};
 
-const EXTENSIONS: [&str; 4] = ["png", "gif", "aseprite", "ase"];
-
 /// A dropped file.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -65,8 +63,7 @@ impl Upload {
     fn bytes(&self) -> Result<Vec<u8>, Problem> {
         let Self { file, data, .. } = self;
         let is_plain = !file.starts_with('.') && !file.contains(['/', '\\', ':']);
-        let extension = Path::new(file).extension().unwrap_or_default();
-        if !is_plain || !EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        if !is_plain || !import::is_picture(Path::new(file)) {
             return Err(Problem::error(format!("`{file}` is not the name of a PNG, GIF or Aseprite file")));
         }
         BASE64_STANDARD.decode(data).map_err(|error| Problem::error(format!("a bad call: {error}")))

@@ -81,3 +81,10 @@ fn the_scene_that_comes_with_an_edit_is_the_open_one_as_its_files_are() {
         assert_eq!(shown, served.call("scene", json!({}))["scene"]);
     }
 }
+
+#[test]
+fn a_dropped_picture_may_be_named_apng() {
+    let data = BASE64_STANDARD.encode(Picture { width: 1, height: 1, pixels: vec![[255; 4]] }.encode());
+    let upload = json!({ "site": "manifest.json5", "file": "dot.apng", "data": data });
+    assert_eq!(Served::start(yard()).call("examine", upload)["frame"], json!([1, 1]));
+}

@@ -222,3 +222,12 @@ fn publish_names_each_folder_and_is_not_fine_over_a_budget_that_only_warns() {
     assert_eq!(reply["summary"], "published 2 files to `cards` and `published`, but over budget");
     assert_eq!(reply["fine"], false);
 }
+
+#[test]
+fn the_states_to_try_include_those_of_a_pose() {
+    let site = yard();
+    site.edit("objects/red.json5", "keys:", "states: { lit: 0 }, keys:");
+    site.edit(SCENE, "object: 'red'", "object: 'blue'");
+    site.edit(SCENE, "t: 1000,", "t: 1000, pose: 'red',");
+    assert_eq!(Served::start(site).call("scene", json!({}))["scene"]["states"], json!(["lit"]));
+}

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ProblemView;
@@ -126,7 +125,6 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
     let written = edit::written(source);
     let settings = Settings::deserialize(&written).unwrap_or_default();
     let has_loop = scene.has_tracks() || settings.motion.as_ref().is_some_and(|motion| motion.duration.is_some());
-    let states = scene.items().flat_map(|item| &item.object.states).map(|state| &state.name);
     let duration = if has_loop { motion::period(scene) } else { longest_loop(&stage.trees) };
     SceneView {
         version: version.clone(),
@@ -145,7 +143,7 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
         entries: entries(snapshot, &written),
         settings,
         site_themes: snapshot.manifest.themes.keys().cloned().collect(),
-        states: states.unique().cloned().collect(),
+        states: scene.state_names().into_iter().map(String::from).collect(),
     }
 }
 

@@ -241,7 +241,7 @@ async function take([file, ...others]) {
 export function chooseFile() {
   const onchange = (/** @type {{ target: { files: FileList } }} */ { target }) =>
     take([...target.files]).catch(showError);
-  h('input', { type: 'file', accept: '.png,.gif,.aseprite,.ase', onchange }).click();
+  h('input', { type: 'file', accept: '.png,.apng,.gif,.aseprite,.ase', onchange }).click();
 }
 
 export function startSheets() {

@@ -19,9 +19,11 @@ import { findBinary } from './binary.js';
 const PREFIX = 'pixpub:';
 /** The mark by which other plugins know to leave a virtual module alone. */
 const VIRTUAL = `\0${PREFIX}`;
+/** Astro takes any id that ends in `.png` or `.gif` for an image's path, in spite of that mark. */
+const ENDING = '.js';
 
 /** @param {string} id */
-const resolveId = (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined);
+const resolveId = (id) => (id.startsWith(PREFIX) ? `\0${id}${ENDING}` : undefined);
 
 /**
  * @param {{ site?: string }} [options]
@@ -165,7 +167,7 @@ function run(command, site, { root, cacheDir }, onReport) {
  * @param {string} id
  */
 function find(report, id) {
-  const name = id.slice(VIRTUAL.length);
+  const name = id.slice(VIRTUAL.length, -ENDING.length);
   const files = [...report.outputs, ...report.images];
   const scenes = report.outputs.filter((file) => file.scene === name);
   const found = scenes.length > 0 ? scenes : files.filter((file) => file.output === name);

@@ -37,6 +37,7 @@ function project(name, files) {
   const folder = join(workspace, name);
   writeFiles(folder, { 'package.json': { type: 'module' }, ...files });
   pixpub(folder, 'init');
+  pixpub(folder, 'scene', 'image', 'set', 'hello', 'card.png', '--size', '1200,630');
   writeFiles(folder, { 'art/scenes/tree.json5': { output: 'tree.svg', items: [{ object: 'pine', at: { px: [0, 0] } }] } });
   return folder;
 }
@@ -138,7 +139,7 @@ test('a build fails over budget, and on a name that no scene has', () => {
     assert.equal(status, 1);
     assert.match(stderr, pattern);
   };
-  fails(/publishes no `helo`; it has: hello, tree/);
+  fails(/publishes no `helo`; it has: hello, tree, card.png/);
   writeFiles(folder, { 'budgets.toml': '[default]\nraw = 10' });
   fails(/`hello.svg` is over its raw budget/);
 });
@@ -152,16 +153,18 @@ test('the plugin and its modules have types', () => {
   succeeds(spawnSync(join(REPOSITORY, 'node_modules/.bin/tsc'), { cwd: folder, encoding: 'utf8' }));
 });
 
-const [astroConfig, astroComponent] = recipes('vite.md', 'Astro');
+const [astroConfig, astroComponent, astroCard] = recipes('vite.md', 'Astro');
 const astro = project('astro', {
-  'astro.config.mjs': astroConfig,
+  'astro.config.mjs': astroConfig.replace('{ vite', `{ site: 'https://example.com', vite`),
+  'src/Card.astro': astroCard,
   'src/Hello.astro': astroComponent,
   'src/pages/index.astro': `---
 import { url, width } from 'pixpub:hello';
 import { svg } from 'pixpub:tree';
+import Card from '../Card.astro';
 import Hello from '../Hello.astro';
 ---
-<html><head></head><body><Hello /><img src={url} width={width} alt="" /><Fragment set:html={svg} /></body></html>`,
+<html><head><Card /></head><body><Hello /><img src={url} width={width} alt="" /><Fragment set:html={svg} /></body></html>`,
   'src/pages/strict.astro': `---
 import { styleHash } from 'pixpub:hello';
 import Hello from '../Hello.astro';
@@ -175,10 +178,37 @@ test('an Astro build plays, also under a Content-Security-Policy, and emits only
   const page = await openFolder(context, join(astro, 'dist'));
   assert.ok(await moves(page));
   assert.deepEqual(await widths(page), [4 * WIDTH, 4 * WIDTH]);
+  const card = new URL(await page.locator('[property="og:image"]').getAttribute('content'));
+  assert.equal(card.host, 'example.com');
+  assert.equal(readFileSync(join(astro, 'dist', card.pathname)).toString('ascii', 1, 4), 'PNG');
   assert.ok(await moves(await openFolder(context, join(astro, 'dist'), 'strict/')));
 });
 
 test('Astro’s dev server reloads on each save, and shows errors in its overlay', (context) => develop(context, astro, 'astro', 'dev'));
+
+const [kitConfig, kitComponent] = recipes('vite.md', 'SvelteKit');
+const kit = project('kit', {
+  'vite.config.js': kitConfig,
+  'svelte.config.js': `import adapter from '@sveltejs/adapter-static';\nexport default { kit: { adapter: adapter() } };`,
+  'src/app.html': '<!doctype html><html><head>%sveltekit.head%</head><body>%sveltekit.body%</body></html>',
+  'src/routes/Hello.svelte': kitComponent,
+  'src/routes/+page.js': 'export const prerender = true;',
+  'src/routes/+page.svelte': `<script>
+    import { url, width } from 'pixpub:hello';
+    import Hello from './Hello.svelte';
+  </script>
+  <Hello /><img src={url} {width} alt="" />`,
+});
+
+test('a SvelteKit build plays, inline and as an image', async (context) => {
+  succeeds(run(kit, 'vite', 'build'));
+  const page = await openFolder(context, join(kit, 'build'));
+  await page.waitForLoadState('networkidle');
+  assert.ok(await moves(page));
+  assert.deepEqual(await widths(page), [4 * WIDTH, 4 * WIDTH]);
+});
+
+test('SvelteKit’s dev server reloads on each save, and shows errors in its overlay', (context) => develop(context, kit, 'vite'));
 
 const plain = project('plain', {});
 pixpub(plain, 'build', '--out', 'out', '--index', 'index.json');

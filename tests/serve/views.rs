@@ -169,18 +169,15 @@ fn of_two_that_move_round_each_other_both_change_place() {
 
 #[test]
 fn a_moving_group_has_keys_and_changes_place_as_its_member_would() {
-    let changes = |site| {
-        let entries = Served::start(site).call("scene", json!({}))["scene"]["entries"].take();
-        let mover = entries.as_array().unwrap().iter().find(|entry| entry["keys"] != json!([])).unwrap().clone();
-        (mover["kind"].clone(), mover["keys"][1]["move"].clone(), mover["changes"].clone())
-    };
-    let (_, moved, alone) = changes(yard());
     let site = yard();
+    let keys = "{ t: 0, move: [-16, -4] }, { t: 1000, move: [-16, -14] }";
+    site.edit(SCENE, "{ t: 0 }, { t: 1000, move: [-32, 0] }", keys);
     let walker = "at: { tile: [1, 0, 0] } }";
     site.edit(SCENE, "object: 'blue', id: 'walker',", "group: {}, id: 'walker', items: [{ object: 'blue',");
     site.edit(SCENE, walker, &format!("{walker}] }}"));
-    assert_eq!(alone.as_array().unwrap().len(), 2);
-    assert_eq!(changes(site), (json!("group"), moved, alone));
+    let group = Served::start(site).call("scene", json!({}))["scene"]["entries"][1].take();
+    assert_eq!((&group["kind"], &group["keys"][1]["move"]), (&json!("group"), &json!([-16, -14])));
+    assert_eq!(group["changes"], json!([500, 1600]));
 }
 
 #[test]

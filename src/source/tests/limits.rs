@@ -164,6 +164,26 @@ fn the_frames_of_all_items_are_limited() {
 }
 
 #[test]
+fn an_objects_keys_and_the_rounds_of_a_tracks_state_count_as_frames() {
+    let load =
+        |object: &str, text: String| site(&[("objects/dot.json5", object), ("scenes/it.json5", &text)]).scene("it");
+    let keys = (0..999).map(|t| format!("{{ t: {t} }}")).join(",");
+    let acting = sprite(&format!("layers: [{{ map: ['r'], actions: {{ a: {{ duration: 999, keys: [{keys}] }} }} }}]"));
+    holds_at(limits::ITEM_FRAMES / 1000, "items to 5001000", |cells| {
+        load(&acting, format!("{{ items: [{{ keys: {{ d: 'dot' }}, grid: ['{}'] }}] }}", "d".repeat(cells)))
+    });
+
+    let blinking = sprite("layers: [{ frames: [['r'], ['g']] }], states: { a: { frames: [0, 1], ms: 1 } }");
+    let twins = |duration: u32| {
+        let items = ["a", "b"].map(|id| format!("{{ object: 'dot', id: '{id}', at: {{ px: [0, 0] }} }}")).join(",");
+        let tracks = ["a", "b"].map(|id| format!("{{ item: '{id}', keys: [{{ t: 0, state: 'a' }}] }}")).join(",");
+        load(&blinking, format!("{{ items: [{items}], motion: {{ duration: {duration}, tracks: [{tracks}] }} }}"))
+    };
+    clean(twins(3_000_000));
+    assert_eq!(messages(&twins(3_000_001)), ["`b` brings the frames of the scene's items to 6000004"]);
+}
+
+#[test]
 fn repetitions_are_limited() {
     let pixel = "{ object: { kind: 'sprite', keys: { r: 'red' }, layers: [{ map: ['r'] }] }, at: { px: [0, 0] }";
     holds_at(limits::REPEATS / 100, "100100 repetitions", |height| {

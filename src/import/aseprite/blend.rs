@@ -45,9 +45,13 @@ impl Mode {
         })
     }
 
-    /// A grayscale sprite has no hue to mix.
-    pub fn for_gray(self) -> Self {
-        if matches!(self, Self::WholeColor(_)) { Self::Normal } else { self }
+    /// A grayscale sprite has no hue to mix, and Aseprite draws its Addition as Exclusion.
+    pub fn for_gray(number: u16) -> Option<Self> {
+        Self::from_number(match number {
+            12..=15 => 0,
+            16 => 11,
+            _ => number,
+        })
     }
 
     pub fn blend(self, below: Color, above: Color, opacity: i32) -> Color {

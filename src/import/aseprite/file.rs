@@ -32,7 +32,7 @@ pub struct Sprite<'a> {
     open_groups: Vec<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Depth {
     Rgba,
     Gray,
@@ -218,13 +218,16 @@ impl<'a> Sprite<'a> {
             self.layers[group].visible |= visible;
         }
         let is_plain = background || (kind == LayerType::Group && !self.blends_groups);
-        let known_mode = Mode::from_number(if is_plain { 0 } else { mode });
+        let known_mode = match self.depth {
+            _ if is_plain => Some(Mode::Normal),
+            Depth::Gray => Mode::for_gray(mode),
+            _ => Mode::from_number(mode),
+        };
         let unsupported = match (known_kind, known_mode) {
             (None, _) => Some("a type from a newer Aseprite".into()),
             (_, None) => Some(format!("blend mode number {mode}")),
             _ => None,
         };
-        let mode = known_mode.unwrap_or(Mode::Normal);
         self.layers.push(Layer {
             name,
             kind,
@@ -234,7 +237,7 @@ impl<'a> Sprite<'a> {
             visibility,
             is_reference,
             background,
-            mode: if self.depth == Depth::Gray { mode.for_gray() } else { mode },
+            mode: known_mode.unwrap_or(Mode::Normal),
             opacity: if is_plain || !self.has_layer_opacity { u8::MAX } else { opacity },
         });
         Ok(())

@@ -33,13 +33,13 @@ pub fn order(tags: &[Tag], frames: usize, name: Option<&str>) -> Result<Vec<usiz
     Ok(order)
 }
 
-/// The loop of each tag.
+/// The loop of each tag. A name that several have, as Aseprite allows, means the first.
 pub fn loops(tags: &[Tag], frames: usize) -> Result<Vec<import::Tag>, Problem> {
     if tags.len() > limits::STATES {
         return Err(Problem::error(format!("{} tags are past the limit of {} states", tags.len(), limits::STATES)));
     }
     let played = |tag: &Tag| Ok(import::Tag { name: tag.name.clone(), frames: order(tags, frames, Some(&tag.name))? });
-    tags.iter().map(played).collect()
+    tags.iter().unique_by(|tag| &tag.name).map(played).collect()
 }
 
 enum Step<'a> {

@@ -154,6 +154,23 @@ fn grayscale_pixels_take_their_layers_opacity() {
 }
 
 #[test]
+fn in_grayscale_hue_is_normal_and_addition_is_exclusion() {
+    let gray = |mode| {
+        let layers = [layer(VISIBLE, IMAGE, 0), blended_layer(VISIBLE, IMAGE, 0, mode, 255)];
+        let cels = [raw_cel(0, 1, &[204, 255]), raw_cel(1, 1, &[100, 255])];
+        decoded(&sprite((1, 1), 16, &[&[layers, cels].concat()])).frames[0].0.get(Point::ZERO).rgba()[0]
+    };
+    assert_eq!([11, 12, 16, 17].map(gray), [144, 100, 144, 104]);
+}
+
+#[test]
+fn tags_of_one_name_are_listed_once() {
+    let bytes = sprite((1, 1), 32, &[&[tags(), tags()], &[], &[], &[]]);
+    let listed = animation(Path::new("hero.ase"), &bytes, &Selection { numbered: true, ..Selection::default() });
+    assert_eq!(Vec::from_iter(listed.unwrap().tags.into_iter().map(|tag| tag.name)), ["0", "1", "2", "3"]);
+}
+
+#[test]
 fn a_group_has_its_own_blend_mode_only_if_the_header_says_so() {
     let layers = [layer(VISIBLE, IMAGE, 0), blended_layer(VISIBLE, GROUP, 0, 10, 255), layer(VISIBLE, IMAGE, 1)];
     let mut bytes = sprite((2, 1), 32, &[&[&layers[..], &[cel(0, 0, 0, "rr"), cel(2, 1, 0, "r")]].concat()]);

@@ -23,7 +23,7 @@ pub fn compare(svg: &str, stage: &Stage) -> Option<Problem> {
     let mut drawn = Pixmap::new(view.width() as u32, view.height() as u32)?;
     match draw(svg, &mut drawn) {
         Ok(()) => {}
-        Err(usvg::Error::ElementsLimitReached) => {
+        Err(usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached)) => {
             return Some(Problem::warning("the SVG has too many elements for resvg, so its pixels were not compared"));
         }
         Err(error) => return Some(fault(format!("resvg cannot read the SVG: {error}"))),
@@ -143,6 +143,13 @@ mod tests {
         let shade = r##"<path fill="#80808080" d="M5 7h1v1h-1z"/>"##;
         assert!(!differs(shade, Color::new(132, 128, 128, 128)));
         assert!(differs(shade, Color::new(134, 128, 128, 128)));
+    }
+
+    #[test]
+    fn more_clones_than_resvg_takes_are_no_error() {
+        let (group, uses) = ("<g/>".repeat(4000), r##"<use href="#many"/>"##.repeat(300));
+        let found = problem(&format!(r#"<defs><g id="many">{group}</g></defs>{uses}"#), Color::CLEAR).unwrap();
+        assert!(!found.is_error() && found.message.contains("not compared"), "{}", found.message);
     }
 
     #[test]

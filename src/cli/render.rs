@@ -62,8 +62,8 @@ pub struct Args {
     /// Draw in one of the manifest's themes
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
-    /// The file to write: a .png, or a film as .gif, .apng, .mp4 or .webm
     #[arg(long, value_name = "FILE", value_parser = absolute_path())]
+    #[arg(help = format!("The picture or film to write, whose name ends in {}", extensions()))]
     out: PathBuf,
 }
 
@@ -109,15 +109,18 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 fn format_of(path: &Path) -> Result<Format, Problem> {
     let format = path.extension().map_or(Some(Format::Png), |_| Format::of(&path.to_string_lossy()));
     format.filter(|format| *format != Format::Svg).ok_or_else(|| {
-        let extensions = Format::extensions_of(&[Medium::Still, Medium::Film, Medium::Video]);
-        let hint = format!("end `--out` in {extensions}; `pixpub build` makes the SVGs");
+        let hint = format!("end `--out` in {}; `pixpub build` makes the SVGs", extensions());
         Problem::error("`render` writes a PNG or a film").hint(hint).in_file(path)
     })
 }
 
+fn extensions() -> String {
+    Format::extensions_of(&[Medium::Still, Medium::Film, Medium::Video])
+}
+
 fn size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=limits::SIDE as u32).contains(side));
-    let sides = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let sides = text.split_once(['x', ',']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or_else(|| format!("expected a width and a height from 1 to {}, such as 1200x630", limits::SIDE))
 }
 

@@ -58,7 +58,7 @@ pub fn naming_errors<'de, D: Deserializer<'de>, T: Deserialize<'de>>(params: D) 
 }
 
 /// `1,-2,0` or `[1, -2, 0]`: `N` whole numbers within the limit for coordinates, of which only `LEAST` need be given.
-/// The rest are 0.
+/// The rest are 0. On a command line, a size may also be `1200x630`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<f64>", into = "Vec<i32>")]
 pub struct Numbers<const N: usize, const LEAST: usize = N>(pub [i32; N]);
@@ -96,7 +96,7 @@ impl<const N: usize, const LEAST: usize> FromStr for Numbers<N, LEAST> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text.trim_matches(['[', ']']).split(',').map(|number| number.trim().parse());
+        let numbers = text.trim_matches(['[', ']']).split([',', 'x']).map(|number| number.trim().parse());
         numbers.try_collect::<f64, Vec<_>, _>().map_err(|_| Self::expected())?.try_into()
     }
 }

@@ -12,6 +12,9 @@ use crate::problem::Problem;
 use crate::svg::Workload;
 use crate::{disk, gzip};
 
+const LIGHTER_IMAGE: &str =
+    "use a smaller `scale` or `size`; for a film, also a `background`, a lower `fps` or an earlier `to`";
+
 pub fn summarise(job: &Job, report: &mut Report) {
     for scene in job.scenes.iter().filter(|scene| scene.wanted) {
         let Some(compiled) = scene.finished() else {
@@ -20,8 +23,11 @@ pub fn summarise(job: &Job, report: &mut Report) {
         };
         for (target, artifact) in scene.files() {
             let file = published(job, scene, compiled, target, artifact, report);
-            let breaches =
-                file.over_budget.iter().map(|gauge| breach(gauge, &format!("`{}`", file.label), &[compiled]));
+            let subject = format!("`{}`", file.label);
+            let breaches = file.over_budget.iter().map(|gauge| match target.format {
+                Format::Svg => breach(gauge, &subject, &[compiled]),
+                _ => gauge.breach(&subject).hint(LIGHTER_IMAGE),
+            });
             report.add_as(Status::OverBudget, breaches);
             match target.format {
                 Format::Svg => report.outputs.push(output(file, compiled)),

@@ -107,6 +107,7 @@ fn a_list_of_images_is_built_cached_budgeted_and_removed() {
 
     site.write("budgets.toml", "[output.'*.gif']\nraw = 10");
     assert_eq!(site.run(&["build", "--json"]).exits(3).json()["images"][1]["cached"], true);
+    site.run(&["build"]).exits(3).says("a lower `fps`");
     site.edit("scenes/s.json5", "{ file: 's.gif', fps: 4 }, ", "");
     site.edit("manifest.json5", "#00f", "#f00");
     site.run(&["build"]).exits(0);
@@ -126,5 +127,16 @@ fn a_bad_image_is_refused_at_its_place() {
         ("{ file: 'x.png', size: [1, 1] }", "does not fit"),
     ] {
         loops(&[400], &format!("image: [{image}],")).run(&["build"]).exits(1).says(message).says("s.json5:1:");
+    }
+}
+
+#[test]
+fn a_size_is_written_with_an_x_or_a_comma_in_both_commands() {
+    let site = loops(&[400], "");
+    for size in ["8x4", "8,4"] {
+        site.run(&["render", "s", "--size", size, "--out", "card.png"]).exits(0);
+        site.run(&["scene", "image", "set", "s", "card.png", "--size", size]).exits(0);
+        site.run(&["build"]).exits(0);
+        assert_eq!(["card.png", "out/card.png"].map(|file| site.picture(file).pixels.len()), [32, 32]);
     }
 }

@@ -21,6 +21,7 @@ pub struct Reply {
     pub loaded: Option<Loaded<SceneFile>>,
     /// For each edit to that scene, the path that its entry has now.
     pub paths: Vec<Option<String>>,
+    pub is_undo_or_redo: bool,
     /// The entry whose path to tell once the scene is sorted.
     pub(super) subject: Option<NodeId>,
     /// The details, for people.

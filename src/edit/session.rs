@@ -77,6 +77,7 @@ impl Session {
         let is_source = |change: &&Change| !folders.iter().any(|folder| change.path.starts_with(folder));
         reply.changes = changes.iter().filter(is_source).cloned().collect();
         reply.is_dry_run = dry_run;
+        reply.is_undo_or_redo = matches!(effect, Effect::Undoes | Effect::Redoes);
         if !dry_run {
             if stays_in_memory {
                 changes.iter().for_each(|later| change::combine(&mut self.0.unsaved, later.clone()));

@@ -59,6 +59,11 @@ fn is_map(path: &Path) -> bool {
     has_extension(path, &["tmx", "tmj", "json", "xml"])
 }
 
+/// Whether a JSON file is an atlas or one of Tiled's, or is too damaged to tell.
+pub fn may_be_art(path: &Path, bytes: &[u8]) -> bool {
+    is_map(path) && (Atlas::is(path, bytes) || tiled::may_be(path, bytes))
+}
+
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }

@@ -110,10 +110,8 @@ fn read_with_hint(path: &Path, folder: &Path) -> Result<Vec<u8>, Problem> {
     files.bytes(path).map_err(|problem| Problem { hint: files.letter_case_hint(path, folder), ..problem })
 }
 
-/// A Tiled map or an atlas may be a `.json` file too, but one always has a `tilewidth`, and the other a `frame` or `meta`.
 fn is_site_source(input: &Path) -> bool {
-    let is_art = |text: &str| ["tilewidth", "\"frame\"", "\"meta\""].iter().any(|key| text.contains(key));
-    source::is_json(input) && Files::default().text(input).is_ok_and(|source| !is_art(&source.text))
+    source::is_json(input) && Files::default().bytes(input).is_ok_and(|bytes| !import::may_be_art(input, &bytes))
 }
 
 fn point_to_build(input: &Path) -> Vec<Problem> {

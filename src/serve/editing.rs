@@ -99,10 +99,9 @@ pub fn edit(state: &State, request: EditRequest) -> Result<EditReply, Refusal> {
 /// Says so if an edit changed nothing, and names the files if an undo changed any but the open one.
 fn summary(reply: &Reply, open: Option<String>) -> String {
     let changed = reply.changed();
-    let is_history = ["undid", "redid"].iter().any(|word| reply.summary.starts_with(word));
     if changed.is_empty() && reply.loaded.is_some() {
         "that leaves the scene as it was".into()
-    } else if is_history && changed.iter().any(|file| Some(file) != open.as_ref()) {
+    } else if reply.is_undo_or_redo && changed.iter().any(|file| Some(file) != open.as_ref()) {
         format!("in `{}`, {}", changed.join("` and `"), reply.summary)
     } else {
         reply.summary.clone()

@@ -138,9 +138,10 @@ fn the_svg_of_another_input_is_replaced_only_when_it_is_named() {
 #[test]
 fn a_scene_file_is_pointed_to_build() {
     for name in ["park.json5", "park.json"] {
-        let sandbox = Sandbox::with(&[(name, r#"{ "items": [] }"#)]);
+        let sandbox = Sandbox::with(&[(name, r#"{ "title": "tilewidth", "items": [{ "id": "meta" }] }"#)]);
         sandbox.run(&["convert", name]).exits(1).says("`pixpub build` publishes it");
     }
+    Sandbox::with(&[("town.json", r#"{ "height": 2, "lay"#)]).run(&["convert", "town.json"]).exits(1).says("cut short");
 }
 
 #[cfg(unix)]

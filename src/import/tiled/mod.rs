@@ -67,6 +67,11 @@ impl Map {
     }
 }
 
+/// False only for a sound file without the size of a tile, which every map has.
+pub fn may_be(path: &Path, bytes: &[u8]) -> bool {
+    Element::parse(path, bytes, "map").ok().is_none_or(|map| map.get("tilewidth").is_some())
+}
+
 /// Draws the map at `path`, getting it and all that it refers to from `read`.
 /// Problems with `filter` and `grid` have no file.
 pub fn map(path: &Path, read: Read, filter: &LayerFilter, grid: Option<&Grid>) -> Result<Map, Vec<Problem>> {

@@ -97,7 +97,7 @@ pub struct Cells {
     columns: usize,
     /// The column of the first frame.
     first: usize,
-    /// At least 1.
+    /// At least 1 in those that [`Sheet::cells`] gives.
     pub count: usize,
 }
 
@@ -125,7 +125,7 @@ impl Cells {
     }
 
     /// Every cell that fits in `area`, from `corner` on.
-    fn filling(area: Rect, corner: Rect, spacing: i32) -> Self {
+    pub(super) fn filling(area: Rect, corner: Rect, spacing: i32) -> Self {
         let fit = |room: i32, side: i32| ((room + spacing) / (side + spacing)).max(0) as usize;
         let columns = fit(area.right - corner.left, corner.width());
         Self { corner, spacing, columns, first: 0, count: columns * fit(area.bottom - corner.top, corner.height()) }

@@ -177,9 +177,9 @@ impl Origin {
         if let Self::File(place) | Self::Grid(place) | Self::Included(place) = self { Some(place) } else { None }
     }
 
-    /// Whether it is an entry of the scene's own file.
+    /// Whether it is the scene's own entry, and not part of a grid, an included scene or a map.
     pub fn is_written(&self) -> bool {
-        matches!(self, Self::File(_))
+        matches!(self, Self::File(_) | Self::Generated)
     }
 }
 

@@ -1,13 +1,13 @@
 //! A scene or one object, as a picture.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::canvas::Canvas;
 use super::{Png, png};
-use crate::model::{At, Entry, Facing, Item, Look, Scene};
-use crate::pixels::Point;
+use crate::model::{At, Entry, Facing, Group, Item, ItemPath, Look, Object, Projection, Scene, resolve_variants};
 use crate::problem::Problem;
 use crate::sites;
 use crate::source::{self, Files, Framing, SceneFile, Site};
@@ -15,6 +15,7 @@ use crate::stage::Stage;
 
 /// The `variant` that shows every one, as the SVG does before a page's CSS chooses.
 const ALL_VARIANTS: &str = "all";
+const FIRST_TILE: At = At::Tile([0; 3]);
 
 /// What to draw.
 #[derive(Clone, Debug)]
@@ -160,9 +161,23 @@ pub fn object_stage(
             Problem::error(format!("`{name}` is not a rig, so it has no facing")).hint("leave the facing out"),
         ]);
     }
-    let item = Item { facing, ..Item::new(object, At::Pixel { point: Point::ZERO, level: 0 }) };
-    let mut scene =
-        Scene { projection: site.manifest.projection, entries: vec![Entry::Item(item)], ..Scene::default() };
+    let mut projection = site.manifest.projection;
+    projection.origin = projection.origin - projection.point(FIRST_TILE);
+    let mut scene = object_scene(&object, facing.as_slice(), projection);
     let stage = in_look(&mut scene, site, options)?;
     if stage.problems.iter().any(Problem::is_error) { Err(stage.problems) } else { Ok(stage) }
+}
+
+/// An object alone on the first tile. Several facings become the variants of a run.
+pub fn object_scene(object: &Arc<Object>, facings: &[Facing], projection: Projection) -> Scene {
+    let item = |facing, path| Entry::Item(Item { path, facing, ..Item::new(object.clone(), FIRST_TILE) });
+    let variant = |(index, &facing): (usize, &Facing)| {
+        let (path, attributes) = (ItemPath(vec![index]), vec![("data-class".to_owned(), facing.name().to_owned())]);
+        Entry::Group(Group { entries: vec![item(Some(facing), path.child(0))], path, attributes, ..Group::default() })
+    };
+    let entries = match facings {
+        [] | [_] => vec![item(facings.first().copied(), ItemPath(vec![0]))],
+        _ => resolve_variants(facings.iter().enumerate().map(variant).collect()),
+    };
+    Scene { projection, entries, ..Scene::default() }
 }

@@ -47,15 +47,6 @@ pub fn review(stage: &Stage, svg: &str) -> Option<Problem> {
 }
 
 fn distinct_art(trees: &[Tree<Art>]) -> Vec<&Raster> {
-    let (mut lists, mut frames) = (vec![trees], Vec::new());
-    while let Some(list) = lists.pop() {
-        for tree in list {
-            match tree {
-                Tree::Leaf(art) => frames.push(&art.layer().frames),
-                Tree::Wrap(_, children) => lists.push(children),
-            }
-        }
-    }
-    let frames = frames.into_iter().unique_by(|frames| frames.as_ptr()).flatten();
+    let frames = Tree::leaves(trees).map(|art| &art.layer().frames).unique_by(|frames| frames.as_ptr()).flatten();
     frames.unique_by(|frame| Arc::as_ptr(&frame.art)).map(|frame| &*frame.art).collect()
 }

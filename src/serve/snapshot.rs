@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::depth::{self, DepthBox, List, Written};
 use crate::disk;
-use crate::model::{At, Body, Entry, Facing, Group, Item, ItemPath, Look, Object, Origin, Scene, resolve_variants};
+use crate::model::{At, Body, Facing, Item, ItemPath, Look, Object, Scene};
 use crate::motion::{Trajectory, Windows};
 use crate::picture::{png, render};
 use crate::pixels::{Point, Region};
@@ -221,21 +221,10 @@ fn add_expanded(scene: &Scene, nodes: &[depth::Node], expanded: &mut Vec<SortedE
     }
 }
 
-/// The object alone on the first tile. A rig's facings are the variants of a run.
+/// A rig is shown in each of its facings.
 fn scene_of_object(object: Arc<Object>, manifest: &Manifest) -> SceneFile {
-    let origin = Origin::File(Place::default());
-    let item = |facing, path| {
-        Entry::Item(Item { path, origin: origin.clone(), facing, ..Item::new(object.clone(), At::Tile([0; 3])) })
-    };
-    let variant = |(index, facing): (usize, Facing)| {
-        let (path, attributes) = (ItemPath(vec![index]), vec![("data-class".to_owned(), facing.name().to_owned())]);
-        let entries = vec![item(Some(facing), path.child(0))];
-        Entry::Group(Group { path, origin: origin.clone(), attributes, entries, ..Group::default() })
-    };
-    let entries = match object.look {
-        Look::Rig(_) => [Facing::Forward, Facing::Left, Facing::Right].into_iter().enumerate().map(variant).collect(),
-        Look::Layers(_) => vec![item(None, ItemPath(vec![0]))],
-    };
-    let scene = Scene { projection: manifest.projection, entries: resolve_variants(entries), ..Scene::default() };
+    let is_rig = matches!(object.look, Look::Rig(_));
+    let facings: &[_] = if is_rig { &[Facing::Forward, Facing::Left, Facing::Right] } else { &[] };
+    let scene = render::object_scene(&object, facings, manifest.projection);
     SceneFile { scene, outputs: Vec::new(), title: None, scale: None, layers: Vec::new(), place: Place::default() }
 }

@@ -49,6 +49,14 @@ impl<Leaf> Tree<Leaf> {
         if let Self::Wrap(_, children) = self { children } else { &[] }
     }
 
+    /// Every leaf, shown or not, from back to front.
+    pub fn leaves(trees: &[Self]) -> impl Iterator<Item = &Leaf> {
+        let mut waiting: Vec<_> = trees.iter().rev().collect();
+        let all =
+            std::iter::from_fn(move || waiting.pop().inspect(|tree| waiting.extend(tree.children().iter().rev())));
+        all.filter_map(Self::leaf)
+    }
+
     /// Visits, from back to front, the leaves that show at `time`. Each comes with the sum of the moves round it, and
     /// with the time since its phase began.
     pub fn showing<'a>(

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::assets::Assets;
 use super::element::Element;
 use super::layout::PointF;
+use crate::import::Cells;
 use crate::import::animation::check_duration;
 use crate::limits;
 use crate::pixels::{Point, Raster, Rect};
@@ -96,13 +97,8 @@ impl Tileset {
         if width.min(height) < 1 {
             return Err(self.element.error("this tileset's tiles have no size"));
         }
-        let fitting = |room: i32, side: i32| ((room - margin + spacing) / (side + spacing)).max(0) as u32;
-        let (columns, rows) = (fitting(sheet.width(), width), fitting(sheet.height(), height));
-        if id >= columns * rows {
-            return Err(self.missing(id));
-        }
-        let (column, row) = ((id % columns) as i32, (id / columns) as i32);
-        Ok(Rect::new(margin + column * (width + spacing), margin + row * (height + spacing), width, height))
+        let cells = Cells::filling(sheet, Rect::new(margin, margin, width, height), spacing);
+        if (id as usize) < cells.count { Ok(cells.rect(id as usize)) } else { Err(self.missing(id)) }
     }
 
     fn missing(&self, id: u32) -> Problem {

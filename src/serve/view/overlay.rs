@@ -64,18 +64,7 @@ fn route(entry: &SortedEntry) -> Option<&Trajectory> {
 
 /// The items that are drawn at some time, which leaves out those of other variants.
 pub fn staged(trees: &[Tree<Art>]) -> BTreeSet<&ItemPath> {
-    let mut staged = BTreeSet::new();
-    add_staged(trees, &mut staged);
-    staged
-}
-
-fn add_staged<'a>(trees: &'a [Tree<Art>], staged: &mut BTreeSet<&'a ItemPath>) {
-    for tree in trees {
-        match tree {
-            Tree::Leaf(art) => staged.extend(&art.item),
-            Tree::Wrap(_, children) => add_staged(children, staged),
-        }
-    }
+    Tree::leaves(trees).flat_map(|art| &art.item).collect()
 }
 
 /// An outline of the pixels that the items paint at `time`, even where other items hide them.

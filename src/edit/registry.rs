@@ -8,7 +8,7 @@ use super::action::Action;
 use super::action::Effect::{self, *};
 use super::actions::{
     clipboard, footprints, grids, groups, history, images, items, keyframes, listing, moves, new_object, objects,
-    properties, proposals, routes, scene_files, scene_layers, scenes, settings, timing,
+    order, properties, proposals, routes, scene_files, scene_layers, scenes, settings, timing,
 };
 use super::draft::Draft;
 use super::params::{Params, read_params, schema_of};
@@ -31,6 +31,7 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<items::Text>("scene_text", EditsScene),
     Command::of::<items::Include>("scene_include", EditsScene),
     Command::of::<moves::Move>("scene_move", EditsScene),
+    Command::of::<order::Order>("scene_order", EditsScene),
     Command::of::<properties::Set>("scene_set", EditsScene),
     Command::of::<moves::Snap>("scene_snap", EditsScene),
     Command::of::<items::Duplicate>("scene_duplicate", EditsScene),

@@ -10,7 +10,7 @@ use super::state::State;
 use super::view::Picture;
 use crate::disk;
 use crate::import::{self, Selection};
-use crate::model::Projection;
+use crate::model::{Projection, TileShape};
 use crate::pixels::{Point, Raster, Rect};
 use crate::problem::Problem;
 use crate::source::{Files, Manifest, Site};
@@ -54,9 +54,9 @@ pub struct Examined {
     /// Each tag's name and frames.
     tags: Vec<(String, Vec<usize>)>,
     has_pivot: bool,
-    /// The site's tile, and its view.
+    /// The site's tile, and whether it is a diamond.
     tile: [i32; 2],
-    view: &'static str,
+    has_diamonds: bool,
 }
 
 impl Upload {
@@ -93,7 +93,7 @@ pub fn examine(state: &State, upload: Upload) -> Result<Examined, Refusal> {
         tags: animation.tags.into_iter().map(|tag| (tag.name, tag.frames)).collect(),
         has_pivot: animation.pivot.is_some(),
         tile: [tile.width, tile.height],
-        view: view.name(),
+        has_diamonds: view.shape == TileShape::Diamond,
     })
 }
 

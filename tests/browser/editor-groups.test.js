@@ -101,3 +101,22 @@ test("a variant's copy is a new variant, and a group that its last member leaves
   await tab.pick('Group', '');
   await until('the group to go', () => data().items.at(-1).object === 'hen' && data().items.length === 5);
 });
+
+test('only a side view has buttons that bring an item forward and send it back', async (context) => {
+  const items = ['hut', 'sand', 'grass'].map((object) => on(object, 0, 0));
+  const { tab, page, data } = await openFarm(context, browser, { view: 'side', items });
+  const becomes = (order) => until(order, () => data().items.map(({ object }) => object).join(' ') === order);
+  await tab.choose('hut');
+  await tab.button('Forward').click();
+  await tab.button('Forward').click();
+  await becomes('sand grass hut');
+  await tab.shows([8, 8], '#cc4444');
+  await tab.button('Backward').click();
+  await becomes('sand hut grass');
+  await page.keyboard.press('Escape');
+  await tab.pick('View', 'top-down');
+  await until('the new view', () => data().view === 'top-down');
+  await tab.choose('hut');
+  await tab.button('Snap to tile').waitFor();
+  await tab.button('Forward').waitFor({ state: 'detached' });
+});

@@ -13,6 +13,7 @@ pub mod moves;
 mod new_file;
 pub mod new_object;
 pub mod objects;
+pub mod order;
 pub mod properties;
 pub mod proposals;
 pub mod routes;

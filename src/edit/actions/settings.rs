@@ -3,6 +3,8 @@
 use super::prelude::*;
 use super::scenes;
 use crate::edit::params::{Numbers, text_or_nothing};
+use crate::model::View;
+use crate::problem::one_of;
 
 /// Change a scene's settings. An empty text removes one
 #[derive(clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -15,8 +17,8 @@ pub struct Settings {
     /// The picture's accessible name
     #[arg(long)]
     title: Option<String>,
-    /// `isometric`, `top-down` or `side`
-    #[arg(long)]
+    #[arg(long, help = one_of(View::NAMES.iter()))]
+    #[schemars(description = one_of(View::NAMES.iter()))]
     view: Option<String>,
     /// The pixels to show: x, y, width and height
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]

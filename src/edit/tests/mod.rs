@@ -4,6 +4,7 @@ mod batches;
 mod commands;
 mod grids;
 mod history;
+mod order;
 mod properties;
 mod scenes;
 mod states;

@@ -69,6 +69,7 @@ fn call(rng: &mut Rng, text: &str) -> String {
         format!("scene_set item: {item}, level: {a}, id: 'n{b}{c}', class: 'c\"\\''"),
         format!("scene_set item: {item}, group: {other}"),
         format!("scene_set item: {item}, layer: 'l{layer}'"),
+        format!("scene_order item: {item}, by: {a}"),
         format!("scene_snap item: {item}"),
         format!("scene_duplicate item: {item}, by_tile: [{a}, {b}]"),
         format!("scene_remove item: {item}"),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ProblemView;
 use super::entries::{EntryView, entries};
-use crate::model::At;
+use crate::model::{At, DepthOrder, TileShape, View};
 use crate::motion::{self, MILLISECOND, Time};
 use crate::publish;
 use crate::report;
@@ -45,8 +45,12 @@ struct SceneView {
     view: [i32; 4],
     /// The centre of tile `[0, 0, 0]`.
     first_tile: [i32; 2],
-    /// `isometric`, `top-down` or `side`.
-    seen_from: &'static str,
+    /// Whether its tiles are diamonds, and not rectangles.
+    has_diamonds: bool,
+    /// Whether it is drawn in the file's order, and not sorted.
+    in_file_order: bool,
+    /// The views that a scene can have.
+    view_names: Vec<&'static str>,
     /// A tile's width and height.
     tile: [i32; 2],
     /// The pixels that one column, one row and one level move a point by.
@@ -133,7 +137,9 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
         svg: svg_of(snapshot, subject),
         view: stage.view.view_box(),
         first_tile: [first_tile.x, first_tile.y],
-        seen_from: scene.projection.view.name(),
+        has_diamonds: scene.projection.view.shape == TileShape::Diamond,
+        in_file_order: scene.projection.view.order == DepthOrder::File,
+        view_names: View::NAMES.into(),
         tile: [scene.projection.tile.width, scene.projection.tile.height],
         basis: scene.projection.basis(),
         duration: duration / MILLISECOND,

@@ -164,9 +164,9 @@ frame: [number, number], frames: number,
  */
 tags: Array<[string, Array<number>]>, has_pivot: boolean,
 /**
- * The site's tile, and its view.
+ * The site's tile, and whether it is a diamond.
  */
-tile: [number, number], view: string, };
+tile: [number, number], has_diamonds: boolean, };
 
 /**
  * An SVG path that is drawn over the picture.
@@ -432,9 +432,17 @@ file_version: string, svg: string, view: [number, number, number, number],
  */
 first_tile: [number, number],
 /**
- * `isometric`, `top-down` or `side`.
+ * Whether its tiles are diamonds, and not rectangles.
  */
-seen_from: string,
+has_diamonds: boolean,
+/**
+ * Whether it is drawn in the file's order, and not sorted.
+ */
+in_file_order: boolean,
+/**
+ * The views that a scene can have.
+ */
+view_names: Array<string>,
 /**
  * A tile's width and height.
  */

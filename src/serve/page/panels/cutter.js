@@ -34,7 +34,7 @@ export function anchorOf(sheet) {
   const { anchor, art, cut, found, states } = sheet;
   if (anchor) return anchor;
   const [middle, half] = [cut.width >> 1, found.tile[1] >> 1];
-  if (found.view !== 'isometric') return [middle, cut.height - found.tile[1] + half];
+  if (!found.has_diamonds) return [middle, cut.height - found.tile[1] + half];
   const cells = cellsOf(sheet);
   for (const { x, y } of [...states.flatMap(({ frames }) => cells[frames[0]] ?? []), ...cells]) {
     const { data } = art.getImageData(x, y, cut.width, cut.height);
@@ -52,7 +52,7 @@ export function anchorOf(sheet) {
  */
 function tileOutline(sheet) {
   const [[x, y], [wide, high]] = [anchorOf(sheet), sheet.found.tile];
-  return sheet.found.view === 'isometric'
+  return sheet.found.has_diamonds
     ? `m${x} ${y - high / 2}l${wide / 2} ${high / 2} ${-wide / 2} ${high / 2} ${-wide / 2} ${-high / 2}z`
     : `m${x - (wide >> 1)} ${y - (high >> 1)}h${wide}v${high}h${-wide}z`;
 }

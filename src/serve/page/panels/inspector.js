@@ -75,10 +75,15 @@ function footprint(current) {
 
 /** @param {ItemView | GroupView} entry */
 function depth(entry) {
-  return field(
-    'Depth',
-    choice('Depth', ['auto', 'front', 'back'], entry.depth, (depth) => set({ depth })),
-  );
+  const step = (/** @type {string} */ label, /** @type {number} */ by) =>
+    button(label, () => edit(() => onSelected('scene_order', { by })));
+  return [
+    field(
+      'Depth',
+      choice('Depth', ['auto', 'front', 'back'], entry.depth, (depth) => set({ depth })),
+    ),
+    state.scene?.in_file_order && field('Order', step('Backward', -1), step('Forward', 1)),
+  ];
 }
 
 /** @param {string | null | undefined} name */

@@ -88,7 +88,7 @@ export function settingsFields(scene) {
       label,
       textBox(label, settings[key] ?? '', (value) => change(() => ({ [key]: value }))),
     );
-  const views = orNone(['isometric', 'top-down', 'side'], "The site's");
+  const views = orNone(scene.view_names, "The site's");
   const length = () => state.scene?.settings.motion?.duration ?? state.scene?.duration ?? 0;
   const setLength = (/** @type {(old: number) => number} */ by) =>
     edit(() => onScene('scene_loop', { duration: by(length()) }));

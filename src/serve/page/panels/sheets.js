@@ -95,8 +95,9 @@ function setKind(sheet, kind) {
  * @param {Sheet} sheet
  */
 function addState(sheet) {
-  const isIsometric = sheet.found.view === 'isometric';
-  const ways = isIsometric ? ['down-right', 'up-right', 'down-left', 'up-left'] : ['right', 'down', 'up', 'left'];
+  const ways = sheet.found.has_diamonds
+    ? ['down-right', 'up-right', 'down-left', 'up-left']
+    : ['right', 'down', 'up', 'left'];
   const walks = isSet(sheet) ? [] : ways.map((way) => `walk-${way}`);
   const name = walks.find((name) => sheet.states.every((row) => row.name !== name));
   sheet.current = sheet.states.push(newRow(name ?? `state-${sheet.states.length + 1}`)) - 1;
@@ -219,7 +220,7 @@ async function take([file, ...others]) {
   const upload = { site, file: file.name, data: url.slice(url.indexOf(',') + 1) };
   const found = await call('examine', upload);
   // The open scene may have a view of its own.
-  if (state.scene) Object.assign(found, { tile: state.scene.tile, view: state.scene.seen_from });
+  if (state.scene) Object.assign(found, { tile: state.scene.tile, has_diamonds: state.scene.has_diamonds });
   const [width, height] = found.frame;
   /** @type {Sheet} */
   const sheet = {

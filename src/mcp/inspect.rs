@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::edit::{Outcome, Session, read_params, schema_of};
-use crate::picture::{png, render};
+use crate::picture::png;
+use crate::picture::render::{self, RenderOptions};
 use crate::problem::Problem;
 use crate::publish::{self, Options, Status, Task};
 use crate::report;
@@ -59,6 +60,11 @@ struct Render {
     scale: Option<std::num::NonZeroU8>,
     /// The variant of each run to show, or `all`; by default the scene's `variant`, or else the first
     variant: Option<String>,
+    /// One of the manifest's themes to draw in
+    theme: Option<String>,
+    /// Draw what a page shows `time` after it has put these states in `data-state`
+    #[serde(default)]
+    state: Vec<String>,
 }
 
 fn check(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
@@ -78,11 +84,12 @@ fn compile(session: &Session, task: Task, scenes: Vec<String>) -> CallToolResult
 }
 
 fn draw(params: &JsonObject, session: &Session) -> Outcome<CallToolResult> {
-    let Render { scene, object, time, scale, variant } = read_params(params)?;
+    let Render { scene, object, time, scale, variant, theme, state } = read_params(params)?;
+    let look = RenderOptions { theme, states: state, ..RenderOptions::default() };
     let site = crate::source::Site::open(session.manifest(), session.files()).into_result()?;
     let stage = match (scene, object) {
-        (Some(scene), None) => render::scene_stage(&site, &scene, variant.as_deref(), &Default::default())?,
-        (None, Some(object)) => render::object_stage(&site, &object, None, &Default::default())?,
+        (Some(scene), None) => render::scene_stage(&site, &scene, variant.as_deref(), &look)?,
+        (None, Some(object)) => render::object_stage(&site, &object, None, &look)?,
         _ => return Err(Problem::error("it is not clear what to draw").hint("give either `scene` or `object`").into()),
     };
     let view = stage.view;

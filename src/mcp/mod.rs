@@ -19,6 +19,9 @@ use crate::problem::Problem;
 use crate::publish::Status;
 use crate::report;
 
+const INSTRUCTIONS: &str = include_str!("instructions.md");
+const _: () = assert!(INSTRUCTIONS.len() <= 2048, "some clients keep no more");
+
 /// Answers until the client closes standard input.
 pub fn serve(manifest: &Path) -> Result<(), Problem> {
     let failure = |error: &dyn std::error::Error| Problem::error(format!("the MCP server stopped: {error}"));
@@ -43,7 +46,7 @@ impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("pixpub", env!("CARGO_PKG_VERSION")))
-            .with_instructions(include_str!("instructions.md"))
+            .with_instructions(INSTRUCTIONS)
     }
 
     async fn list_tools(

@@ -38,8 +38,8 @@ async function connect(context) {
     assert.match(result.content[0].text, pattern);
   };
   /** The colour of the scene's pixel (x, y). */
-  const colour = async (x, y) => {
-    const { content, structuredContent } = await attempt('render', { scene: 'yard', scale: 1 });
+  const colour = async (x, y, look = {}) => {
+    const { content, structuredContent } = await attempt('render', { scene: 'yard', scale: 1, ...look });
     assert.equal(structuredContent, undefined, 'some clients would drop the picture');
     const { data, width } = PNG.sync.read(Buffer.from(content.find(({ type }) => type === 'image').data, 'base64'));
     const start = 4 * ((y + 32) * width + x + 32);
@@ -67,7 +67,7 @@ test('the tools are the commands, with schemas, and the instructions explain dep
   assert.equal(tools.scene_place.inputSchema.properties.tile.minItems, 3);
   assert.deepEqual([tools.render.annotations.readOnlyHint, tools.scene_move.annotations.readOnlyHint], [true, false]);
   assert.ok(!('proposal_apply' in tools || 'proposal_reject' in tools));
-  assert.match(client.getInstructions(), /no raise or lower/);
+  assert.match(client.getInstructions(), /Every edit sorts/);
   assert.ok(client.getInstructions().length <= 2048, 'some clients keep no more');
 });
 
@@ -87,6 +87,20 @@ test('edits show in every tool, undo takes them back, and the disk never changes
   await call('redo');
   assert.deepEqual(await colour(-10, -10), RED);
   assert.deepEqual(contents(folder), before);
+});
+
+test('render takes a theme and states', async (context) => {
+  const { folder, refuses, colour } = await connect(context);
+  const lamp = { kind: 'sprite', keys: { r: '#f00', g: '#0f0' }, layers: [{ frames: [['r'], ['g']] }], states: { off: 0, lit: 1 } };
+  writeFiles(folder, {
+    'manifest.json5': { themes: { dark: { multiply: '#808080' } } },
+    'objects/lamp.json5': lamp,
+    'scenes/yard.json5': { viewBox: [-32, -32, 64, 64], items: [{ object: 'lamp', at: { px: [0, 0] } }] },
+  });
+  assert.deepEqual(await colour(0, 0), RED);
+  assert.deepEqual(await colour(0, 0, { state: ['lit'] }), GREEN);
+  assert.deepEqual(await colour(0, 0, { state: ['lit'], theme: 'dark' }), [0, 128, 0, 255]);
+  await refuses('render', { object: 'lamp', theme: 'dusk' }, /no theme `dusk`/);
 });
 
 test('saving makes a proposal that only a person can apply, even after editing the file', async (context) => {

@@ -20,6 +20,21 @@ function onScreen([x, y]) {
   return [stage.x + left + (x + 0.5) * zoom, stage.y + top + (y + 0.5) * zoom];
 }
 
+/** Runs in the page. */
+function dropFile([name, bytes]) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  document.body.dispatchEvent(Object.assign(new Event('drop', { bubbles: true }), { dataTransfer }));
+}
+
+/** Runs in the page: the middle of the element. */
+function middleOfFirst(selector) {
+  const box = document.querySelector(selector)?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+const SLAB = PNG.sync.write(Object.assign(new PNG({ width: 8, height: 8 }), { data: Buffer.alloc(256, 'aa00aaff', 'hex') }));
+
 for (const engine of ENGINES) {
   test(`in ${engine}, a new scene is painted, peopled, animated and published`, async (context) => {
     const site = await watchSite(writeFarm({ items: [] }));
@@ -46,6 +61,18 @@ for (const engine of ENGINES) {
     await tab.drag([await point(at(-1, -1)), await point(at(2, 1))]);
     await saved('grid:[gggg,gggg,gggg]');
     await sees('grass-grid');
+
+    await tab.evaluate(dropFile, ['slab.png', [...SLAB]]);
+    await find('Make the object');
+    for (const selector of ['.choice label:nth-child(2) [name=Make]', '.sheet rect']) {
+      await tab.drag([await tab.evaluate(middleOfFirst, selector)]);
+    }
+    await sees('Walkable');
+    await press('Make the object');
+    await press('Paint with slab#0');
+    await tab.type('p\n');
+    await saved('grid:[gggg,gsgg,gggg]');
+    await sees('slab#0');
 
     await press('Select');
     await tab.drag([await find('Place hen'), await point(at(0, 1)), await point(at(0, 0))]);

@@ -106,3 +106,27 @@ test("a sheet's painted cells become props, and an animation's frames become sta
   await tab.button('Place blink').waitFor();
   assert.deepEqual(object('blink'), { kind: 'sprite', anchor: 'feet', image: '../sheets/blink.gif', states: { idle: 2 } });
 });
+
+test('a thing is cropped from a sheet by a drag, and stands and drifts on the ground of a banner', async (context) => {
+  const ground = { keys: { g: 'grass' }, grid: ['......', '......', 'gggggg'] };
+  const scene = { view: 'side', viewBox: [0, 0, 96, 48], items: [ground] };
+  const { site, tab, page, saved, place } = await openFarm(context, browser, scene);
+  await tab.dropFile('things.png', sheet(8, ['#aa0000', '#00aaaa', '#aaaa00']));
+  const { x, y, width } = await page.locator('.sheet svg').boundingBox();
+  const pixel = (across, down) => [x + ((across + 0.5) * width) / 24, y + ((down + 0.5) * width) / 24];
+  await page.mouse.move(...pixel(14, 6));
+  await page.mouse.down();
+  await page.mouse.move(...pixel(9, 1), { steps: 3 });
+  await page.mouse.up();
+  await tab.button('Make the object').click();
+  await place('things', [24, 20]);
+  const made = { kind: 'sprite', anchor: 'feet', image: '../sheets/things.png', crop: [9, 1, 6, 6] };
+  assert.deepEqual(JSON.parse(site.read('objects/things.json5')), made);
+  await saved('px:[24,31]');
+  await tab.shows([24, 31], '#00aaaa');
+  await tab.shows([24, 32], '#77cc77');
+
+  await tab.pick('Repeat', 'x');
+  await tab.write('Drift', '-2.5');
+  await saved('repeat:x,drift:[-2.5,0]');
+});

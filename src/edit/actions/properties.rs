@@ -140,6 +140,12 @@ pub struct Set {
     /// Other words for a text
     #[arg(long)]
     text: Option<String>,
+    /// Tile it across the viewBox along `x`, `y` or `both`
+    #[arg(long, value_name = "AXES")]
+    repeat: Option<String>,
+    /// Scroll it for ever by so many pixels a second; 0,0 stops it
+    #[arg(long, value_name = "DX,DY", value_delimiter = ',', allow_hyphen_values = true)]
+    drift: Option<Vec<serde_json::Number>>,
     #[command(flatten)]
     #[serde(flatten, deserialize_with = "naming_errors")]
     lettering: Lettering,
@@ -154,6 +160,9 @@ impl Action for Set {
         values.extend(self.level.map(|level| ("level", level.into())));
         values.extend(self.object.map(|object| ("object", object.into())));
         values.extend(self.text.map(|text| ("text", text.into())));
+        values.extend(self.repeat.map(|axes| ("repeat", text_or_nothing(&axes))));
+        let moves = |speeds: &[serde_json::Number]| speeds.iter().any(|speed| speed.as_f64() != Some(0.0));
+        values.extend(self.drift.map(|speeds| ("drift", json!(moves(&speeds).then_some(speeds)))));
         values.extend(self.lettering.values());
         if values.is_empty() && self.properties.data.is_empty() && self.properties.group.is_none() {
             return refuse("there is nothing to set", "give a property, such as `--depth back`");
@@ -212,7 +221,7 @@ fn property(key: &str, value: &Json) -> String {
     match value {
         Json::Null => format!("no {key}"),
         Json::String(text) => format!("{key} `{text}`"),
-        number => format!("{key} {number}"),
+        other => format!("{key} {other}"),
     }
 }
 

@@ -50,6 +50,9 @@ pub struct New {
     /// The picture's accessible name
     #[arg(long)]
     title: Option<String>,
+    /// `isometric`, `top-down` or `side`; by default the site's
+    #[arg(long)]
+    view: Option<String>,
     /// The pixels to show: x, y, width and height; by default all that is drawn
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
     view_box: Option<Numbers<4>>,
@@ -65,7 +68,8 @@ impl Action for New {
         if let Some(output) = &output {
             check_output_is_free(draft, name, output)?;
         }
-        let data = json!({ "output": output, "viewBox": self.view_box, "title": self.title, "items": [] });
+        let data =
+            json!({ "output": output, "viewBox": self.view_box, "view": self.view, "title": self.title, "items": [] });
         let [_, folder] = draft.site.folders();
         let path = new_file::create(draft, folder.join(&self.name), data)?;
         let source = draft.source(&path)?;

@@ -136,3 +136,21 @@ fn a_text_is_written_and_changed() {
     yard.refuses("scene_set item: 'pine', color: '#fff'", "`color`");
     yard.refuses("scene_text text: '☃', px: [0, 0]", "☃");
 }
+
+#[test]
+fn a_banner_is_made_with_its_view_and_its_scenery_repeats_and_drifts() {
+    let mut yard = Yard::new("{ items: [] }");
+    yard.run("scene_new name: 't', view: 'side', view_box: [0, 0, 90, 40]");
+    yard.run("scene_place scene: 't', object: 'pine', px: [0, 39]");
+    let banner = |yard: &Yard| json5::from_str::<serde_json::Value>(&yard.file("scenes/t.json5")).unwrap();
+    let still = banner(&yard);
+    assert_eq!(still["view"], "side");
+    yard.run("scene_set scene: 't', item: 0, repeat: 'x', drift: [-2.5, 0]");
+    assert_eq!(
+        [&banner(&yard)["items"][0]["repeat"], &banner(&yard)["items"][0]["drift"]],
+        [&json!("x"), &json!([-2.5, 0])]
+    );
+    yard.run("scene_set scene: 't', item: 0, repeat: '', drift: [0, 0]");
+    assert_eq!(banner(&yard), still);
+    yard.refuses("scene_new name: 'u', view: 'sideways'", "`side`");
+}

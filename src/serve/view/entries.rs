@@ -81,6 +81,8 @@ struct Written {
     color: Option<String>,
     scale: Option<f64>,
     align: Option<String>,
+    repeat: Option<String>,
+    drift: Option<[f64; 2]>,
     #[cfg_attr(test, ts(type = "{ via: Array<[number, number] | { wait: number }>, speed?: number } | null"))]
     route: Option<Value>,
 }

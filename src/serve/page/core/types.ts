@@ -524,4 +524,4 @@ data: string, };
 /**
  * The keys of an entry that the page shows as they are in the file.
  */
-export type Written = { state: string | null, hover: string | null, click: string | null, href: string | null, title: string | null, text: string | null, color: string | null, scale: number | null, align: string | null, route: { via: Array<[number, number] | { wait: number }>, speed?: number } | null, };
+export type Written = { state: string | null, hover: string | null, click: string | null, href: string | null, title: string | null, text: string | null, color: string | null, scale: number | null, align: string | null, repeat: string | null, drift: [number, number] | null, route: { via: Array<[number, number] | { wait: number }>, speed?: number } | null, };

@@ -27,7 +27,7 @@ function card(problem) {
 
 /** @param {[string, number]} copies */
 function copiesChip([name, amount]) {
-  const onclick = () => select(entries().find((entry) => entry.id === name)?.path);
+  const onclick = () => select(entries().find((entry) => entry.name === name)?.path);
   return h(
     'button.chip',
     { type: 'button', title: count(amount, 'copy', 'copies'), onclick },

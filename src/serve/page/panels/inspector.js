@@ -19,7 +19,7 @@ import {
 import { entries, pictureOf, state, update, watch } from '../core/store.js';
 import { count, seconds } from '../core/text.js';
 import { imageFields } from './images.js';
-import { interactionFields, keyButtons, keyFields, routeFields } from './motion.js';
+import { driftFields, interactionFields, keyButtons, keyFields, routeFields } from './motion.js';
 import { sceneActions, settingsFields } from './scenes.js';
 
 /** @import { Child } from '../core/dom.js' */
@@ -176,6 +176,7 @@ function itemFields(item, scene) {
     groupMenu(item),
     item.object ? field('Id, class', idBox(item), classBox(item.class)) : field('Id', idBox(item)),
     interactionFields(owner),
+    item.object && driftFields(item),
     keyButtons(owner, button('Snap to tile', snap, { icon: 'snap', ...snapping })),
     routeFields(owner),
   ];

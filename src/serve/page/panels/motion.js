@@ -2,7 +2,7 @@
 
 import { button, choice, field, menu, orNone, part, stepper, textBox } from '../core/controls.js';
 import { h } from '../core/dom.js';
-import { addKey, batch, editOwner, moveKey, onEach, onOwner, pauseHere, removeKey } from '../core/edits.js';
+import { addKey, batch, editOwner, moveKey, onEach, onOwner, pauseHere, removeKey, set } from '../core/edits.js';
 import { edit } from '../core/saving.js';
 import { isWithin, selectedOwner } from '../core/selection.js';
 import { currentSite, entries, state } from '../core/store.js';
@@ -110,6 +110,25 @@ export function routeFields({ written: { route } }) {
     field('Speed', textBox('Speed', `${route.speed ?? ''}`, setSpeed, 'about 1'), h('small', {}, 'tiles a second')),
     route.via.map(stop),
   );
+}
+
+/**
+ * Scenery needs a viewBox to repeat across, and cannot also have keys.
+ * @param {EntryView} item
+ */
+export function driftFields({ keys, written: { repeat, drift } }) {
+  if (!state.scene?.settings.viewBox || keys.length > 0) return [];
+  const setDrift = (/** @type {string} */ text) => {
+    const [across, down = 0] = text.split(',').map(Number);
+    set({ drift: [across, down] });
+  };
+  return [
+    field(
+      'Repeat',
+      menu('Repeat', orNone(['x', 'y', 'both']), repeat ?? '', (repeat) => set({ repeat })),
+    ),
+    field('Drift', textBox('Drift', drift?.join(', ') ?? '', setDrift, '0, 0'), h('small', {}, 'pixels a second')),
+  ];
 }
 
 /**

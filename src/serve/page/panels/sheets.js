@@ -7,7 +7,7 @@ import { showError, showStatus } from '../core/notice.js';
 import { state, update } from '../core/store.js';
 import { enqueue, refresh } from '../core/sync.js';
 import { prose } from '../core/text.js';
-import { anchorOf, cutter } from './cutter.js';
+import { anchorOf, areaOf, cutter } from './cutter.js';
 import { dialog, fillDialog, openDialog } from './dialog.js';
 
 /** @import { Examined, Upload } from '../core/types.js' */
@@ -21,6 +21,7 @@ import { dialog, fillDialog, openDialog } from './dialog.js';
  * @property {string} name
  * @property {keyof typeof ADVICE} kind
  * @property {{ width: number, height: number, margin: number, spacing: number, ms: number, high: number }} cut
+ * @property {number[] | null} crop
  * @property {number[] | null} anchor Of ground tiles, once the user has set it.
  * @property {Row[]} states
  * @property {number} current The state that clicks add cells to.
@@ -45,24 +46,27 @@ const ADVICE = {
  * @param {Sheet} sheet
  */
 const isSet = ({ kind, found }) => kind !== 'one sprite' && found.frames === 1;
+/** @param {Sheet} sheet */
+const isOneCell = (sheet) => `${areaOf(sheet).slice(2)}` === `${[sheet.cut.width, sheet.cut.height]}`;
 /** @type {(name: string, frames?: number[]) => Row} */
 const newRow = (name, frames = []) => ({ name, frames, isUsual: true });
 
 /** @param {Sheet} sheet */
 function paramsOf(sheet) {
-  const { name, kind, found } = sheet;
+  const { name, kind, found, crop } = sheet;
   const { width, height, margin, spacing, ms, high } = sheet.cut;
   const used = sheet.states.filter(({ frames }) => frames.length);
-  const isCut = found.frames === 1 && (`${found.frame}` !== `${[width, height]}` || used.length > 0);
+  const isCut = found.frames === 1 && (!isOneCell(sheet) || used.length > 0);
   const unusual = used.filter(({ isUsual }) => !isUsual).map(({ name }) => name);
   return {
     name,
+    crop,
     states: used.map(({ name, frames }) => `${name}=${frames}`),
     ...(isCut && { cell: [width, height], margin: margin || null, spacing: spacing || null }),
     ...(isCut && !isSet(sheet) && { ms }),
     ...(kind === 'ground tiles'
       ? { block: [1, 1, high], anchor: anchorOf(sheet), not_walkable: unusual }
-      : { anchor: found.has_pivot && !isCut ? null : 'feet', not_solid: unusual }),
+      : { anchor: found.has_pivot && !isCut && !crop ? null : 'feet', not_solid: unusual }),
   };
 }
 
@@ -81,13 +85,25 @@ async function make(sheet) {
  * @param {Sheet['kind']} kind
  */
 function setKind(sheet, kind) {
-  const { tags, frame, tile } = sheet.found;
+  const [{ tags, tile }, frame] = [sheet.found, areaOf(sheet).slice(2)];
   const tagged = tags.map(([tag, frames]) => newRow(tag.replaceAll(/[^\p{L}\p{N}_-]+/gu, '-'), [...frames]));
   Object.assign(sheet, { kind, current: 0 });
   sheet.states = isSet(sheet) ? [] : tagged.length ? tagged : [newRow('idle')];
-  if (!isSet(sheet) || `${frame}` !== `${[sheet.cut.width, sheet.cut.height]}` || frame[0] % tile[0]) return;
+  if (!isSet(sheet) || !isOneCell(sheet) || frame[0] % tile[0]) return;
   const height = frame[0] === tile[0] ? undefined : tile.find((side) => frame[1] % side === 0);
   Object.assign(sheet.cut, { width: tile[0], height: height ?? frame[1] });
+}
+
+/**
+ * A picture that is not cut up stays one cell.
+ * @param {Sheet} sheet
+ * @param {number[] | null} crop
+ */
+function setCrop(sheet, crop) {
+  const wasOneCell = isOneCell(sheet);
+  sheet.crop = crop;
+  const [, , width, height] = areaOf(sheet);
+  if (wasOneCell || width < sheet.cut.width || height < sheet.cut.height) Object.assign(sheet.cut, { width, height });
 }
 
 /**
@@ -113,6 +129,9 @@ function chooseCell(sheet, cell) {
   const others = states.filter(({ frames }) => !frames.includes(cell));
   sheet.states = others.length < states.length ? others : [...states, newRow(`${cell}`, [cell])];
 }
+
+/** @param {string} text */
+const numbersIn = (text) => text.match(/\d+/g)?.map(Number) ?? [];
 
 /** @typedef {(change: () => unknown) => void} Apply Makes a change, and draws the dialog again. */
 
@@ -148,7 +167,7 @@ function numbers(sheet, apply) {
 function stateRows(sheet, apply) {
   const usual = sheet.kind === 'ground tiles' ? 'Walkable' : 'Solid';
   const row = (/** @type {Row} */ own, /** @type {number} */ index) => {
-    const setCells = (/** @type {string} */ text) => apply(() => (own.frames = text.match(/\d+/g)?.map(Number) ?? []));
+    const setCells = (/** @type {string} */ text) => apply(() => (own.frames = numbersIn(text)));
     return h(
       'div.cluster',
       { 'data-current': !isSet(sheet) && index === sheet.current, onclick: () => pickRow(index) },
@@ -170,6 +189,8 @@ function draw(sheet) {
   };
   const kinds = Object.keys(ADVICE).filter((kind) => kind !== 'props' || sheet.found.frames === 1);
   const chosen = (isSet(sheet) ? sheet.states : [sheet.states[sheet.current]]).flatMap(({ frames }) => frames);
+  const crop = (/** @type {number[] | null} */ area) => apply(() => setCrop(sheet, area));
+  const typeCrop = (/** @type {string} */ text) => crop(/^\d+\D+\d+(\D+[1-9]\d*){2}$/.test(text) ? numbersIn(text) : null);
   const options = h(
     'div.options',
     {},
@@ -181,6 +202,8 @@ function draw(sheet) {
       'Make',
       choice('Make', kinds, sheet.kind, (kind) => apply(() => setKind(sheet, /** @type {Sheet['kind']} */ (kind)))),
     ),
+    sheet.found.frames === 1 &&
+      field('Crop', textBox('Crop', sheet.crop?.join(', ') ?? '', typeCrop, 'drag on the picture, or x, y, w, h')),
     numbers(sheet, apply),
     h('p.quiet', {}, prose(ADVICE[sheet.kind])),
     stateRows(sheet, apply),
@@ -191,7 +214,7 @@ function draw(sheet) {
       button('Make the object', () => make(sheet).catch(showError), { primary: true, once: true }),
     ),
   );
-  const picture = cutter(sheet, chosen, (cell) => apply(() => chooseCell(sheet, cell)));
+  const picture = cutter(sheet, chosen, (cell) => apply(() => chooseCell(sheet, cell)), crop);
   fillDialog(TITLE, h('div.cutting', {}, picture, options));
 }
 
@@ -230,6 +253,7 @@ async function take([file, ...others]) {
     name: file.name.replace(/\.[^.]*$/, ''),
     kind: 'one sprite',
     cut: { width, height, margin: 0, spacing: 0, ms: USUAL_MS, high: 0 },
+    crop: null,
     anchor: null,
     states: [],
     current: 0,

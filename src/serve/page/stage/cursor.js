@@ -20,7 +20,7 @@ const pointAt = (/** @type {number[]} */ cell) => pointOfTile([...cell, 0]);
 /** Gives the stage the focus, and returns the cursor. A route's begins on its walker, and any other in the middle. */
 export function showCursor() {
   const at = state.tool === 'route' ? selectedItem()?.at : undefined;
-  const cursor = state.cursor ?? cellAt(at && 'tile' in at ? pointOfTile(at.tile) : state.centre, 0);
+  const cursor = state.cursor ?? cellAt(at ? ('tile' in at ? pointOfTile(at.tile) : at.px) : state.centre, 0);
   update({ cursor });
   stage.focus();
   return cursor;

@@ -10,6 +10,7 @@ import { cardOf, isEditable, state, update, watch } from '../core/store.js';
 import { pointOf, requireInViewBox } from './camera.js';
 import { followGesture, pick } from './pointer.js';
 import { dropDryRun, endDryRuns, showDryRun } from './dry-run.js';
+import { pointOfTile } from './tiles.js';
 
 /** @import { Placeable } from '../core/store.js' */
 /** @import { Picked } from '../core/types.js' */
@@ -38,7 +39,20 @@ function placing({ kind, name }, { tile: [col, row, level], ground }, joinsSerie
   };
   if (kind === 'scene') return onScene('scene_include', { other: name, ...where });
   if (kind === 'text') return onScene('scene_text', { text: name, align: 'center', depth: 'front', ...where });
-  return { ...onScene('scene_place', { object: name, ...where }), onto: group ? null : ground };
+  const standing = onTilesFloor(name, where.tile);
+  return { ...onScene('scene_place', { object: name, ...where, ...standing }), onto: group ? null : ground };
+}
+
+/**
+ * From the side, a sprite whose anchor is at its feet would hover in the middle of its tile, so it goes on a pixel.
+ * @param {string} object
+ * @param {number[]} tile
+ */
+function onTilesFloor(object, tile) {
+  const { picture, anchor = [0, 0], high } = cardOf(object) ?? {};
+  if (state.scene?.seen_from !== 'side' || !picture || high !== null) return null;
+  const [[x, y], gap] = [pointOfTile(tile), Math.ceil(state.scene.tile[1] / 2) - (picture.size[1] - anchor[1])];
+  return gap > 0 ? { tile: null, px: [x, y + gap], level: tile[2] } : null;
 }
 
 /** @param {Placeable} thing */

@@ -238,6 +238,17 @@ test('the gallery and the stage say what is so', async (context) => {
   await tab.sees('#errors > div', 'renamed or deleted');
 });
 
+test('the arrows work the scrubber, and Tab goes on from it round the whole page', async (context) => {
+  const { tab, page } = await openFarm(context, browser, { items: [LAWN, HEN], motion: walk() });
+  await tab.choose('hen');
+  await page.getByRole('slider', { name: 'Time' }).press('ArrowRight');
+  assert.equal(await tab.number('Time in seconds').inputValue(), '0.01');
+  await until('Tab to reach the stage', async () => {
+    await tab.press('Tab');
+    return page.evaluate(() => document.activeElement.id === 'stage');
+  });
+});
+
 test('paused on the very time of a step, the stage shows that step', async (context) => {
   const motion = { ...walk({ t: 3000, move: [30, 0] }), duration: 7000 };
   const { tab } = await openFarm(context, browser, { items: [LAWN, HEN], motion });

@@ -100,11 +100,15 @@ test("a sheet's painted cells become props, and an animation's frames become sta
   await tab.shows(at(1, 1), '#00aaaa');
   assert.equal(await page.getByRole('button', { name: 'Place props#' }).count(), 2);
 
-  await tab.dropFile('blink.gif', unevenGif([100, 300, 50]));
+  const chooser = page.waitForEvent('filechooser');
+  await tab.button('Add a picture').click();
+  await (await chooser).setFiles({ name: 'blink.gif', mimeType: 'image/gif', buffer: unevenGif([100, 300, 50]) });
   await cell(2);
-  await tab.button('Make the object').click();
+  await tab.button('Another state').press('Enter');
+  await tab.press('Tab', '0', ',', '1', 'Tab', 'Tab', 'Enter');
   await tab.button('Place blink').waitFor();
-  assert.deepEqual(object('blink'), { kind: 'sprite', anchor: 'feet', image: '../sheets/blink.gif', states: { idle: 2 } });
+  const states = { idle: 2, 'walk-down-right': [0, 1] };
+  assert.deepEqual(object('blink'), { kind: 'sprite', anchor: 'feet', image: '../sheets/blink.gif', states });
 });
 
 test('a thing is cropped from a sheet by a drag, and stands and drifts on the ground of a banner', async (context) => {

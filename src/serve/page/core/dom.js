@@ -27,7 +27,8 @@ export function h(tag, attributes = {}, ...children) {
   const listening = {};
   for (const [key, value] of Object.entries(attributes)) {
     if (value === null || value === undefined) continue;
-    if (key.startsWith('on')) listening[key] = value;
+    // A handler that happened to return false would cancel its event.
+    if (key.startsWith('on')) listening[key] = (/** @type {Event} */ event) => void value(event);
     else if (key === 'style') setStyle(element, value);
     else if (key === 'key') element.dataset.key = value;
     else if (key.startsWith('aria-') || typeof value !== 'boolean') element.setAttribute(key, value);

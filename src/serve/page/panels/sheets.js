@@ -180,6 +180,11 @@ function stateRows(sheet, apply) {
   return h('div.states', {}, sheet.states.map(row));
 }
 
+/** @param {string} label Of a text box in the dialog. */
+function focusOn(label) {
+  /** @type {HTMLElement | null} */ (dialog.querySelector(`[aria-label="${label}"]`))?.focus();
+}
+
 /** @param {Sheet} sheet */
 function draw(sheet) {
   /** @type {Apply} */
@@ -191,6 +196,10 @@ function draw(sheet) {
   const chosen = (isSet(sheet) ? sheet.states : [sheet.states[sheet.current]]).flatMap(({ frames }) => frames);
   const crop = (/** @type {number[] | null} */ area) => apply(() => setCrop(sheet, area));
   const typeCrop = (/** @type {string} */ text) => crop(/^\d+\D+\d+(\D+[1-9]\d*){2}$/.test(text) ? numbersIn(text) : null);
+  const anotherState = () => {
+    apply(() => addState(sheet));
+    focusOn(`Name of state ${sheet.states.length}`);
+  };
   const options = h(
     'div.options',
     {},
@@ -210,7 +219,7 @@ function draw(sheet) {
     h(
       'div.heading',
       {},
-      button('Another state', () => apply(() => addState(sheet)), { icon: 'plus' }),
+      button('Another state', anotherState, { icon: 'plus' }),
       button('Make the object', () => make(sheet).catch(showError), { primary: true, once: true }),
     ),
   );
@@ -261,6 +270,7 @@ async function take([file, ...others]) {
   setKind(sheet, sheet.kind);
   openDialog(TITLE);
   draw(sheet);
+  focusOn('Name');
 }
 
 export function chooseFile() {

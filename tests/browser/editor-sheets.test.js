@@ -133,4 +133,6 @@ test('a thing is cropped from a sheet by a drag, and stands and drifts on the gr
   await tab.pick('Repeat', 'x');
   await tab.write('Drift', '-2.5');
   await saved('repeat:x,drift:[-2.5,0]');
+  await tab.button('Backward').click();
+  await saved('items:[{object:things');
 });

@@ -120,7 +120,7 @@ test("the inspector sets a level, a footprint, a facing, and a group's depth and
 
   await tab.choose('sailor');
   await page.getByRole('radio', { name: 'Left' }).click();
-  await saved(/id: 'sailor'.*facing: 'left'/);
+  await saved(/id: 'sailor'[^{]*facing: 'left'/);
 
   await tab.choose('enter · 4');
   await page.getByRole('radio', { name: 'Front' }).click();
@@ -202,7 +202,7 @@ test('moving an item at a time sets a key, unless it has a route', async (contex
   await tab.type('Time in seconds', 2.4);
   assert.equal(await tab.button('Add key').isDisabled(), true);
   await page.locator('#stage').press('ArrowRight');
-  await saved(/id: 'sailor'.*tile: \[4, 7, 1\]/);
+  await saved(/id: 'sailor'[^}]*tile: \[4, 7, 1\]/);
 
   await tab.click(PINE);
   await tab.sees('#inspector h2', 'pine');

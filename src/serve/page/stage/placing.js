@@ -50,7 +50,7 @@ function placing({ kind, name }, { tile: [col, row, level], ground }, joinsSerie
  */
 function onTilesFloor(object, tile) {
   const { picture, anchor = [0, 0], high } = cardOf(object) ?? {};
-  if (state.scene?.seen_from !== 'side' || !picture || high !== null) return null;
+  if (!state.scene?.in_file_order || !picture || high !== null) return null;
   const [[x, y], gap] = [pointOfTile(tile), Math.ceil(state.scene.tile[1] / 2) - (picture.size[1] - anchor[1])];
   return gap > 0 ? { tile: null, px: [x, y + gap], level: tile[2] } : null;
 }

@@ -119,6 +119,8 @@ test("the inspector sets a level, a footprint, a facing, and a group's depth and
   assert.equal(await page.getByRole('radiogroup', { name: 'Facing' }).count(), 0);
 
   await tab.choose('sailor');
+  await tab.sees('#inspector', 'The way that its route goes');
+  await tab.button('Remove route').click();
   await page.getByRole('radio', { name: 'Left' }).click();
   await saved(/id: 'sailor'[^{]*facing: 'left'/);
 

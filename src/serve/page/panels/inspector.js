@@ -108,6 +108,7 @@ function groupMenu(entry) {
 
 /** @param {ItemView} item */
 function facing(item) {
+  if (item.is_routed) return field('Facing', h('span.quiet', {}, 'The way that its route goes'));
   const turn = item.keys.find((key) => key.facing);
   const facings = choice('Facing', ['auto', 'left', 'forward', 'right'], item.facing, (facing) => set({ facing }));
   return [

@@ -82,7 +82,7 @@ async function drop(page, [x, y], holdMs) {
   const timer = await page.locator('#picture').evaluateHandle((picture) => {
     const timer = { released: 0, picture: 0, svg: 0 };
     addEventListener('pointerup', (event) => (timer.released = event.timeStamp), { capture: true, once: true });
-    new MutationObserver((_, observer) => {
+    const observer = new MutationObserver(() => {
       const isSaved = !picture.classList.contains('replaced');
       if (isSaved) observer.disconnect();
       requestAnimationFrame(() =>
@@ -91,7 +91,10 @@ async function drop(page, [x, y], holdMs) {
           if (isSaved) timer.svg = performance.now();
         }),
       );
-    }).observe(picture, { attributeFilter: ['class'] });
+    });
+    observer.observe(picture, { attributeFilter: ['class'] });
+    // The saved SVG may come before any dry run does.
+    observer.observe(picture.shadowRoot ?? picture, { childList: true });
     return timer;
   });
   await page.mouse.move(to.x, to.y);

@@ -86,7 +86,7 @@ impl Camera<'_> {
         map: impl Fn(T) -> U + Sync,
     ) -> impl Iterator<Item = U> {
         const BATCH_PIXELS: usize = 1 << 22;
-        let count = (BATCH_PIXELS / self.canvas.rect.area()).clamp(1, 4 * rayon::current_num_threads());
+        let count = (BATCH_PIXELS / self.canvas.rect.area()).clamp(1, 2 * rayon::current_num_threads());
         let batch = move || {
             let batch: Vec<T> = items.by_ref().take(count).collect();
             (!batch.is_empty()).then(|| batch.into_par_iter().map(&map).collect::<Vec<U>>())

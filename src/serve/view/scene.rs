@@ -126,15 +126,18 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
     let layers =
         file.layers.iter().cloned().map(|layer| LayerView { id: layer.id, name: layer.name, parent: layer.parent });
     let first_tile = scene.projection.point(At::Tile([0; 3]));
-    let written = edit::written(source);
-    let settings = Settings::deserialize(&written).unwrap_or_default();
+    let read = || {
+        let written = edit::written(source);
+        (Settings::deserialize(&written).unwrap_or_default(), entries(snapshot, &written))
+    };
+    let (svg, (settings, entries)) = rayon::join(|| svg_of(snapshot, subject), read);
     let has_loop = scene.has_tracks() || settings.motion.as_ref().is_some_and(|motion| motion.duration.is_some());
     let duration = if has_loop { motion::period(scene) } else { longest_loop(&stage.trees) };
     SceneView {
         version: version.clone(),
         file: report::shown(&source.path),
         file_version: edit::version(&source.text),
-        svg: svg_of(snapshot, subject),
+        svg,
         view: stage.view.view_box(),
         first_tile: [first_tile.x, first_tile.y],
         has_diamonds: scene.projection.view.shape == TileShape::Diamond,
@@ -146,7 +149,7 @@ fn describe(snapshot: &Snapshot, subject: &Subject) -> SceneView {
         variants: scene.variants().map(String::from).collect(),
         variant: scene.variant.clone(),
         layers: layers.collect(),
-        entries: entries(snapshot, &written),
+        entries,
         settings,
         site_themes: snapshot.manifest.themes.keys().cloned().collect(),
         states: scene.state_names().into_iter().map(String::from).collect(),

@@ -12,7 +12,7 @@ import { around, every } from './support/scenes.js';
 import { expectPictures, inEachEngine, show } from './support/sheet.js';
 
 /** The harbour's loop, in ms. Its keys and the steps of its tracks all fall on multiples of 10. */
-const LOOP = 22_400;
+const LOOP = 24_000;
 
 /** Runs in the page: the times of the keyframes of the loop, which hold every turn and every change of place. */
 function keyTimes(loop) {

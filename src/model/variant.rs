@@ -44,6 +44,10 @@ pub fn resolve_variants(entries: Vec<Entry>) -> Vec<Entry> {
 }
 
 fn gather_runs(entries: Vec<Entry>) -> Vec<Entry> {
+    // A grid's items take megabytes to copy.
+    if entries.iter().all(|entry| entry.groups().is_empty()) {
+        return entries;
+    }
     let mut gathered = Vec::with_capacity(entries.len());
     for entry in entries {
         let Entry::Group(group) = entry else {

@@ -21,7 +21,8 @@ pub(super) fn first_few(mut warnings: impl Iterator<Item = Problem>, rest: &str)
 }
 
 fn never_visible(scene: &Scene) -> Vec<Problem> {
-    let stage = Stage::new(&Scene { variant: None, ..scene.clone() });
+    let with_every_variant = scene.variant.is_some().then(|| Scene { variant: None, ..scene.clone() });
+    let stage = Stage::new(with_every_variant.as_ref().unwrap_or(scene));
     if stage.problems.iter().any(Problem::is_error) {
         return Vec::new();
     }

@@ -14,7 +14,7 @@ use crate::picture::render::{self, in_scene};
 use crate::picture::weight;
 use crate::problem::Problem;
 use crate::source::{Manifest, SceneFile};
-use crate::stage;
+use crate::stage::{self, Stage};
 use crate::svg;
 use crate::{disk, gzip};
 
@@ -82,36 +82,51 @@ pub fn compile(
     task: Task,
     problems: &mut Vec<Problem>,
 ) -> Option<Compiled> {
-    let options = &svg_options(manifest, name, file);
-    let stage = render::stage(file, problems)?;
+    let (options, stage) = (svg_options(manifest, name, file), render::stage(file, problems)?);
+    if !matches!(task, Task::Check { .. }) {
+        return outputs(manifest, file, &stage, &options, task, problems);
+    }
+    let verified = || {
+        let compiled = outputs(manifest, file, &stage, &options, task, problems)?;
+        let svg = compiled.svg().and_then(|svg| str::from_utf8(svg.bytes.as_deref()?).ok());
+        problems.extend(svg.and_then(|svg| verify::compare(svg, &stage.settled())).map(|it| in_scene(it, file)));
+        Some(compiled)
+    };
+    let (compiled, review) = rayon::join(verified, || stage::review(&file.scene));
+    problems.extend(review.into_iter().map(|problem| in_scene(problem, file)));
+    compiled
+}
+
+fn outputs(
+    manifest: &Manifest,
+    file: &SceneFile,
+    stage: &Stage,
+    options: &svg::Options,
+    task: Task,
+    problems: &mut Vec<Problem>,
+) -> Option<Compiled> {
     let view_box = stage.view.view_box();
     let mut compiled = Compiled { view_box, copies: stage.copies.clone(), ..Compiled::default() };
     for output in &file.outputs {
         let (bytes, dimensions) = if output.format == Format::Svg {
-            let svg = svg::write(&stage, options);
+            let svg = svg::write(stage, options);
             if task == Task::Report {
                 compiled.costs = costs(&svg);
                 compiled.preview = Some(svg::write(&stage.preview(None), options).text.into());
             }
-            problems.extend(weight::review(&stage, &svg.text).map(|problem| in_scene(problem, file)));
+            problems.extend(weight::review(stage, &svg.text).map(|problem| in_scene(problem, file)));
             compiled.gzip = gzip::size(svg.text.as_bytes());
             compiled.style_hash = style_hash(&svg.text);
             compiled.workload = svg.workload;
             problems.extend(svg.workload.stall_warning().map(|warning| warning.at(&output.place)));
             (svg.text.into_bytes(), [view_box[2], view_box[3]].map(|side| side as u32 * file.scale.unwrap_or(1)))
         } else {
-            let image = formats::image(output, &file.scene, &stage, manifest);
+            let image = formats::image(output, &file.scene, stage, manifest);
             let (bytes, image) = image.map_err(|problem| problems.push(problem.at(&output.place))).ok()?;
             problems.extend(image.warnings.into_iter().map(|warning| warning.at(&output.place)));
             (bytes, image.size)
         };
         compiled.files.push(Artifact { dimensions, ..Artifact::new(output.format, &output.name, &bytes) });
-    }
-    if matches!(task, Task::Check { .. }) {
-        let svg = compiled.svg().and_then(|svg| str::from_utf8(svg.bytes.as_deref()?).ok());
-        let (review, difference) =
-            rayon::join(|| stage::review(&file.scene), || verify::compare(svg?, &stage.settled()));
-        problems.extend(review.into_iter().chain(difference).map(|problem| in_scene(problem, file)));
     }
     Some(compiled)
 }

@@ -14,6 +14,7 @@ use crate::stage::Stage;
 const TOLERANCE_PER_COAT: u8 = 2;
 /// resvg holds a copy of the art for each `<use>`, so it gets the markup in batches of about this many bytes.
 const BATCH_BYTES: usize = 32 * 1024;
+const BATCHES_AT_ONCE: usize = 4;
 /// Our own picture is drawn in bands of about this many pixels.
 const BAND_PIXELS: i32 = 1 << 20;
 
@@ -37,23 +38,24 @@ pub fn compare(svg: &str, stage: &Stage) -> Option<Problem> {
     Some(fault(format!("resvg draws {count} of the SVG's pixels differently from pixpub, first at x {x}, y {y}")))
 }
 
-/// Each batch is parsed while the one before it is painted.
+/// The next batches are parsed while those before them are painted.
 fn draw(svg: &str, canvas: &mut Pixmap) -> Result<(), usvg::Error> {
     let document = roxmltree::Document::parse(svg).map_err(usvg::Error::ParsingFailed)?;
     let root = document.root_element();
     let defs = root.children().find(is_defs).map_or("", |defs| &svg[defs.range()]);
     let [opening, closing] = tags(root);
-    let parse = |batch: String| {
-        let text = [opening, defs, &batch, closing].concat();
+    let parse = |batch: &String| {
+        let text = [opening, defs, batch, closing].concat();
         usvg::Tree::from_str(&text, &usvg::Options::default(), &usvg::Resolvers::default())
     };
     let mut paint = |tree: usvg::Tree| {
         let zoom = canvas.width() as f32 / tree.size().width();
         resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut canvas.as_mut());
     };
-    let mut parsed = None;
-    for batch in batches(root, BATCH_BYTES.max(defs.len())).into_iter().map(Some).chain([None]) {
-        parsed = rayon::join(|| batch.map(parse), || parsed.take().map(&mut paint)).0.transpose()?;
+    let mut parsed = Vec::new();
+    for next in batches(root, BATCH_BYTES.max(defs.len())).chunks(BATCHES_AT_ONCE).chain([&[][..]]) {
+        let parse_all = || next.par_iter().map(parse).collect::<Result<Vec<_>, _>>();
+        parsed = rayon::join(|| parsed.drain(..).for_each(&mut paint), parse_all).1?;
     }
     Ok(())
 }

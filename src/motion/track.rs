@@ -50,16 +50,16 @@ impl Track {
         }
         let poses = poses.into_iter().map(|(pose, spans)| Pose { windows: Windows::new(period, spans), ..pose });
         let poses = poses.filter(|pose| !pose.windows.is_never()).collect();
-        Some(Self { poses, ..Self::without_poses(&moves, scene) })
+        Some(Self { poses, ..Self::without_poses(trajectory, &moves, scene) })
     }
 
     pub fn of_group(group: &Group, scene: &Scene) -> Option<Self> {
         let moves = group.track.iter().map(|key| (key.t, key.offset, key.show)).collect_vec();
-        (!moves.is_empty()).then(|| Self::without_poses(&moves, scene))
+        (!moves.is_empty()).then(|| Self::without_poses(Trajectory::new(scene.duration, &moves), &moves, scene))
     }
 
-    fn without_poses(moves: &[(u32, Point, bool)], scene: &Scene) -> Self {
-        let (trajectory, tick) = (Trajectory::new(scene.duration, moves), Tick::new(scene.tick));
+    fn without_poses(trajectory: Trajectory, moves: &[(u32, Point, bool)], scene: &Scene) -> Self {
+        let tick = Tick::new(scene.tick);
         let shown = trajectory.legs.iter().zip(moves).filter(|&(_, &(.., shows))| shows);
         let shown = Windows::new(super::period(scene), shown.map(|(leg, _)| tick.span(&leg.span, trajectory.period)));
         Self { poses: Vec::new(), shown, trajectory: tick.trajectory(trajectory) }

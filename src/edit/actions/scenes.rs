@@ -5,7 +5,8 @@ use super::prelude::*;
 use crate::edit::batch::Edited;
 use crate::edit::params::Numbers;
 use crate::edit::{sort, version};
-use crate::model::Format;
+use crate::model::{Format, View};
+use crate::problem::one_of;
 use crate::report::{count, shown};
 use crate::source::file_identity;
 use crate::stage;
@@ -50,12 +51,16 @@ pub struct New {
     /// The picture's accessible name
     #[arg(long)]
     title: Option<String>,
-    /// `isometric`, `top-down` or `side`; by default the site's
-    #[arg(long)]
+    #[arg(long, help = view_help())]
+    #[schemars(description = view_help())]
     view: Option<String>,
     /// The pixels to show: x, y, width and height; by default all that is drawn
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
     view_box: Option<Numbers<4>>,
+}
+
+fn view_help() -> String {
+    format!("{}; by default the site's", one_of(View::NAMES.iter()))
 }
 
 impl Action for New {

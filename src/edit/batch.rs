@@ -1,5 +1,6 @@
 //! Any number of edits to one scene, followed by one check and one sort.
 
+use std::cell::OnceCell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -29,6 +30,7 @@ pub struct Edited {
     pub sorted: Sorted,
     /// What the sort moved, by the paths from before the batch.
     pub moved: Vec<PathChange>,
+    stage: OnceCell<Stage>,
 }
 
 impl Batch {
@@ -46,7 +48,7 @@ impl Batch {
         let before = self.outline.pinned_paths();
         let moves = sorted.moved.iter().filter_map(|(id, to)| Some((before.get(id).filter(|from| **from != to)?, to)));
         let moved = moves.map(|(from, to)| PathChange { from: from.to_string(), to: to.to_string() }).collect();
-        Ok(Edited { batch: self, sorted, moved })
+        Ok(Edited { batch: self, sorted, moved, stage: OnceCell::new() })
     }
 
     /// The edited text is never saved, so the lines of its errors would mislead. An error that the file had already gets
@@ -64,11 +66,21 @@ impl Batch {
 }
 
 impl Edited {
+    pub fn scene(&self) -> &Scene {
+        sort::scene_of(&self.sorted.loaded)
+    }
+
+    /// The scene staged, if it has groups. Staging is a large part of a build, and only groups call for it here.
+    pub fn stage_with_groups(&self) -> Option<&Stage> {
+        let has_groups = self.scene().entries.iter().any(|entry| !matches!(entry, Entry::Item(_)));
+        has_groups.then(|| self.stage.get_or_init(|| Stage::new(self.scene())))
+    }
+
     /// One reply for those of the batch's commands. `path` is where the last one's item is now; a batch of several also
     /// gives `paths`, with one for each command.
     pub fn reply(self, replies: &[Reply], site: &Site) -> Reply {
         let warnings = self.new_warnings(site);
-        let Self { batch: Batch { scene, source, outline }, sorted: Sorted { text, loaded, .. }, moved } = self;
+        let Self { batch: Batch { scene, source, outline }, sorted: Sorted { text, loaded, .. }, moved, .. } = self;
         let paths = replies.iter().map(|reply| Some(outline.path_of(reply.subject?)?.to_string())).collect_vec();
         let path = paths.last().cloned().flatten();
         let reply = Reply::new(replies.iter().map(|reply| &reply.summary).join("; "))
@@ -80,18 +92,14 @@ impl Edited {
         Reply { problems: [loaded.problems.clone(), warnings].concat(), loaded: Some(loaded), paths, ..reply }
     }
 
-    /// What a build would warn of now but not before the batch, such as a group that changes the picture. Finding out
-    /// costs a large part of a build, so scenes without groups are spared it.
+    /// What a build would warn of now but not before the batch, such as a group that changes the picture.
     fn new_warnings(&self, site: &Site) -> Vec<Problem> {
-        let (SourceText { path, text }, scene) = (&*self.batch.source, sort::scene_of(&self.sorted.loaded));
-        if scene.entries.iter().all(|entry| matches!(entry, Entry::Item(_))) {
-            return Vec::new();
-        }
-        let warnings = |scene: &Scene| Stage::new(scene).problems.into_iter().filter(|problem| !problem.is_error());
-        let mut new = warnings(scene).collect_vec();
+        let SourceText { path, text } = &*self.batch.source;
+        let warnings = |stage: &Stage| stage.problems.iter().filter(|it| !it.is_error()).cloned().collect_vec();
+        let mut new = self.stage_with_groups().map(warnings).unwrap_or_default();
         if let Some(Ok(before)) = (!new.is_empty()).then(|| sort::load(site, path, text)) {
-            let known = warnings(sort::scene_of(&before)).map(|warning| warning.message).collect_vec();
-            new.retain(|warning| !known.contains(&warning.message));
+            let known = warnings(&Stage::new(sort::scene_of(&before)));
+            new.retain(|warning| known.iter().all(|old| old.message != warning.message));
         }
         new.into_iter().map(|warning| warning.in_file(path)).collect()
     }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::batch::{Batch, Edited};
 use super::change::{self, Change};
 use super::outline::Outline;
+use super::regroup::{Sight, regroup};
 use super::workspace::Workspace;
 use super::{Outcome, Reply, merge, refuse, sort, version};
 use crate::disk;
@@ -78,9 +79,16 @@ impl<'a> Draft<'a> {
     }
 
     /// Finishes the batch, if the commands that gave these replies began one, and gives the reply for them all.
-    pub fn conclude(&mut self, mut replies: Vec<Reply>) -> Outcome<Reply> {
+    /// With a `sight`, the edited items are first [regrouped](regroup) where their ground covers them.
+    pub fn conclude(&mut self, mut replies: Vec<Reply>, sight: Option<Sight>) -> Outcome<Reply> {
         let Some(batch) = self.batch.take() else { return Ok(replies.pop().unwrap_or_default()) };
-        Ok(self.finish(batch)?.reply(&replies, &self.site))
+        let mut edited = self.finish(batch)?;
+        let moves = sight.map_or(Ok(Vec::new()), |sight| regroup(&mut edited, &replies, sight))?;
+        if !moves.is_empty() {
+            edited = self.finish(edited.batch)?;
+            replies.extend(moves);
+        }
+        Ok(edited.reply(&replies, &self.site))
     }
 
     /// Checks and sorts each of these scenes as it is, or gives the errors of them all.

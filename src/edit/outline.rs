@@ -217,6 +217,20 @@ impl Outline {
         Ok(())
     }
 
+    /// Moves an entry to the end of the list of `holder`, unless it is in that list.
+    pub fn put_in(&mut self, path: &ItemPath, holder: &ItemPath) -> Outcome<()> {
+        if holder.0.starts_with(&path.0) {
+            return refuse("a group cannot go inside itself", "name a group outside it");
+        }
+        let (old_holder, index) = split(path);
+        if old_holder != *holder {
+            let holder = self.entry(holder).id;
+            let entry = self.list_mut(&old_holder)?.take(index).expect("it is a list");
+            self.list_mut(&self.path_of(holder).unwrap_or_default())?.push(entry);
+        }
+        Ok(())
+    }
+
     /// Moves the entries at these rising `indices` of a list into a new group, which goes after the last of them.
     /// If they all have the same `depth`, the group takes it, since the group now sorts in their place.
     pub fn group(&mut self, holder: &ItemPath, indices: &[usize], attributes: serde_json::Value) -> Outcome<&mut Node> {

@@ -13,7 +13,7 @@ use super::draft::Draft;
 use super::params::{Params, known_params, read_params};
 use super::registry::{Command, DryRun, Precondition};
 use super::workspace::{Frontend, Step, Workspace};
-use super::{Outcome, Reply, proposal, refuse};
+use super::{Outcome, Reply, Sight, proposal, refuse};
 use crate::disk;
 use crate::source::Files;
 
@@ -34,13 +34,14 @@ impl Session {
 
     /// Runs a command of the registry on the files as they are now. If it is refused, nothing has changed.
     pub fn run(&mut self, name: &str, params: Json) -> Outcome<Reply> {
-        self.run_batch(vec![(name, params)])
+        self.run_batch(vec![(name, params)], None)
     }
 
     /// Runs commands as one step: all or none. If there are several, each must edit the same scene. Their ids and paths
     /// mean what they did before the first, and the scene is checked and sorted once, after the last. A `dry_run` or an
-    /// `if_version` on any of them holds for the whole batch.
-    pub fn run_batch(&mut self, calls: Vec<(&str, Json)>) -> Outcome<Reply> {
+    /// `if_version` on any of them holds for the whole batch. A `sight` has items join the group of ground that would
+    /// be drawn over them.
+    pub fn run_batch(&mut self, calls: Vec<(&str, Json)>, sight: Option<Sight>) -> Outcome<Reply> {
         let read = |(name, params)| -> Outcome<_> {
             let command = Command::find(name, self.0.frontend)?;
             Ok((command, known_params(params, &command.schema())?))
@@ -58,11 +59,13 @@ impl Session {
         if !dry_run {
             proposal::move_old_proposals(self.manifest());
         }
-        let attempt = || {
+        let run = |sight| {
             let mut draft = Draft::new(&self.0, if_version.clone())?;
             let replies = calls.iter().map(|(command, params)| (command.run)(params, &mut draft)).try_collect()?;
-            draft.conclude(replies).map(|reply| (reply, draft.changes))
+            draft.conclude(replies, sight).map(|reply| (reply, draft.changes))
         };
+        // A group may refuse an item, as one with a link refuses another link. The edit is then made without that move.
+        let attempt = || run(sight).or_else(|errors| if sight.is_some() { run(None) } else { Err(errors) });
         let (mut reply, mut changes) = attempt()?;
         let stays_in_memory = self.0.frontend == Frontend::Agent && effect != Effect::Proposes;
         if !(dry_run || stays_in_memory || changes.is_empty()) {

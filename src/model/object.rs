@@ -53,6 +53,11 @@ impl Object {
         }
     }
 
+    /// How high it is, if it is a block.
+    pub fn levels(&self) -> Option<i32> {
+        if let Body::Block { size: [.., high] } = self.body { Some(high) } else { None }
+    }
+
     /// With all its states mirrored about its anchor's pixel. It must not be a rig.
     pub fn mirrored(&self) -> Self {
         let Look::Layers(layers) = &self.look else { unreachable!("a rig turns by its facings") };

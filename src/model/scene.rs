@@ -76,6 +76,19 @@ impl Scene {
     pub fn group(&self, path: &ItemPath) -> Option<&Group> {
         entry_at(&self.entries, path)?.groups().iter().find(|group| group.path == *path)
     }
+
+    /// The groups that an entry is inside, outermost first.
+    pub fn groups_round(&self, path: &ItemPath) -> impl Iterator<Item = &Group> {
+        (1..path.0.len()).filter_map(|length| self.group(&ItemPath(path.0[..length].to_vec())))
+    }
+
+    /// For each of two entries, the groups round it that are not round the other, outermost first.
+    pub fn groups_between(&self, a: &ItemPath, b: &ItemPath) -> (Vec<&Group>, Vec<&Group>) {
+        let apart = |own, other: &ItemPath| {
+            self.groups_round(own).filter(|group| !other.0.starts_with(&group.path.0)).collect()
+        };
+        (apart(a, b), apart(b, a))
+    }
 }
 
 /// The only entry that can have `path`, in these or inside them.

@@ -5,19 +5,18 @@ use std::collections::BTreeSet;
 use hyper::StatusCode;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::gestures::Step;
 use super::response::Refusal;
 use super::snapshot::{Snapshot, Subject};
 use super::state::State;
-use super::view::{self, Figure, Picture, SceneReply};
-use crate::depth::List;
-use crate::edit::{History, Reply};
+use super::view::{self, Figure, Hidden, Picture, SceneReply};
+use crate::edit::{History, Reply, Sight};
 use crate::report;
 
 /// A command of the edit registry.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Command {
     command: String,
@@ -26,10 +25,21 @@ pub struct Command {
     params: Map<String, Value>,
     /// For `scene_key_set`: how far from where the item is at that time. For `scene_move`: how far over the ground.
     step: Option<Step>,
-    /// For `scene_place`: the path of the ground. The item joins the ground's group if that would be drawn over it.
-    onto: Option<String>,
+    /// For a command that puts entries somewhere.
+    if_hidden: Option<IfHidden>,
     /// More edits to the same scene, in the same undo step.
     also: Option<Vec<Command>>,
+}
+
+/// What to do about an entry that cannot be seen where it is put.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum IfHidden {
+    /// Say why in the reply.
+    Tell,
+    /// Move it to the group of the ground that covers it, and tell only if it is still hidden.
+    Regroup,
 }
 
 #[derive(Deserialize)]
@@ -68,6 +78,8 @@ pub struct EditReply {
     summary: String,
     /// The paths that the edited entries have now.
     paths: Vec<String>,
+    /// The first of them that cannot be seen, if the command has `if_hidden`.
+    hidden: Option<Hidden>,
     shown: Option<SceneReply>,
     history: History,
 }
@@ -85,15 +97,18 @@ pub struct DryRun {
 
 pub fn edit(state: &State, request: EditRequest) -> Result<EditReply, Refusal> {
     let EditRequest { command, site, subject, known_version, time } = request;
-    let mut reply = command.run(state, &site, subject.as_ref(), time.unwrap_or(0))?;
+    let (time, tells) = (time.unwrap_or(0), command.if_hidden.is_some());
+    let mut reply = command.run(state, &site, subject.as_ref(), time)?;
     let open = subject.as_ref().and_then(|subject| state.shown(subject).ok());
     let summary = summary(&reply, open.map(|open| report::shown(&open.file.place.source.path)));
-    let shown = subject.and_then(|subject| {
-        let loaded = state.snapshot(&subject, reply.loaded.take()).ok()?;
-        Some(SceneReply::new(loaded, &subject, known_version.as_deref()))
-    });
+    let paths = edited_paths(&reply);
+    let loaded = subject.as_ref().and_then(|subject| state.snapshot(subject, reply.loaded.take()).ok());
+    let snapshot = loaded.as_ref().and_then(|loaded| loaded.value.as_ref()).filter(|_| tells);
+    let hidden = snapshot.and_then(|snapshot| paths.iter().find_map(|path| view::hidden(snapshot, path, time)));
+    let shown =
+        loaded.zip(subject).map(|(loaded, subject)| SceneReply::new(loaded, &subject, known_version.as_deref()));
     let history = state.with_session(&site, |session| session.history())?;
-    Ok(EditReply { paths: edited_paths(&reply), summary, shown, history })
+    Ok(EditReply { summary, paths, hidden, shown, history })
 }
 
 /// Says so if an edit changed nothing, and names the files if an undo changed any but the open one.
@@ -139,47 +154,12 @@ fn edited_paths(reply: &Reply) -> Vec<String> {
 impl Command {
     fn run(mut self, state: &State, site: &str, open: Option<&Subject>, time: u32) -> Result<Reply, Refusal> {
         if let (Some(step), Some(open)) = (self.step, open) {
-            self.onto = step.complete(&mut self.params, state.shown(open)?.as_ref(), time).or(self.onto);
+            step.complete(&mut self.params, state.shown(open)?.as_ref(), time);
         }
-        if let Some((group, _)) = self.onto.clone().as_ref().and_then(|ground| ground.rsplit_once('.'))
-            && self.would_be_behind(group, state, site)?
-        {
-            self.join(group);
-        }
-        self.run_as_it_is(state, site)
-    }
-
-    fn run_as_it_is(&self, state: &State, site: &str) -> Result<Reply, Refusal> {
-        let all = std::iter::once(self).chain(self.also.iter().flatten());
+        let variant = open.and_then(|open| open.variant.as_deref());
+        let sight = (self.if_hidden == Some(IfHidden::Regroup)).then_some(Sight { ms: time, variant });
+        let all = std::iter::once(&self).chain(self.also.iter().flatten());
         let calls = all.map(|call| (call.command.as_str(), call.params.clone().into())).collect();
-        Ok(state.with_session(site, |session| session.run_batch(calls))??)
-    }
-
-    /// Whether the entry that is added or moved would be drawn before the outermost group round `group`.
-    fn would_be_behind(&self, group: &str, state: &State, site: &str) -> Result<bool, Refusal> {
-        let mut trial = self.clone();
-        trial.params.insert("dry_run".into(), true.into());
-        let reply = trial.run_as_it_is(state, site)?;
-        let (tried, outermost) = (reply.json(), json!(group.split('.').next()));
-        let moved = tried["moved"].as_array().into_iter().flatten().find(|change| change["from"] == outermost);
-        let Some(file) = reply.loaded.and_then(|loaded| loaded.value) else { return Ok(false) };
-        let list = List::of(&file.scene)?;
-        let place = |path: &Value| {
-            let index = path.as_str()?.parse().ok()?;
-            list.entries().position(|node| node.path.0.first() == Some(&index))
-        };
-        Ok(place(&tried["path"]).is_some_and(|own| Some(own) < place(moved.map_or(&outermost, |change| &change["to"]))))
-    }
-
-    /// A new entry is made in the group, and one that is moved is put there afterwards.
-    fn join(&mut self, group: &str) {
-        let group = json!(format!("path:{group}"));
-        let Some(item) = self.params.get("item") else {
-            self.params.insert("group".into(), group);
-            return;
-        };
-        let params = [("scene", json!(self.params.get("scene"))), ("item", item.clone()), ("group", group)];
-        let params = params.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        self.also.get_or_insert_default().push(Self { command: "scene_set".into(), params, ..Self::default() });
+        Ok(state.with_session(site, |session| session.run_batch(calls, sight))??)
     }
 }

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::snapshot::{Snapshot, SortedEntry, levels};
-use crate::model::{At, Item, ItemPath, Projection};
+use super::snapshot::{Snapshot, SortedEntry};
+use crate::model::{At, Projection};
 use crate::motion;
 use crate::pixels::Point;
 
@@ -20,11 +20,10 @@ pub enum Step {
 }
 
 impl Step {
-    /// Gives `scene_key_set` its `move`, or `scene_move` its distance. Returns the path of the ground that it moves onto.
-    pub fn complete(self, params: &mut Map<String, Value>, snapshot: &Snapshot, now: u32) -> Option<String> {
+    /// Gives `scene_key_set` its `move`, or `scene_move` its distance.
+    pub fn complete(self, params: &mut Map<String, Value>, snapshot: &Snapshot, now: u32) {
         let item = params.get("item").and_then(|item| item.as_str()?.strip_prefix("path:"));
         let entry = item.and_then(|path| snapshot.entry(path));
-        let mut ground = None;
         let (name, value) = match (params.get("t").and_then(|time| u32::deserialize(time).ok()), self) {
             (Some(time), _) => {
                 let Point { x, y } = self.key_offset(snapshot, entry, time);
@@ -32,14 +31,11 @@ impl Step {
             }
             (None, Self::ByTile(by)) => {
                 let by = by.map(i32::from);
-                let (by, onto) = entry.and_then(|entry| over_ground(snapshot, entry, by, now)).unwrap_or((by, None));
-                ground = onto.and_then(|block| snapshot.entry_of(&block.path));
-                ("by_tile", json!(by))
+                ("by_tile", json!(entry.and_then(|entry| over_ground(snapshot, entry, by, now)).unwrap_or(by)))
             }
             (None, Self::ByPx(by) | Self::Near(by)) => ("by_px", json!(by)),
         };
         params.insert(name.into(), value);
-        ground.map(ItemPath::to_string)
     }
 
     /// Between keys an item is between tiles, so a step of whole tiles starts from the nearest one.
@@ -64,18 +60,12 @@ fn whole_tiles(projection: Projection, offset: Point) -> Point {
     projection.offset(projection.tile_at(projection.point(At::Tile([0; 3])) + offset, 0))
 }
 
-/// The distance that keeps an item on the ground while it looks to move `by`, and the block that it then stands on.
-/// `None` for one that is not on the ground.
-fn over_ground<'a>(
-    snapshot: &'a Snapshot,
-    entry: &SortedEntry,
-    by: [i32; 3],
-    time: u32,
-) -> Option<([i32; 3], Option<&'a Item>)> {
+/// The distance that keeps an item on the ground while it looks to move `by`. `None` for one that is not on the ground.
+fn over_ground(snapshot: &Snapshot, entry: &SortedEntry, by: [i32; 3], time: u32) -> Option<[i32; 3]> {
     let (scene, others) = (&snapshot.file.scene, snapshot.blocks(Some(&entry.path)));
     let item = scene.item(&entry.path)?;
     let At::Tile([col, row, level]) = item.at else { return None };
-    let high = levels(&item.object);
+    let high = item.object.levels();
     let foot = [col, row, level - high.unwrap_or(0)];
     let ground = |by| {
         let point = scene.projection.point(At::Tile(foot)) + scene.projection.offset(by);
@@ -85,5 +75,5 @@ fn over_ground<'a>(
     let stands = ground([0; 3]).1.map_or(high.is_none() && level == 0, |under| under.at.level() >= foot[2]);
     let (point, under) = ground(by);
     let to = scene.projection.tile_at(point, under.map_or(0, |block| block.at.level()));
-    (stands && by != [0; 3]).then(|| ([0, 1, 2].map(|axis| to[axis] - foot[axis]), under))
+    (stands && by != [0; 3]).then(|| [0, 1, 2].map(|axis| to[axis] - foot[axis]))
 }

@@ -164,15 +164,10 @@ impl Snapshot {
     pub fn thumbnail(&self) -> Option<Thumbnail> {
         let (png, view) = (png::encode(&self.stage.picture(0.0), 1).ok()?, self.stage.view);
         let Point { x, y } = self.file.scene.projection.point(At::Tile([0; 3])) - view.corner();
-        let high = self.file.scene.items().next().and_then(|item| levels(&item.object));
+        let high = self.file.scene.items().next().and_then(|item| item.object.levels());
         let size = [view.width(), view.height()];
         Some(Thumbnail { hash: disk::hash(&png), png, size, anchor: [x, y], high, pieces: Vec::new() })
     }
-}
-
-/// How high a block is.
-pub fn levels(object: &Object) -> Option<i32> {
-    if let Body::Block { size: [.., high] } = object.body { Some(high) } else { None }
 }
 
 impl From<&depth::Node<'_>> for SortedEntry {

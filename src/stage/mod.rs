@@ -3,6 +3,7 @@
 mod bounds;
 mod build;
 mod copies;
+mod cover;
 mod grouping;
 mod linger;
 pub mod page;
@@ -14,6 +15,7 @@ mod tests;
 mod tree;
 mod unseen;
 
+pub use cover::Unseen;
 pub use review::{changed_pixels, review};
 pub use tree::{Art, Tree, Wrapper};
 

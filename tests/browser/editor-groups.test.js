@@ -10,6 +10,12 @@ after(() => browser.close());
 
 const LAWN = on('lawn', 0, 0);
 const CART = { group: { class: 'cart' }, items: [on('hen', 1, 3), on('lamp', 1, 4)] };
+/** Ground in a group that sorts in front of what stands on its back tiles. */
+const yard = (name, col, more = {}) => ({
+  group: { class: name },
+  ...more,
+  items: [on('lawn', col, 0), on('hut', col + 7, 7, 1), on('hill', col, 0, -1)],
+});
 
 test("a group's keys are added, dragged, timed and removed", async (context) => {
   const { tab, page, data, saved } = await openFarm(context, browser, { items: [LAWN, CART] });
@@ -75,8 +81,7 @@ test('a scene is included from the library, and is put in one group for its link
 });
 
 test('what is dropped, dragged or painted on the ground of a group shows there', async (context) => {
-  const yard = { group: { class: 'yard' }, items: [LAWN, on('hut', 7, 7, 1), on('hill', 0, 0, -1)] };
-  const { tab, page, place } = await openFarm(context, browser, { items: [yard, on('lamp', 9, 0)] });
+  const { tab, page, place } = await openFarm(context, browser, { items: [yard('yard', 0), on('lamp', 9, 0)] });
   await place('hen', at(1, 1));
   await tab.shows(at(1, 1), '#ffffff');
   await tab.drag(at(9, 0), at(2, 0));
@@ -87,6 +92,53 @@ test('what is dropped, dragged or painted on the ground of a group shows there',
   await tab.click(at(0, 3));
   await until('the stroke to be saved', async () => (await page.locator('#strokes > *').count()) === 0);
   await tab.shows(at(0, 3), '#115522');
+});
+
+/** The classes of the groups round the hen, outermost first. */
+const groupsOfHen = ({ items }) =>
+  items.reduce((found, entry) => {
+    const inside = entry.items && groupsOfHen(entry);
+    return found ?? (entry.object === 'hen' ? [] : inside && [entry.group.class, ...inside]);
+  }, undefined);
+
+test('a sprite dragged onto the ground of another group, or of none, moves there in the same undo step', async (context) => {
+  const [west, east] = [yard('west', 0), yard('east', 9)];
+  west.items.push(on('hen', 1, 1));
+  const { tab, page, data } = await openFarm(context, browser, { items: [west, east, on('lawn', 18, 0)] });
+  const lands = async (col, groups) => {
+    await until(`the hen in ${groups}`, () => `${groupsOfHen(data())}` === `${groups}`);
+    await page.locator('#dry-run').waitFor({ state: 'hidden' });
+    await tab.shows(at(col, 1), '#ffffff');
+  };
+  await tab.hold(at(1, 1), at(10, 1));
+  await tab.shows(at(10, 1), '#ffffff');
+  await page.mouse.up();
+  await tab.sees('#notice', "joins the ground's group");
+  await lands(10, ['east']);
+  await tab.sees('#inspector h2', 'hen');
+  await tab.drag(at(10, 1), at(19, 1));
+  await lands(19, []);
+  await tab.button('Undo').click();
+  await lands(10, ['east']);
+});
+
+test('a sprite that cannot join the group of its ground says why, and is drawn in front by a click', async (context) => {
+  const scenes = { garden: { items: [yard('yard', 0)] } };
+  const items = [{ scene: 'garden', at: { tile: [0, 0, 0] } }];
+  const { tab, page, place, saved } = await openFarm(context, browser, { items }, { scenes });
+  await place('hen', at(1, 1));
+  await tab.sees('#notice', /lawn is drawn over hen.*group of the included scene garden/);
+  await tab.shows(at(1, 1), '#55aa55');
+  await tab.expectAccessible();
+  await tab.button('Draw hen in front').click();
+  await saved('hen,depth:front');
+  await tab.shows(at(1, 1), '#ffffff');
+  await tab.sees('#checks', 'No problems');
+  await tab.button('Brush').click();
+  await tab.button('Paint with pine').click();
+  await tab.click(at(3, 3));
+  await tab.button('Draw pine-grid in front').click();
+  await tab.shows(at(3, 3), '#115522');
 });
 
 test("a variant's copy is a new variant, and a group that its last member leaves goes", async (context) => {

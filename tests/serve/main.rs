@@ -3,6 +3,7 @@
 mod access;
 mod client;
 mod edits;
+mod hidden;
 #[path = "../support/mod.rs"]
 mod support;
 mod views;

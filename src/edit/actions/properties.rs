@@ -174,7 +174,7 @@ impl Action for Set {
             said.extend(self.properties.write_data(outline.entry_mut(path)));
             if let Some(holder) = self.properties.holder(outline)? {
                 said.push(if holder.0.is_empty() { "in no group".into() } else { format!("in group {holder}") });
-                put_in(outline, path, &holder)?;
+                outline.put_in(path, &holder)?;
             }
             Ok(format!("set {name}: {}", said.join("; ")))
         })
@@ -223,17 +223,4 @@ fn property(key: &str, value: &Json) -> String {
         Json::String(text) => format!("{key} `{text}`"),
         other => format!("{key} {other}"),
     }
-}
-
-fn put_in(outline: &mut Outline, path: &ItemPath, holder: &ItemPath) -> Outcome<()> {
-    if holder.0.starts_with(&path.0) {
-        return refuse("a group cannot go inside itself", "name a group outside it");
-    }
-    let (old_holder, index) = split(path);
-    if old_holder != *holder {
-        let holder = outline.entry(holder).id;
-        let entry = outline.list_mut(&old_holder)?.take(index).expect("it is a list");
-        outline.list_mut(&outline.path_of(holder).unwrap_or_default())?.push(entry);
-    }
-    Ok(())
 }

@@ -89,7 +89,7 @@ impl Yard {
             }
             (name, params)
         });
-        self.session.run_batch(calls.collect()).map(|reply| reply.json()).map_err(|problems| {
+        self.session.run_batch(calls.collect(), None).map(|reply| reply.json()).map_err(|problems| {
             problems.iter().flat_map(|problem| [Some(&problem.message), problem.hint.as_ref()]).flatten().join("; ")
         })
     }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::places::Places;
 use crate::edit;
 use crate::model::{At, Body, Entry, Expansion, Group, GroupKey, Item, ItemPath, Object, Scene, TrackKey};
-use crate::serve::snapshot::{Snapshot, SortedEntry, levels};
+use crate::serve::snapshot::{Snapshot, SortedEntry};
 use crate::source::composed;
 
 #[derive(Serialize)]
@@ -231,7 +231,7 @@ fn expansion(expansion: &Expansion, scene: &Scene, written: &Value, common: Comm
 impl Common {
     /// With what follows from the items that the entry draws.
     fn holding(self, items: &[&Item]) -> Self {
-        let floor = items.iter().map(|item| item.at.level() - levels(&item.object).unwrap_or(0)).min().unwrap_or(0);
+        let floor = items.iter().map(|item| item.at.level() - item.object.levels().unwrap_or(0)).min().unwrap_or(0);
         Self { floor, states: items.iter().flat_map(|item| states(&item.object)).unique().cloned().collect(), ..self }
     }
 }

@@ -10,7 +10,7 @@ import { entries, state, update } from './store.js';
 import { enqueue } from './sync.js';
 import { count } from './text.js';
 
-/** @import { Command, EntryView, Step } from './types.js' */
+/** @import { Command, EntryView, IfHidden, Step } from './types.js' */
 
 /** How long "Pause here" makes an item wait, if its next key leaves room. */
 const PAUSE_MS = 1000;
@@ -50,6 +50,16 @@ export function onEach(targets, command, params = {}) {
  */
 export function onSelected(command, params = {}) {
   return onEach(selectedEntries(), command, params);
+}
+
+/**
+ * Has the server keep in sight what a command puts somewhere, or say why it cannot.
+ * @param {Command | undefined} command
+ * @param {IfHidden} ifHidden
+ * @returns {Command | undefined}
+ */
+export function inSight(command, ifHidden = 'regroup') {
+  return command && { ...command, if_hidden: ifHidden };
 }
 
 /** @param {string} stem */
@@ -95,7 +105,7 @@ export function moving(step, keyAt) {
 /** @param {Step} step */
 export function nudge(step) {
   const keyAt = keyTime();
-  return edit(() => moving(step, keyAt));
+  return edit(() => inSight(moving(step, keyAt)));
 }
 
 /**
@@ -192,7 +202,8 @@ export function remove() {
 export function duplicate() {
   const isVariant = (/** @type {EntryView} */ entry) =>
     entry.kind === 'group' && entry.attributes.some(([name]) => name === 'data-class');
-  return edit(() => onSelected('scene_duplicate', selectedEntries().some(isVariant) ? {} : { by_tile: [1, 0, 0] }));
+  const by = () => (selectedEntries().some(isVariant) ? undefined : [1, 0, 0]);
+  return edit(() => inSight(onSelected('scene_duplicate', { by_tile: by() })));
 }
 
 /** The copied entries' texts, and the scene that they are from. */
@@ -216,7 +227,7 @@ export async function paste() {
   // A copy may still be on its way.
   const { texts, scene } = await enqueue(async () => clipboard);
   const by = scene === state.subject?.name ? [1, 0, 0] : undefined;
-  return edit(() => batch(texts.map((text) => onScene('scene_paste', { text, by_tile: by }))));
+  return edit(() => inSight(batch(texts.map((text) => onScene('scene_paste', { text, by_tile: by })))));
 }
 
 /** Snaps the selection's place, or its key if moving it would set one. */

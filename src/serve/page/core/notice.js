@@ -1,10 +1,12 @@
-// Messages that show for a few seconds: what an edit did, or why it was refused.
+// Messages that show for a few seconds: what an edit did, what is wrong with its result, or why it was refused.
 
 import { Refusal } from './api.js';
 import { problemCard } from './controls.js';
 import { byId, h } from './dom.js';
 import { icon } from './icons.js';
 import { prose } from './text.js';
+
+/** @import { ProblemView } from './types.js' */
 
 let timer = 0;
 
@@ -31,6 +33,14 @@ export function dismiss() {
 /** @param {string} message */
 export function showStatus(message) {
   show([h('p.done', {}, icon('check'), h('span', {}, prose(message)))], 3000);
+}
+
+/**
+ * @param {ProblemView} warning
+ * @param {HTMLElement | false} fix A button that puts it right.
+ */
+export function showWarning(warning, fix) {
+  show([problemCard(warning, { fix })], 20000);
 }
 
 /** @param {unknown} error */

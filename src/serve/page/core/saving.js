@@ -2,14 +2,15 @@
 
 import { Refusal, call, refusal } from './api.js';
 import { elapsed } from './clock.js';
-import { dropTyping } from './dom.js';
-import { showError, showStatus } from './notice.js';
+import { button } from './controls.js';
+import { byId, dropTyping } from './dom.js';
+import { showError, showStatus, showWarning } from './notice.js';
 import { selectedPaths, selectionCount, selectionOf } from './selection.js';
-import { state, update } from './store.js';
+import { entries, state, update } from './store.js';
 import { enqueue, receive, refresh } from './sync.js';
 import { brief } from './text.js';
 
-/** @import { Command } from './types.js' */
+/** @import { Command, Hidden } from './types.js' */
 
 let unfinished = 0;
 
@@ -60,7 +61,7 @@ async function save(command, site, isSameSelection) {
   const { subject, scene } = state;
   const isOnSelection = selectedPaths().some((path) => command.params.item === `path:${path}`);
   const request = { ...command, site, subject, known_version: scene?.version, time: elapsed() };
-  const { summary, paths, shown, history } = await call('edit', request).catch((error) => {
+  const { summary, paths, hidden, shown, history } = await call('edit', request).catch((error) => {
     throw noteClash(command.command, error);
   });
   const isFollowed = isSameSelection() && (paths.length > 0 || command.command === 'scene_remove');
@@ -69,7 +70,23 @@ async function save(command, site, isSameSelection) {
   const followed = isFollowed && !staysSelected && { selection: selectionOf(paths) };
   if (shown && subject === state.subject) receive(shown, { history, dryRun: null, ...followed });
   clashes = { situation: '', count: 0 };
-  showStatus(brief(summary));
+  if (hidden && subject === state.subject) showHidden(hidden);
+  else showStatus(brief(summary));
+}
+
+/**
+ * Says why what was just put down cannot be seen, and offers to bring it to the front.
+ * @param {Hidden} hidden
+ */
+function showHidden({ problem, raise }) {
+  const entry = entries().find(({ path }) => path === raise);
+  const params = { scene: state.subject?.name, if_version: state.scene?.file_version, item: `path:${raise}` };
+  const toFront = () => {
+    byId('stage').focus();
+    return edit(() => ({ command: 'scene_set', params: { ...params, depth: 'front' } }));
+  };
+  const look = { primary: true, once: true, tip: 'Sets its Depth to Front' };
+  showWarning(problem, entry !== undefined && button(`Draw ${entry.name} in front`, toFront, look));
 }
 
 /** How many steps in a row could not be undone or redone, while the files stayed as they were. */

@@ -58,9 +58,9 @@ export type Command = { command: string, params: Record<string, unknown>,
  */
 step?: Step | null,
 /**
- * For `scene_place`: the path of the ground. The item joins the ground's group if that would be drawn over it.
+ * For a command that puts entries somewhere.
  */
-onto?: string | null,
+if_hidden?: IfHidden | null,
 /**
  * More edits to the same scene, in the same undo step.
  */
@@ -103,9 +103,9 @@ svg: boolean, command: string, params: Record<string, unknown>,
  */
 step?: Step | null,
 /**
- * For `scene_place`: the path of the ground. The item joins the ground's group if that would be drawn over it.
+ * For a command that puts entries somewhere.
  */
-onto?: string | null,
+if_hidden?: IfHidden | null,
 /**
  * More edits to the same scene, in the same undo step.
  */
@@ -115,7 +115,11 @@ export type EditReply = { summary: string,
 /**
  * The paths that the edited entries have now.
  */
-paths: Array<string>, shown: SceneReply | null, history: History, };
+paths: Array<string>,
+/**
+ * The first of them that cannot be seen, if the command has `if_hidden`.
+ */
+hidden: Hidden | null, shown: SceneReply | null, history: History, };
 
 export type EditRequest = { site: string,
 /**
@@ -135,9 +139,9 @@ time?: number | null, command: string, params: Record<string, unknown>,
  */
 step?: Step | null,
 /**
- * For `scene_place`: the path of the ground. The item joins the ground's group if that would be drawn over it.
+ * For a command that puts entries somewhere.
  */
-onto?: string | null,
+if_hidden?: IfHidden | null,
 /**
  * More edits to the same scene, in the same undo step.
  */
@@ -234,10 +238,21 @@ changes: Array<number>,
  */
 states: Array<string>, written: Written, };
 
+export type Hidden = { problem: ProblemView,
+/**
+ * The path of an entry that would show it by having the depth `front`: its own, or that of a group round it.
+ */
+raise: string | null, };
+
 /**
  * What undo would take back and redo would do again.
  */
 export type History = { undo: string | null, redo: string | null, };
+
+/**
+ * What to do about an entry that cannot be seen where it is put.
+ */
+export type IfHidden = "tell" | "regroup";
 
 export type ImportReply = { summary: string, };
 

@@ -123,7 +123,7 @@ function draw() {
       ? 'Drop a PNG, GIF or Aseprite file here to make an object.'
       : folders.length === 0 && 'No object has such a name.';
   const shelves = folders.map(({ name, cards }) => [
-    h('h2', { key: name }, name),
+    name !== '' && h('h2', { key: name }, name),
     h(
       'div.tiles',
       { key: name },

@@ -2,7 +2,7 @@
 
 import { refusal } from '../core/api.js';
 import { byId, h } from '../core/dom.js';
-import { batch, freeId, onScene } from '../core/edits.js';
+import { batch, freeId, inSight, onScene } from '../core/edits.js';
 import { edit } from '../core/saving.js';
 import { parentOf, selectedItem } from '../core/selection.js';
 import { cardOf, entries, state } from '../core/store.js';
@@ -114,7 +114,8 @@ export function stroke(from, picked) {
       const make = async () => {
         // A drag may begin or end outside, to cover the picture up to its edges.
         if (tool !== 'eraser' && `${first}` === `${last}` && cells.size === 1) requireInViewBox(from);
-        return painting(targetOf(picked), object, areas, command);
+        const strokes = painting(targetOf(picked), object, areas, command);
+        return tool === 'eraser' ? strokes : inSight(strokes, 'tell');
       };
       if (isDone) await edit(make);
       marks.remove();

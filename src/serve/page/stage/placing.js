@@ -3,7 +3,7 @@
 import { latest } from '../core/api.js';
 import { timeInLoop } from '../core/clock.js';
 import { byId } from '../core/dom.js';
-import { onScene } from '../core/edits.js';
+import { inSight, onScene } from '../core/edits.js';
 import { edit } from '../core/saving.js';
 import { parentOf, selectedEntry, selectedItem, selectedLayer } from '../core/selection.js';
 import { cardOf, isEditable, state, update, watch } from '../core/store.js';
@@ -37,10 +37,12 @@ function placing({ kind, name }, { tile: [col, row, level], ground }, joinsSerie
     group: group ? `path:${group}` : undefined,
     layer: selectedLayer()?.id ?? selectedItem()?.layer ?? undefined,
   };
-  if (kind === 'scene') return onScene('scene_include', { other: name, ...where });
-  if (kind === 'text') return onScene('scene_text', { text: name, align: 'center', depth: 'front', ...where });
-  const standing = onTilesFloor(name, where.tile);
-  return { ...onScene('scene_place', { object: name, ...where, ...standing }), onto: group ? null : ground };
+  const commands = {
+    scene: () => onScene('scene_include', { other: name, ...where }),
+    text: () => onScene('scene_text', { text: name, align: 'center', depth: 'front', ...where }),
+    object: () => onScene('scene_place', { object: name, ...where, ...onTilesFloor(name, where.tile) }),
+  };
+  return inSight(commands[kind](), entry?.kind === 'group' ? 'tell' : 'regroup');
 }
 
 /**

@@ -3,7 +3,7 @@
 import { call, latest } from '../core/api.js';
 import { elapsed, pauseAt, play } from '../core/clock.js';
 import { byId, h } from '../core/dom.js';
-import { keyTime, moving } from '../core/edits.js';
+import { inSight, keyTime, moving } from '../core/edits.js';
 import { showError } from '../core/notice.js';
 import { edit } from '../core/saving.js';
 import { select, selectedItem, selectedPaths, toggleSelected } from '../core/selection.js';
@@ -128,7 +128,7 @@ function dragOf(from, event, keyAt) {
     const plain = moving(step, keyAt);
     return plain && selectedItem() ? { ...plain, step } : plain;
   };
-  return { isMove: Object.values(step).flat().some(Boolean), command };
+  return { isMove: Object.values(step).flat().some(Boolean), command: () => inSight(command()) };
 }
 
 /**

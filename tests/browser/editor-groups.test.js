@@ -125,7 +125,7 @@ test('a sprite dragged onto the ground of another group, or of none, moves there
 test('a sprite that cannot join the group of its ground says why, and is drawn in front by a click', async (context) => {
   const scenes = { garden: { items: [yard('yard', 0)] } };
   const items = [{ scene: 'garden', at: { tile: [0, 0, 0] } }];
-  const { tab, page, place, saved } = await openFarm(context, browser, { items }, { scenes });
+  const { tab, place, saved } = await openFarm(context, browser, { items }, { scenes });
   await place('hen', at(1, 1));
   await tab.sees('#notice', /lawn is drawn over hen.*group of the included scene garden/);
   await tab.shows(at(1, 1), '#55aa55');

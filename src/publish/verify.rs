@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use resvg::tiny_skia::{ColorU8, Pixmap, PremultipliedColorU8, Transform};
 use resvg::usvg;
 use roxmltree::Node;
+use rustc_hash::FxHashMap;
 
 use crate::pixels::{Color, Point, Rect};
 use crate::problem::Problem;
@@ -12,8 +13,10 @@ use crate::stage::Stage;
 
 /// Renderers round each half-clear coat differently, by at most this much in each premultiplied channel.
 const TOLERANCE_PER_COAT: u8 = 2;
-/// resvg holds a copy of the art for each `<use>`, so it gets the markup in batches of about this many bytes.
+/// resvg gets the markup in batches of about this many bytes, each with all the definitions.
 const BATCH_BYTES: usize = 32 * 1024;
+/// It holds a copy of the art for each `<use>` and refuses a million elements, so a batch also ends at about this many.
+const BATCH_ELEMENTS: usize = 50_000;
 const BATCHES_AT_ONCE: usize = 4;
 /// Our own picture is drawn in bands of about this many pixels.
 const BAND_PIXELS: i32 = 1 << 20;
@@ -25,7 +28,9 @@ pub fn compare(svg: &str, stage: &Stage) -> Option<Problem> {
     match draw(svg, &mut drawn) {
         Ok(()) => {}
         Err(usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached)) => {
-            return Some(Problem::warning("the SVG has too many elements for resvg, so its pixels were not compared"));
+            let message =
+                "the art that the SVG reuses has too many elements for resvg, so its pixels were not compared";
+            return Some(Problem::warning(message));
         }
         Err(error) => return Some(fault(format!("resvg cannot read the SVG: {error}"))),
     }
@@ -42,10 +47,10 @@ pub fn compare(svg: &str, stage: &Stage) -> Option<Problem> {
 fn draw(svg: &str, canvas: &mut Pixmap) -> Result<(), usvg::Error> {
     let document = roxmltree::Document::parse(svg).map_err(usvg::Error::ParsingFailed)?;
     let root = document.root_element();
-    let defs = root.children().find(is_defs).map_or("", |defs| &svg[defs.range()]);
+    let batcher = Batcher::new(root);
     let [opening, closing] = tags(root);
-    let parse = |batch: &String| {
-        let text = [opening, defs, batch, closing].concat();
+    let parse = |batch: &Batch| {
+        let text = [opening, batcher.defs, &batch.text, closing].concat();
         usvg::Tree::from_str(&text, &usvg::Options::default(), &usvg::Resolvers::default())
     };
     let mut paint = |tree: usvg::Tree| {
@@ -53,23 +58,59 @@ fn draw(svg: &str, canvas: &mut Pixmap) -> Result<(), usvg::Error> {
         resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut canvas.as_mut());
     };
     let mut parsed = Vec::new();
-    for next in batches(root, BATCH_BYTES.max(defs.len())).chunks(BATCHES_AT_ONCE).chain([&[][..]]) {
+    for next in batcher.batches(root).chunks(BATCHES_AT_ONCE).chain([&[][..]]) {
         let parse_all = || next.par_iter().map(parse).collect::<Result<Vec<_>, _>>();
         parsed = rayon::join(|| parsed.drain(..).for_each(&mut paint), parse_all).1?;
     }
     Ok(())
 }
 
-/// The markup in `parent`, as texts of about `bytes` that draw it in turn. A long group is opened again in each.
-fn batches(parent: Node, bytes: usize) -> Vec<String> {
-    let texts = parent.children().filter(|child| !is_defs(child)).flat_map(|child| {
-        if child.range().len() <= bytes || child.first_element_child().is_none() {
-            return vec![child.document().input_text()[child.range()].to_owned()];
-        }
-        let [opening, closing] = tags(child);
-        batches(child, bytes).iter().map(|batch| [opening, batch, closing].concat()).collect()
-    });
-    texts.coalesce(|text, next| if text.len() < bytes { Ok(text + &next) } else { Err((text, next)) }).collect()
+/// Markup that resvg can draw by itself, given the definitions.
+struct Batch {
+    text: String,
+    elements: usize,
+}
+
+struct Batcher<'a> {
+    defs: &'a str,
+    by_id: FxHashMap<&'a str, Node<'a, 'a>>,
+}
+
+impl<'a> Batcher<'a> {
+    fn new(root: Node<'a, 'a>) -> Self {
+        let defs = root.children().find(is_defs);
+        let by_id = defs.iter().flat_map(Node::descendants).filter_map(|node| Some((node.attribute("id")?, node)));
+        Self { defs: defs.map_or("", markup), by_id: by_id.collect() }
+    }
+
+    /// The markup in `parent`, as batches that draw it in turn. A large group is opened again in each.
+    fn batches(&self, parent: Node<'a, 'a>) -> Vec<Batch> {
+        let is_full = |bytes, elements| bytes >= BATCH_BYTES.max(self.defs.len()) || elements >= BATCH_ELEMENTS;
+        let parts = parent.children().filter(|child| !is_defs(child)).flat_map(|child| {
+            let (text, elements) = (markup(child), self.elements(child));
+            if !is_full(text.len(), elements) || child.first_element_child().is_none() {
+                return vec![Batch { text: text.into(), elements }];
+            }
+            let [opening, closing] = tags(child);
+            let wrap = |batch: Batch| Batch { text: [opening, &batch.text, closing].concat(), ..batch };
+            self.batches(child).into_iter().map(wrap).collect()
+        });
+        let join = |batch: Batch, next: Batch| match is_full(batch.text.len(), batch.elements) {
+            true => Err((batch, next)),
+            false => Ok(Batch { text: batch.text + &next.text, elements: batch.elements + next.elements }),
+        };
+        parts.coalesce(join).collect()
+    }
+
+    /// How many elements resvg makes of a node.
+    fn elements(&self, node: Node<'a, 'a>) -> usize {
+        let used = node.attribute("href").and_then(|link| self.by_id.get(link.strip_prefix('#')?));
+        1 + node.children().chain(used.copied()).map(|inner| self.elements(inner)).sum::<usize>()
+    }
+}
+
+fn markup<'input>(node: Node<'_, 'input>) -> &'input str {
+    &node.document().input_text()[node.range()]
 }
 
 fn is_defs(node: &Node) -> bool {
@@ -148,9 +189,17 @@ mod tests {
     }
 
     #[test]
-    fn more_clones_than_resvg_takes_are_no_error() {
-        let (group, uses) = ("<g/>".repeat(4000), r##"<use href="#many"/>"##.repeat(300));
-        let found = problem(&format!(r#"<defs><g id="many">{group}</g></defs>{uses}"#), Color::CLEAR).unwrap();
+    fn more_clones_than_resvg_takes_are_compared() {
+        let (empty, uses) = ("<g/>".repeat(4000), r##"<use href="#outer"/>"##.repeat(260));
+        let defs = format!(r##"<defs><g id="inner">{empty}{GREY}</g><g id="outer"><use href="#inner"/></g></defs>"##);
+        let wrong = problem(&format!("{defs}<g>{uses}</g>"), Color::CLEAR).unwrap();
+        assert_eq!(wrong.message, "resvg draws 1 of the SVG's pixels differently from pixpub, first at x 5, y 7");
+    }
+
+    #[test]
+    fn definitions_that_are_too_many_for_resvg_by_themselves_get_a_warning() {
+        let (empty, uses) = ("<g/>".repeat(4000), r##"<use href="#many"/>"##.repeat(260));
+        let found = problem(&format!(r#"<defs><g id="many">{empty}</g>{uses}</defs>{GREY}"#), Color::CLEAR).unwrap();
         assert!(!found.is_error() && found.message.contains("not compared"), "{}", found.message);
     }
 

@@ -114,8 +114,7 @@ impl<'a> FilesInUse<'a> {
 /// Reports and drops each scene that has a file with nowhere safe to go.
 pub fn refuse_unsafe(jobs: &mut [Job], task: Task, report: &mut Report) {
     for (site, position, path, problem) in FilesInUse::new(jobs).refusals(task) {
-        jobs[site].scenes[position].refused = true;
-        report.add([problem]);
+        jobs[site].refuse(position, problem, report);
         // So that `watch` builds again once the file is out of the way.
         report.files_read.push(path);
     }

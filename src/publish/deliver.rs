@@ -21,8 +21,11 @@ pub fn deliver(jobs: &mut [Job], report: &mut Report) {
     let kept = jobs.iter_mut().zip(&mut ledgers).flat_map(|(job, ledger)| make_room(job, ledger, report)).collect_vec();
     report.add(Kept::warnings(kept));
     ledgers.iter().for_each(Ledger::save);
-    let scenes = jobs.iter_mut().flat_map(|job| &mut job.scenes).filter(|scene| scene.is_to_publish());
-    report.add(scenes.collect_vec().into_par_iter().filter_map(|scene| write(scene).err()).collect::<Vec<_>>());
+    for job in jobs {
+        let scenes = job.scenes.par_iter_mut().enumerate().filter(|(_, scene)| scene.is_to_publish());
+        let failures: Vec<_> = scenes.filter_map(|(position, scene)| Some((position, write(scene).err()?))).collect();
+        failures.into_iter().for_each(|(position, problem)| job.refuse(position, problem, report));
+    }
 }
 
 /// The recorded files that no scene of the site publishes now. A broken scene keeps the files that it had.
@@ -86,7 +89,8 @@ fn remove_leftovers(jobs: &[Job], ledgers: &mut [Ledger], report: &mut Report) {
 /// Keeps what the site's outputs would destroy, and records the outputs. A scene for which that fails is dropped.
 fn make_room(job: &mut Job, ledger: &mut Ledger, report: &mut Report) -> Vec<Kept> {
     let mut kept = Vec::new();
-    for scene in job.scenes.iter_mut().filter(|scene| scene.is_to_publish()) {
+    for position in job.scenes.iter().positions(SceneJob::is_to_publish).collect_vec() {
+        let scene = &job.scenes[position];
         let outcome = scene.files().try_for_each(|(target, artifact)| {
             if !target.holds(artifact) {
                 kept.extend(target.file.make_room(ledger, &job.store.kept)?);
@@ -94,8 +98,9 @@ fn make_room(job: &mut Job, ledger: &mut Ledger, report: &mut Report) -> Vec<Kep
             ledger.record(&target.file, &scene.name, &artifact.hash);
             Ok(())
         });
-        scene.refused = outcome.is_err();
-        report.add(outcome.err());
+        if let Err(problem) = outcome {
+            job.refuse(position, problem, report);
+        }
     }
     kept
 }
@@ -104,7 +109,7 @@ fn write(scene: &mut SceneJob) -> Result<(), Problem> {
     let changed = scene.files().map(|(target, artifact)| artifact.bytes.clone().filter(|_| !target.holds(artifact)));
     for (bytes, target) in changed.collect_vec().into_iter().zip(&mut scene.targets) {
         let Some(bytes) = bytes else { continue };
-        disk::write(&target.file.path, &bytes).inspect_err(|_| scene.refused = true)?;
+        disk::write(&target.file.path, &bytes)?;
         target.written = true;
     }
     Ok(())

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::budgets::{Budgets, Measure};
 use super::cache::Cache;
 use super::compile::{Artifact, Compiled, brotli_size, compile};
-use super::{Options, Report, Task};
+use super::{Options, Report, SceneName, Status, Task};
 use crate::disk::{self, Destination, Ledger, Store};
 use crate::model::Format;
 use crate::problem::Problem;
@@ -89,6 +89,16 @@ impl Job {
 
     pub fn folder(&self, format: Format) -> &Path {
         format.folder(&self.site.manifest)
+    }
+
+    pub fn name_of(&self, scene: &SceneJob) -> SceneName {
+        SceneName { site: self.site.manifest.name.clone(), scene: scene.name.clone() }
+    }
+
+    /// Drops the scene at `position`, because one of its files may not or could not be written.
+    pub fn refuse(&mut self, position: usize, problem: Problem, report: &mut Report) {
+        self.scenes[position].refused = true;
+        report.add_for(self.name_of(&self.scenes[position]), Status::Failed, problem);
     }
 
     pub fn ledger(&self) -> Ledger {

@@ -23,6 +23,9 @@ pub struct Report {
     /// Old outputs that this build deleted.
     pub removed: Vec<PathBuf>,
     pub problems: Vec<Problem>,
+    /// Those of the `problems` that refuse a scene's files or find them over a budget, each with its scene.
+    #[serde(skip)]
+    pub output_problems: Vec<(SceneName, Problem)>,
     /// The index, if this build brought one up to date.
     #[serde(skip)]
     pub index: Option<PathBuf>,
@@ -101,7 +104,7 @@ pub struct Published {
     pub over_budget: Vec<Gauge>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SceneName {
     pub site: String,
     pub scene: String,
@@ -156,6 +159,12 @@ impl Report {
     /// Adds problems of the sources or the disk, an error among which fails the run.
     pub fn add(&mut self, problems: impl IntoIterator<Item = Problem>) {
         self.add_as(Status::Failed, problems);
+    }
+
+    /// Adds a problem with one of a scene's files.
+    pub(super) fn add_for(&mut self, scene: SceneName, status: Status, problem: Problem) {
+        self.add_as(status, [problem.clone()]);
+        self.output_problems.push((scene, problem));
     }
 
     pub(super) fn add_as(&mut self, status: Status, problems: impl IntoIterator<Item = Problem>) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::budgets::{Gauge, Measure};
 use super::compile::{Artifact, Compiled, brotli_size};
 use super::job::{Job, SceneJob, Target};
-use super::{Output, Published, Report, SceneName, Status, Total, Unpublished};
+use super::{Output, Published, Report, Status, Total, Unpublished};
 use crate::model::Format;
 use crate::problem::Problem;
 use crate::svg::Workload;
@@ -18,7 +18,7 @@ const LIGHTER_IMAGE: &str =
 pub fn summarise(job: &Job, report: &mut Report) {
     for scene in job.scenes.iter().filter(|scene| scene.wanted) {
         let Some(compiled) = scene.finished() else {
-            report.broken.push(SceneName { site: job.site.manifest.name.clone(), scene: scene.name.clone() });
+            report.broken.push(job.name_of(scene));
             continue;
         };
         for (target, artifact) in scene.files() {
@@ -28,7 +28,7 @@ pub fn summarise(job: &Job, report: &mut Report) {
                 Format::Svg => breach(gauge, &subject, &[compiled]),
                 _ => gauge.breach(&subject).hint(LIGHTER_IMAGE),
             });
-            report.add_as(Status::OverBudget, breaches);
+            breaches.for_each(|breach| report.add_for(job.name_of(scene), Status::OverBudget, breach));
             match target.format {
                 Format::Svg => report.outputs.push(output(file, compiled)),
                 _ => report.images.push(file),

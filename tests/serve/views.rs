@@ -192,6 +192,18 @@ fn checks_has_only_the_open_scenes_problems() {
 }
 
 #[test]
+fn checks_tells_of_a_file_in_the_way_of_an_output_beside_other_sites() {
+    let site = yard();
+    std::fs::remove_file(site.path("manifest.json5")).unwrap();
+    site.write("manifests/manifest.json5", "{ name: 'one', source: '..', publish: { dir: '../published' } }");
+    site.write("manifests/other.json5", "{ name: 'two', source: '..', publish: { dir: '../elsewhere' } }");
+    site.write("published/yard.svg", "mine");
+    let problems = Served::start(site).call("checks", json!({}))["problems"].take();
+    assert_eq!(problems.as_array().unwrap().len(), 1, "{problems}");
+    assert_eq!(problems[0]["message"], "`yard.svg` would overwrite a file that is not pixpub's");
+}
+
+#[test]
 fn a_scene_whose_output_clashes_is_told_so_whichever_comes_first() {
     for other in ["a", "z"] {
         let site = yard();

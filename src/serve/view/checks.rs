@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ProblemView;
 use crate::problem::{Place, Problem};
-use crate::publish::{Gauge, Report};
+use crate::publish::{Gauge, Report, SceneName};
 use crate::serve::response::Refusal;
 use crate::serve::snapshot::{Snapshot, SortedEntry, Subject, SubjectType};
 use crate::serve::state::State;
@@ -78,14 +78,15 @@ pub fn checks(state: &State, ChecksRequest { subject }: ChecksRequest) -> Result
     // After an error the snapshot is the last good one, whose entries are no longer at the lines that problems name.
     let is_current = !loaded.problems.iter().any(Problem::is_error);
     let reviews = is_current.then(|| snapshot.review()).into_iter().flatten().cloned();
-    let built = report.problems.iter().filter(|problem| is_current && is_about_outputs(problem, &snapshot, &report));
+    let is_scene = subject.kind == SubjectType::Scene;
+    let built =
+        (is_current && is_scene).then(|| about_outputs(&report, &snapshot, &subject.name)).into_iter().flatten();
     let all = loaded.problems.iter().cloned().chain(reviews).chain(built.cloned());
     let findings = all.unique().sorted_by_key(|problem| problem.severity).map(|problem| Finding {
         problem: (&problem).into(),
         item: entry_at(&problem, &snapshot).filter(|_| is_current).map(|entry| entry.path.to_string()),
         sortable: snapshot.order_warning == Some(problem),
     });
-    let is_scene = subject.kind == SubjectType::Scene;
     Ok(Checks {
         problems: findings.collect(),
         copies: snapshot.stage.copies.clone(),
@@ -94,14 +95,16 @@ pub fn checks(state: &State, ChecksRequest { subject }: ChecksRequest) -> Result
     })
 }
 
-/// Whether a problem of the last build is about a file that this scene publishes, as a clash or a budget is. The scene's
-/// other problems come from the snapshot, which may be newer than the build.
-fn is_about_outputs(problem: &Problem, Snapshot { file, manifest, .. }: &Snapshot, report: &Report) -> bool {
-    let offset = problem.offset_in(&file.place.source);
-    file.outputs.iter().any(|output| {
-        let is_there = offset.is_some_and(|offset| output.place.range.contains(&offset));
-        is_there || problem.message.contains(&format!("`{}`", report.label(&manifest.name, &output.name)))
-    })
+/// The last build's problems with the files that a scene publishes: clashes, budgets, and what lies where the scene
+/// names a file. Its other problems come from the snapshot, which may be newer than the build.
+fn about_outputs<'a>(report: &'a Report, Snapshot { file, manifest, .. }: &Snapshot, scene: &str) -> Vec<&'a Problem> {
+    let name = SceneName { site: manifest.name.clone(), scene: scene.into() };
+    let own = report.output_problems.iter().filter(|(scene, _)| *scene == name).map(|(_, problem)| problem);
+    let is_at_an_output = |problem: &&Problem| {
+        let offset = problem.offset_in(&file.place.source);
+        offset.is_some_and(|offset| file.outputs.iter().any(|output| output.place.range.contains(&offset)))
+    };
+    own.chain(report.problems.iter().filter(is_at_an_output)).collect()
 }
 
 /// The innermost entry in whose text the problem lies.

@@ -148,8 +148,15 @@ test('a route is drawn by its stops, which drag and wait', async (context) => {
   await tab.click(at(4, 3));
   await tab.click(at(4, 6));
   await tab.number('Wait at stop 2, ms').waitFor();
+  // The drag's reply comes while the wait is being typed.
+  let release;
+  const typed = new Promise((resolve) => (release = resolve));
+  await page.route('**/api/edit', (route) => typed.then(() => route.continue()), { times: 1 });
   await tab.drag(at(4, 3), at(5, 3));
-  await tab.type('Wait at stop 1, ms', 500);
+  await tab.number('Wait at stop 1, ms').fill('500');
+  release();
+  await tab.sees('#inspector', '1: 5, 3');
+  await page.keyboard.press('Enter');
   await tab.write('Speed', '2.5');
   await saved('via:[[5,3],{wait:500},[4,6]],speed:2.5');
   assert.equal(await page.locator('.handle').count(), 2);

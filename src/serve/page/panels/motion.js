@@ -92,11 +92,14 @@ export function routeFields({ written: { route } }) {
     const drop = () =>
       cells.length > 1 ? changeStops((stops) => stops.toSpliced(index, waitAfter(stops) ? 2 : 1)) : removeRoute();
     const number = cells.indexOf(cell) + 1;
-    return field(
+    const row = field(
       `${number}: ${cell.join(', ')}`,
       stepper(`Wait at stop ${number}, ms`, waitAfter(route.via), setWait, { min: 0, step: 500 }),
       button(`Remove stop ${number}`, drop, { icon: 'close', bare: true }),
     );
+    // The label changes when a drag of the stop is saved, which must not replace a box that is being typed in.
+    row.dataset.key = `stop ${number}`;
+    return row;
   };
   // A route loses its speed only by being written anew.
   const setSpeed = (/** @type {string} */ text) =>

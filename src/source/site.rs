@@ -16,7 +16,7 @@ use super::scene::{self, Output, SceneFile};
 use super::syntax::{Document, Field, Shape, grammar};
 use crate::import::{self, Atlas};
 use crate::model::{Object, Projection, View};
-use crate::pixels::Point;
+use crate::pixels::{Color, Point};
 use crate::problem::{Problem, SourceText};
 
 /// A site's files at one moment. Scenes and objects are loaded when asked for, from any thread.
@@ -84,6 +84,11 @@ impl Site {
         self.assets.object_files.names().collect()
     }
 
+    /// The palette's colours, with their names.
+    pub fn colors(&self) -> impl Iterator<Item = (&str, Color)> {
+        self.assets.palette.value.iter().flat_map(|palette| palette.iter()).map(|(name, &color)| (name.as_str(), color))
+    }
+
     pub fn scene_path(&self, name: &str) -> Option<&Path> {
         self.scene_files.paths(&composed(name)).first().map(PathBuf::as_path)
     }
@@ -95,6 +100,11 @@ impl Site {
     /// Whether an object's file is one of pixpub's, and not a picture or an atlas that is a sprite by itself.
     pub fn is_object_text(&self, path: &Path) -> bool {
         is_json(path) && !self.assets.reader.files.is_atlas(path)
+    }
+
+    /// Whether an object's file cuts a sheet by a `cell`, and gives the cells no `ms`.
+    pub fn is_untimed_sheet(&self, name: &str) -> bool {
+        object::is_untimed_sheet(&self.assets, &composed(name))
     }
 
     /// Reads the scene's file anew on each call. Its problems include those of the objects and scenes that it uses.

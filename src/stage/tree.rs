@@ -152,14 +152,19 @@ impl Wrapper {
     }
 
     /// The children inside this wrapper, or bare if it would do nothing.
-    pub fn round<Leaf>(self, children: Vec<Tree<Leaf>>) -> Vec<Tree<Leaf>> {
+    pub fn round<Leaf>(self, mut children: Vec<Tree<Leaf>>) -> Vec<Tree<Leaf>> {
         let idle = match &self {
             Self::Hook(attributes) => attributes.is_empty(),
             Self::Shown(windows) | Self::Copy(windows) => windows.is_always() || children.is_empty(),
             Self::Phase(Phase { start: 0, ends: None }) => true,
             _ => children.is_empty() && !self.stands_alone(),
         };
-        if idle { children } else { vec![Tree::Wrap(self, children)] }
+        if idle {
+            return children;
+        }
+        // Most wrappers have one child, and a list that has grown has room for four.
+        children.shrink_to_fit();
+        vec![Tree::Wrap(self, children)]
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::places::Places;
 use crate::edit;
-use crate::model::{At, Body, Entry, Expansion, Group, GroupKey, Item, ItemPath, Object, Scene, TrackKey};
+use crate::model::{At, Body, Expansion, Group, GroupKey, Item, ItemPath, Object, TrackKey};
 use crate::serve::snapshot::{Snapshot, SortedEntry};
 use crate::source::composed;
 
@@ -124,15 +124,21 @@ pub fn entries(snapshot: &Snapshot, written: &Value) -> Vec<EntryView> {
     let scene = &snapshot.file.scene;
     let tracked = snapshot.sorted.iter().filter(|entry| entry.track.is_some()).map(|entry| &entry.path);
     let places = Places::of(&snapshot.stage, &tracked.collect());
+    // Paths rise through a scene, so the items of one entry lie side by side.
+    let all_items = scene.items().collect_vec();
+    let items_of = |entry: &ItemPath| {
+        let rest = &all_items[all_items.partition_point(|item| item.path < *entry)..];
+        &rest[..rest.partition_point(|item| item.path.0.starts_with(&entry.0))]
+    };
     let describe = |SortedEntry { path, track, .. }: &SortedEntry| {
         let common = Common {
             path: path.to_string(),
             changes: track.as_ref().map(|(_, shown)| places.changes(path, shown)).unwrap_or_default(),
             written: Written::deserialize(entry(written, path)).unwrap_or_default(),
-            ..Common::default()
+            ..Common::holding(items_of(path))
         };
         Some(match (scene.expansion_of(path), scene.item(path)) {
-            (Some(entry), _) => EntryView::Item(expansion(entry, scene, written, common).into()),
+            (Some(entry), _) => EntryView::Item(expansion(entry, items_of(path), written, common).into()),
             (_, Some(entry)) => EntryView::Item(item(entry, written, common).into()),
             _ => EntryView::Group(group(scene.group(path)?, common).into()),
         })
@@ -166,7 +172,7 @@ fn group(group: &Group, common: Common) -> GroupView {
         depth: group.band.name(),
         is_routed: common.written.route.is_some(),
         keys: group.track.iter().map(key).collect(),
-        ..common.holding(&Entry::items_in(&group.entries).collect_vec())
+        ..common
     };
     GroupView { common, attributes: group.attributes.clone() }
 }
@@ -192,7 +198,7 @@ fn item(item: &Item, written: &Value, common: Common) -> ItemView {
             depth: item.band.name(),
             is_routed: !item.track.is_empty() && keys.is_none(),
             keys: item.track.iter().zip(written_keys).map(key).collect(),
-            ..common.holding(&[item])
+            ..common
         },
         object: object.name.clone(),
         object_kind: object.kind(),
@@ -207,14 +213,13 @@ fn item(item: &Item, written: &Value, common: Common) -> ItemView {
 }
 
 /// A grid or an included scene is moved, copied and removed as an item is.
-fn expansion(expansion: &Expansion, scene: &Scene, written: &Value, common: Common) -> ItemView {
-    let items = scene.items().filter(|item| item.path.0.starts_with(&expansion.path.0)).collect_vec();
+fn expansion(expansion: &Expansion, items: &[&Item], written: &Value, common: Common) -> ItemView {
     ItemView {
         common: Common {
             name: expansion.name().into(),
             id: expansion.id.clone(),
             depth: expansion.band.name(),
-            ..common.holding(&items)
+            ..common
         },
         object: String::new(),
         object_kind: expansion.kind,
@@ -230,9 +235,13 @@ fn expansion(expansion: &Expansion, scene: &Scene, written: &Value, common: Comm
 
 impl Common {
     /// With what follows from the items that the entry draws.
-    fn holding(self, items: &[&Item]) -> Self {
+    fn holding(items: &[&Item]) -> Self {
         let floor = items.iter().map(|item| item.at.level() - item.object.levels().unwrap_or(0)).min().unwrap_or(0);
-        Self { floor, states: items.iter().flat_map(|item| states(&item.object)).unique().cloned().collect(), ..self }
+        Self {
+            floor,
+            states: items.iter().flat_map(|item| states(&item.object)).unique().cloned().collect(),
+            ..Self::default()
+        }
     }
 }
 

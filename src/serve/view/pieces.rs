@@ -1,9 +1,7 @@
 //! The single tiles and props of a sheet, which the library offers one by one.
 
 use crate::model::{Body, Frame, Look, Object};
-use crate::problem::SourceText;
 use crate::source::Site;
-use crate::{disk, edit};
 
 /// The most cells of one sheet to offer. The others can still be named in a file.
 const MOST_CELLS: usize = 1024;
@@ -21,11 +19,8 @@ pub fn pieces(site: &Site, name: &str) -> Vec<String> {
 
 /// Only a block's states may be loops, as water is. A sprite with such states is one figure.
 fn is_set(site: &Site, name: &str, object: &Object) -> bool {
-    let path = site.object_path(name).filter(|path| site.is_object_text(path));
-    let source = path.and_then(|path| SourceText::decode(path, disk::read(path)?).ok());
-    let written = source.map(|source| edit::written(&source)).unwrap_or_default();
     let is_figure = object.states.iter().any(|state| frames(&state.object).count() > 1);
-    written["cell"].is_array() && written["ms"].is_null() && (matches!(object.body, Body::Block { .. }) || !is_figure)
+    site.is_untimed_sheet(name) && (matches!(object.body, Body::Block { .. }) || !is_figure)
 }
 
 fn frames(object: &Object) -> impl Iterator<Item = &Frame> {

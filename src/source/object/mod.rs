@@ -46,6 +46,11 @@ pub fn block_has_surface(assets: &Assets, name: &str) -> Option<bool> {
     (own.kind() == ObjectKind::Block).then_some(own.root()?.get("surface").is_some())
 }
 
+pub fn is_untimed_sheet(assets: &Assets, name: &str) -> bool {
+    let own = Definition::find(assets, name, None, &mut LoadContext::default());
+    own.as_ref().and_then(Definition::root).is_some_and(|root| root.get("cell").is_some() && root.get("ms").is_none())
+}
+
 fn draw(assets: &Assets, own: &Definition, cx: &mut LoadContext) -> Option<Object> {
     match (own.kind(), own.root()) {
         (ObjectKind::Block | ObjectKind::Rig, Some(root)) if own.selector.is_some() && root.get("image").is_none() => {

@@ -135,7 +135,7 @@ fn explain(code: Option<ErrorCode>, start: usize, good: usize) -> (Problem, usiz
     (Problem::error(message).hint(hint), start)
 }
 
-fn offset_of(position: json5::Position, text: &str) -> usize {
+pub fn offset_of(position: json5::Position, text: &str) -> usize {
     let ends = text.match_indices(is_json5_line_terminator).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
     let line = ends.take(position.line).last().map_or(0, |(at, end)| at + end.len());
     text[line..].char_indices().nth(position.column).map_or(text.len(), |(at, _)| line + at)

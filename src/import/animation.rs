@@ -40,7 +40,7 @@ pub fn animation(path: &Path, bytes: &[u8], selection: &Selection) -> Result<Ani
 
 /// Like [`animation`], without the turn that Exif data asks for. Tiled reads its images so.
 pub(super) fn as_stored(bytes: &[u8], selection: &Selection) -> Result<Animation, Problem> {
-    let plain = |frames| match selection.tag.as_deref().map(untagged).or_else(|| selection.layers.unknown(&[]).next()) {
+    let plain = |frames| match selection.tag.as_deref().map(untagged).or_else(|| selection.layers.first_unknown(&[])) {
         None => Ok(Animation { frames, pivot: None, tags: Vec::new() }),
         Some(problem) => Err(problem),
     };

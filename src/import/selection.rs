@@ -49,11 +49,16 @@ impl LayerFilter {
         }
     }
 
-    /// An error for each name that is not among a file's `layers`.
-    pub fn unknown(&self, layers: &[&str]) -> impl Iterator<Item = Problem> {
+    /// Each name that is not among a file's `layers`, with its error.
+    pub fn unknown(&self, layers: &[&str]) -> impl Iterator<Item = (&str, Problem)> {
         let names = self.hide.iter().chain(&self.show);
         let unknown = names.filter(|wanted| !layers.iter().any(|name| is_same(wanted, name)));
-        unknown.map(|name| not_found("layer", name, layers.iter().copied()))
+        unknown.map(|name| (name.as_str(), not_found("layer", name, layers.iter().copied())))
+    }
+
+    /// The error for the first such name.
+    pub fn first_unknown(&self, layers: &[&str]) -> Option<Problem> {
+        self.unknown(layers).next().map(|(_, problem)| problem)
     }
 }
 

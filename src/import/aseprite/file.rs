@@ -156,7 +156,7 @@ impl<'a> Sprite<'a> {
         }
         let names: Vec<_> =
             sprite.layers.iter().filter(|layer| !layer.is_reference).map(|layer| &*layer.name).collect();
-        let unknown = filter.unknown(&names).next();
+        let unknown = filter.first_unknown(&names);
         unknown.map_or(Ok(sprite), Err)
     }
 

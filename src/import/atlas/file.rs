@@ -1,4 +1,4 @@
-//! An atlas's JSON, as Aseprite and TexturePacker write it.
+//! An atlas's JSON, as Aseprite and TexturePacker write it. It is read as JSON5, so it may have comments.
 
 use std::fmt;
 use std::path::Path;
@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
 use crate::import::text;
-use crate::limits;
 use crate::problem::{Place, Problem, SourceText};
+use crate::{json, limits};
 
 #[derive(Deserialize)]
 pub struct File {
@@ -107,13 +107,15 @@ pub struct Pivot {
 
 pub fn parse(path: &Path, bytes: &[u8]) -> Result<File, Problem> {
     let source = text(path, bytes)?;
-    serde_json::from_str(&source.text).map_err(|error| unreadable(&source, &error))
+    // This explains a syntax error, and refuses the nesting that would overflow the stack in `json5`.
+    json::parse(&source)?;
+    json5::from_str(&source.text).map_err(|error| unreadable(&source, &error))
 }
 
-fn unreadable(source: &Arc<SourceText>, error: &serde_json::Error) -> Problem {
-    let before: usize = source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let start = source.text.floor_char_boundary(before + error.column().saturating_sub(1));
-    let reason = error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "");
+fn unreadable(source: &Arc<SourceText>, error: &json5::Error) -> Problem {
+    let start = error.position().map_or(0, |position| json::offset_of(position, &source.text));
+    let suffix = error.position().map(|position| format!(" at {position}")).unwrap_or_default();
+    let reason = error.to_string().replace(&suffix, "");
     Problem::error(format!("the atlas cannot be read: {reason}"))
         .hint("export it from Aseprite or TexturePacker with its picture, as a JSON hash or array")
         .at(&Place { source: source.clone(), range: start..start })

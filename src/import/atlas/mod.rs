@@ -8,16 +8,14 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::animation::{DEFAULT_FRAME_MS, check_duration};
 use super::selection::not_found;
-use super::{Animation, Selection, Tag, aseprite, canvas, has_extension};
-use crate::limits;
+use super::{Animation, Selection, Tag, aseprite, canvas, has_extension, text};
 use crate::pixels::{Color, Point, Raster, Rect};
 use crate::problem::Problem;
+use crate::{json, limits};
 use file::{Bounds, Direction, File, Frame, FrameTag};
 
 const EXPORT_HINT: &str = "export the atlas and its image again, together";
@@ -35,13 +33,9 @@ impl Atlas {
 
     /// Whether a file is an atlas, sound or not, and no other JSON.
     pub fn is(path: &Path, bytes: &[u8]) -> bool {
-        #[derive(Deserialize)]
-        struct Outline {
-            frames: Option<IgnoredAny>,
-            meta: Option<IgnoredAny>,
-        }
-        let outline = || serde_json::from_slice::<Outline>(super::without_bom(bytes));
-        Self::may_be(path) && outline().is_ok_and(|outline| outline.frames.and(outline.meta).is_some())
+        // Looking for the word first spares a large map from being parsed.
+        let root = || json::parse(&text(path, bytes).ok().filter(|source| source.text.contains("frames"))?).ok();
+        Self::may_be(path) && root().is_some_and(|root| root.get("frames").and(root.get("meta")).is_some())
     }
 
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
@@ -64,7 +58,7 @@ impl Atlas {
     }
 
     fn cut(&self, sheet: &Raster, selection: &Selection) -> Result<Animation, Problem> {
-        selection.layers.unknown(&[]).next().map_or(Ok(()), Err)?;
+        selection.layers.first_unknown(&[]).map_or(Ok(()), Err)?;
         let (width, height) = (sheet.rect().width(), sheet.rect().height());
         if let Some(size) = self.file.meta.size.filter(|size| (size.w.into(), size.h.into()) != (width, height)) {
             let message =

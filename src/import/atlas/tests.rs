@@ -112,5 +112,14 @@ fn an_atlas_that_does_not_fit_its_sheet_or_the_limits_is_refused() {
 fn a_wrong_value_is_reported_in_its_place() {
     let problem = read("r", "{ \"frames\": [\n  { \"frame\": 7 }] }", &Selection::default()).unwrap_err();
     assert_eq!((problem.line, problem.column), (Some(2), Some(14)));
-    assert!(problem.message.starts_with("the atlas cannot be read: invalid type") && !problem.message.contains("line"));
+    assert!(problem.message.starts_with("the atlas cannot be read: expected") && !problem.message.contains("line"));
+}
+
+#[test]
+fn comments_and_trailing_commas_are_read_and_endless_brackets_refused() {
+    let text = atlas(json!([{ "frame": bounds([1, 0, 1, 1]) }])).to_string().replacen(']', ", // the hero\n]", 1);
+    assert!(Atlas::is(Path::new("hero.json"), text.as_bytes()));
+    assert_eq!(frames(&read("rg", &text, &Selection::default()).unwrap()), ["g"]);
+    let deep = format!("{{ \"other\": {}", "[".repeat(100_000));
+    assert_eq!(read("r", &deep, &Selection::default()).unwrap_err().message, "brackets are nested more than 64 deep");
 }

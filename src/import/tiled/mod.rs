@@ -32,7 +32,7 @@ use super::{LayerFilter, Read, cost, other_editor};
 use crate::limits;
 use crate::model::{Item, Placed, Projection, TileShape, TileSize};
 use crate::pixels::{Point, Raster, Rect};
-use crate::problem::Problem;
+use crate::problem::{Place, Problem};
 use assets::Assets;
 use cells::CellReader;
 use element::Element;
@@ -47,6 +47,8 @@ pub struct Grid<'a> {
     pub projection: Projection,
     /// The layers and groups whose tiles sort with the scene's items.
     pub standing: &'a [String],
+    /// Where the scene writes the name of a layer to hide, show or stand.
+    pub place_of: &'a dyn Fn(&str) -> Option<Place>,
 }
 
 #[derive(Debug, Default)]
@@ -73,7 +75,7 @@ pub fn may_be(path: &Path, bytes: &[u8]) -> bool {
 }
 
 /// Draws the map at `path`, getting it and all that it refers to from `read`.
-/// Problems with `filter` and `grid` have no file.
+/// A problem with `filter` or `grid` has no file, unless the grid knows the place of the name at fault.
 pub fn map(path: &Path, read: Read, filter: &LayerFilter, grid: Option<&Grid>) -> Result<Map, Vec<Problem>> {
     if let Some(problem) = other_editor(path) {
         return Err(problem.into());
@@ -96,7 +98,9 @@ fn draw(
     let map = Element::parse(path, &read(path)?, "map")?;
     let layout = Layout::read(&map)?;
     let layers = layers::flatten(&map, filter, grid.map_or(&[], |grid| grid.standing))?;
-    problems.extend(filter.unknown(&layers.iter().map(Layer::name).collect_vec()));
+    for (name, problem) in filter.unknown(&layers.iter().map(Layer::name).collect_vec()) {
+        problems.push(problem.near(grid.and_then(|grid| (grid.place_of)(name)).as_ref()));
+    }
     problems.extend(grid.into_iter().flat_map(|grid| check_standing(grid, &layout, &layers)));
 
     let infinite = map.flag("infinite") == Some(true);
@@ -147,7 +151,8 @@ fn check_standing(grid: &Grid, layout: &Layout, layers: &[Layer]) -> Vec<Problem
     let names = layers.iter().filter(|layer| layer.element.name != "imagelayer").map(Layer::name).collect_vec();
     let known = || names.iter().unique().map(|name| format!("`{name}`")).join(", ");
     let unknown = grid.standing.iter().filter(|name| !names.contains(&name.as_str())).map(|name| {
-        Problem::error(format!("the map has no layer `{name}` that can stand")).hint(format!("it has {}", known()))
+        let problem = Problem::error(format!("the map has no layer `{name}` that can stand"));
+        problem.hint(format!("it has {}", known())).near((grid.place_of)(name).as_ref())
     });
     let misfit = (!grid.standing.is_empty() && !cells_are_tiles(grid, layout)).then(|| {
         let (Projection { view, tile: TileSize { width, height }, .. }, Point { x, y }) =

@@ -295,7 +295,7 @@ fn tiles_that_look_alike_are_one_object_and_animations_keep_their_times() {
 fn in_scene(text: &str, standing: &str) -> Result<Map, Vec<Problem>> {
     let projection =
         Projection { tile: TileSize { width: 4, height: 2 }, origin: Point::new(100, 50), ..Projection::default() };
-    let grid = Grid { projection, standing: &[standing.into()] };
+    let grid = Grid { projection, standing: &[standing.into()], place_of: &|_| None };
     load(&[("map.tmx", text)], Some(&grid))
 }
 
@@ -408,8 +408,10 @@ fn standing_tiles_stay_where_the_backdrop_has_them_for_any_view_and_tile() {
         let shape =
             format!(r#"orientation="{orientation}" width="3" height="2" tilewidth="{width}" tileheight="{height}""#);
         let projection = Projection { view, tile: TileSize { width, height }, origin: Point::new(7, -9) };
-        let [flat, raised] = [&[][..], &["up".into()]]
-            .map(|standing| load(&[("map.tmx", &tmx(&shape, &body))], Some(&Grid { projection, standing })).unwrap());
+        let [flat, raised] = [&[][..], &["up".into()]].map(|standing| {
+            load(&[("map.tmx", &tmx(&shape, &body))], Some(&Grid { projection, standing, place_of: &|_| None }))
+                .unwrap()
+        });
         let rect = |object, at| frames(object)[0].art.rect().moved(at);
         let expected = flat.backdrop.iter().map(|placed| rect(&placed.object, placed.at)).collect_vec();
         let found = raised.standing.iter().map(|item| rect(&item.object, projection.point(item.at))).collect_vec();

@@ -7,7 +7,6 @@ use itertools::Itertools;
 
 use crate::import;
 use crate::model::{Entry, Item, ItemPath, Origin, Scene};
-use crate::problem::Problem;
 use crate::source::context::LoadContext;
 use crate::source::layer_filter;
 use crate::source::object::Assets;
@@ -25,7 +24,11 @@ pub fn add(assets: &Assets, field: Field, first: usize, scene: &mut Scene, cx: &
         inputs.borrow_mut().push(input);
         bytes.map(Into::into).map_err(|problem| if wanted == path { problem.at(&file.place()) } else { problem })
     };
-    let grid = import::Grid { projection: scene.projection, standing: &standing };
+    let place_of = &|name: &str| {
+        let mut names = layer_filter::KEYS.into_iter().chain(["standing"]).flat_map(|key| field.items_of(key));
+        names.find(|written| written.string().as_deref() == Some(name)).map(Field::place)
+    };
+    let grid = import::Grid { projection: scene.projection, standing: &standing, place_of };
     let map = import::map(&path, &read, &layer_filter::read(field), Some(&grid));
     inputs.into_inner().into_iter().for_each(|input| cx.depend_on(input));
     let problems = match map {
@@ -42,15 +45,8 @@ pub fn add(assets: &Assets, field: Field, first: usize, scene: &mut Scene, cx: &
     for problem in problems {
         match problem.file {
             Some(_) => cx.report(problem),
-            None => cx.report_at(&place_of(field, &problem).place(), problem),
+            None => cx.report_at(&field.get("standing").unwrap_or(field).place(), problem),
         }
     }
     None
-}
-
-/// The part of `map` that a problem without a file is about: the layer to hide or show that it names, or `standing`.
-fn place_of<'a>(map: Field<'a>, problem: &Problem) -> Field<'a> {
-    let is_named = |name: &Field| name.string().is_some_and(|name| problem.message.ends_with(&format!("`{name}`")));
-    let named = layer_filter::KEYS.into_iter().flat_map(|key| map.items_of(key)).find(is_named);
-    named.or(map.get("standing")).unwrap_or(map)
 }

@@ -120,6 +120,11 @@ fn a_maps_standing_tiles_join_the_items_and_its_files_are_inputs() {
     assert_eq!(loaded.inputs.iter().filter(|input| !repainted.is_current(input)).count(), 1);
     let scene = clean(loaded).scene;
     assert!(matches!((&scene.backdrop[..], &scene.entries[..]), ([_], [Entry::Item(_)])), "{scene:?}");
+
+    let scene = "{ map: { file: '../maps/a.tmx',\nshowLayers: ['ground', 'sky'],\nstanding: ['trees', 'tree'] } }";
+    let problems = with_sheet(&[texts[0], ("scenes/it.json5", scene)]).scene("it").problems;
+    let places: Vec<_> = problems.iter().map(|problem| problem.line.zip(problem.column)).collect();
+    assert_eq!(places, [Some((2, 24)), Some((3, 21))]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Global, Outcome, absolute_path, finish_writes_on_interrupt};
+use super::{Global, Outcome, absolute_path, finish_writes_on_interrupt, size};
 use crate::disk::{self, Kept, Record, Store, is_stream};
 use crate::picture::Svg;
 use crate::picture::convert::ConvertOptions;
@@ -63,14 +63,6 @@ pub struct Args {
     /// Convert art however heavy its SVG is, and do not warn of it
     #[arg(long)]
     force: bool,
-}
-
-/// `16,24`, `16x24`, or `16` for a square.
-fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let (width, height) = text.split_once([',', 'x']).unwrap_or((text, text));
-    let [width, height] =
-        [width, height].map(|side| side.trim().parse().or(Err("expected a width and a height, such as 16,16")));
-    Ok([width?, height?])
 }
 
 #[derive(Serialize)]

@@ -202,6 +202,15 @@ impl Compiling {
     }
 }
 
+/// `16,24`, `16x24`, or `16` for a square.
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let most = crate::limits::SIDE as u32;
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=most).contains(side));
+    let (width, height) = text.split_once([',', 'x']).unwrap_or((text, text));
+    let sides = side(width).zip(side(height)).map(Into::into);
+    sides.ok_or_else(|| format!("expected a width and a height from 1 to {most}, such as 32x16"))
+}
+
 /// Paths are absolute from the start, so that they can be compared, and outlast the current folder.
 fn absolute_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {

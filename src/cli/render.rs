@@ -4,19 +4,19 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 use serde_json::json;
 
-use super::{Global, Outcome, absolute_path, console};
+use super::{Global, Outcome, absolute_path, console, size};
 use crate::disk::{self, Kept};
 use crate::limits;
 use crate::model::{Facing, Format, Medium};
 use crate::picture::canvas::Canvas;
 use crate::picture::film::{Camera, Film};
 use crate::picture::png;
-use crate::picture::render::{self, RenderOptions, Subject};
+use crate::picture::render::{RenderOptions, Subject};
 use crate::pixels::Color;
 use crate::problem::Problem;
 use crate::publish::Status;
 use crate::report::{count, printable, shown};
-use crate::source::{Framing, Timing};
+use crate::source::{self, Framing, Site, Timing};
 
 /// A larger image waits in a temporary file until it is whole.
 const BYTES_IN_MEMORY: usize = 4 << 20;
@@ -50,9 +50,9 @@ pub struct Args {
     /// Centre the picture in an image of this size, such as 1200x630
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u32; 2]>,
-    /// A CSS colour to put behind the picture [default: transparent, or white in a video]
-    #[arg(long, value_name = "COLOUR", value_parser = color)]
-    background: Option<Color>,
+    /// A CSS or palette colour to put behind the picture [default: transparent, or white in a video]
+    #[arg(long, value_name = "COLOUR")]
+    background: Option<String>,
     /// The variant of each run to show, or `all` [default: the scene's `variant`, or else the first]
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
@@ -81,8 +81,10 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         return Err(Problem::error("`--from`, `--to` and `--fps` are only for a film").hint(hint).into());
     }
     let look = RenderOptions { states: args.state, theme: args.theme, ..RenderOptions::default() };
-    let stage = &render::subject_stage(&global.manifests()?, &subject, &look)?;
-    let canvas = Canvas::new(stage.view, Framing { scale: args.scale, size: args.size, background: args.background })?;
+    let site = subject.site(&global.manifests()?)?;
+    let stage = &subject.stage(&site, &look)?;
+    let background = args.background.map(|text| color(&text, &site)).transpose()?;
+    let canvas = Canvas::new(stage.view, Framing { scale: args.scale, size: args.size, background })?;
     let (store, path) = (global.store_for(&args.out)?, shown(&args.out));
     let (time, timing) =
         (args.time.unwrap_or(0.0), Timing { from: args.from.unwrap_or(0), to: args.to, fps: args.fps });
@@ -118,15 +120,12 @@ fn extensions() -> String {
     Format::extensions_of(&[Medium::Still, Medium::Film, Medium::Video])
 }
 
-fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=limits::SIDE as u32).contains(side));
-    let sides = text.split_once(['x', ',']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or_else(|| format!("expected a width and a height from 1 to {}, such as 1200x630", limits::SIDE))
-}
-
-fn color(text: &str) -> Result<Color, &'static str> {
-    let color = csscolorparser::parse(text).map_err(|_| "expected a CSS colour, such as '#f4efe6' or ivory")?;
-    Ok(color.to_rgba8().into())
+/// CSS is asked first, so that `white` is the same in every site.
+fn color(text: &str, site: &Site) -> Result<Color, Problem> {
+    let css = csscolorparser::parse(text).ok().map(|color| color.to_rgba8().into());
+    let named = || site.colors().find(|(name, _)| *name == source::composed(text)).map(|(_, color)| color);
+    let hint = "give a colour of the palette, or a CSS colour such as '#f4efe6' or ivory";
+    css.or_else(named).ok_or_else(|| source::unknown("colour", text, site.colors().map(|(name, _)| name), hint))
 }
 
 fn time(text: &str) -> Result<f64, &'static str> {

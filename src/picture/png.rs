@@ -26,7 +26,7 @@ pub fn size(view: Rect, scale: u32) -> Result<[u32; 2], Problem> {
     Ok([width as u32, height as u32])
 }
 
-/// Each pixel becomes a square of `scale`. With 256 colours or fewer the file is indexed.
+/// Each pixel becomes a square of `scale`. With 256 colours or fewer the file is indexed, and an opaque one has no alpha.
 pub fn encode(picture: &Raster, scale: u32) -> Result<Vec<u8>, Problem> {
     encode_with(picture, scale, None)
 }
@@ -50,6 +50,13 @@ fn encode_with(picture: &Raster, scale: u32, text: Option<[&str; 2]>) -> Result<
 fn write(mut encoder: png::Encoder<&mut Vec<u8>>, picture: &Raster, scale: usize) -> Result<(), png::EncodingError> {
     match set_colors(&mut encoder, picture.pixels().iter().copied()) {
         Some(indices) => write_rows(encoder, picture, scale, |color| [indices[&color]]),
+        None if picture.pixels().iter().all(|color| color.is_opaque()) => {
+            encoder.set_color(png::ColorType::Rgb);
+            write_rows(encoder, picture, scale, |color| {
+                let [red, green, blue, _] = color.rgba();
+                [red, green, blue]
+            })
+        }
         None => write_rows(encoder, picture, scale, Color::rgba),
     }
 }

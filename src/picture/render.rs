@@ -51,22 +51,28 @@ pub fn to_png(manifests: &[PathBuf], subject: &Subject, options: &RenderOptions)
     if !(0.0..f64::INFINITY).contains(&time) || scale == 0 {
         return Err(Problem::error("the time must be 0 or more, and the scale 1 or more").into());
     }
-    let stage = subject_stage(manifests, subject, options)?;
+    let stage = subject.stage(&subject.site(manifests)?, options)?;
     let canvas = Canvas::new(stage.view, Framing { scale: Some(scale), ..Framing::default() })?;
     let [width, height] = canvas.size();
     Ok(Png { bytes: canvas.still(stage.picture(time), png::encode)?, width, height })
 }
 
-/// Stages a subject of whichever site has it, in the theme and the states that the options name.
-pub fn subject_stage(manifests: &[PathBuf], subject: &Subject, options: &RenderOptions) -> Result<Stage, Vec<Problem>> {
-    let open = |name, has: &dyn Fn(&Site) -> bool| sites::open_holder(manifests, &Files::default(), name, has);
-    match subject {
-        Subject::Scene { name, variant } => {
-            scene_stage(&open(name, &|site| site.scene_path(name).is_some())?, name, variant.as_deref(), options)
-        }
-        Subject::Object { name, facing } => {
-            let has = |site: &Site| site.object_path(name).is_some() || site.object(name).value.is_some();
-            object_stage(&open(name, &has)?, name, *facing, options)
+impl Subject {
+    /// Opens whichever site has it.
+    pub(crate) fn site(&self, manifests: &[PathBuf]) -> Result<Site, Vec<Problem>> {
+        let (Self::Scene { name, .. } | Self::Object { name, .. }) = self;
+        let has = |site: &Site| match self {
+            Self::Scene { .. } => site.scene_path(name).is_some(),
+            Self::Object { .. } => site.object_path(name).is_some() || site.object(name).value.is_some(),
+        };
+        sites::open_holder(manifests, &Files::default(), name, has)
+    }
+
+    /// Stages it in the theme and the states that the options name.
+    pub(crate) fn stage(&self, site: &Site, options: &RenderOptions) -> Result<Stage, Vec<Problem>> {
+        match self {
+            Self::Scene { name, variant } => scene_stage(site, name, variant.as_deref(), options),
+            Self::Object { name, facing } => object_stage(site, name, *facing, options),
         }
     }
 }
@@ -114,10 +120,11 @@ pub fn scene_stage(
 /// Stages a scene with the theme and the states that the options name.
 fn in_look(scene: &mut Scene, site: &Site, options: &RenderOptions) -> Result<Stage, Problem> {
     if let Some(name) = &options.theme {
-        let themes = &site.manifest.themes;
-        let theme = themes.values().find(|theme| theme.name == *name);
-        let theme =
-            theme.ok_or_else(|| unknown("theme", name, themes.values().map(|theme| theme.name.as_str()).collect()))?;
+        let themes = site.manifest.themes.values();
+        let theme = themes.clone().find(|theme| theme.name == *name).ok_or_else(|| {
+            let hint = "add it to the manifest's `themes`";
+            source::unknown("theme", name, themes.map(|theme| theme.name.as_str()), hint)
+        })?;
         (scene.theme, scene.themes) = (Some(theme.clone()), Vec::new());
     }
     in_states(scene, &options.states)
@@ -126,17 +133,11 @@ fn in_look(scene: &mut Scene, site: &Site, options: &RenderOptions) -> Result<St
 /// Stages a scene in states that some of its objects must have.
 pub fn in_states(scene: &Scene, names: &[String]) -> Result<Stage, Problem> {
     let states = scene.state_names();
-    match names.iter().find(|name| !states.contains(&name.as_str())) {
-        Some(name) => Err(unknown("state", name, states)),
-        None => Ok(Stage::in_states(scene, names)),
-    }
-}
-
-fn unknown(what: &str, name: &str, known: Vec<&str>) -> Problem {
-    let listed = || format!("choose from `{}`", known.iter().format("`, `"));
-    let hint = source::suggest(name, known.iter().copied());
-    Problem::error(format!("there is no {what} `{name}`"))
-        .hint(hint.unwrap_or_else(|| if known.is_empty() { format!("there are no {what}s") } else { listed() }))
+    let Some(name) = names.iter().find(|name| !states.contains(&name.as_str())) else {
+        return Ok(Stage::in_states(scene, names));
+    };
+    let hint = source::suggest_or_list(name, states).unwrap_or("give an object `states`".into());
+    Err(Problem::error(format!("there is no state `{name}`")).hint(hint))
 }
 
 /// Has a scene that publishes one variant keep this one, for [`Stage::preview`] to show. False if it has none of the name.

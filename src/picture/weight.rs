@@ -41,8 +41,11 @@ pub fn review(stage: &Stage, svg: &str) -> Option<Problem> {
     let bitmap = art_bytes.max(png_bytes(&stage.picture(0.0)));
     (gzipped > bitmap * TIMES_HEAVIER).then(|| {
         let [gzipped, bitmap] = [gzipped, bitmap].map(|bytes| bytes.div_ceil(1000));
-        Problem::warning(format!("the SVG weighs {gzipped} kB gzipped, where PNG would take about {bitmap} kB"))
-            .hint("gradients and noise are costly; use the unscaled art, reduce its colours, or show it as a bitmap")
+        // Another encoder may do better than ours, so the figure is only a bound.
+        Problem::warning(format!(
+            "the SVG weighs {gzipped} kB gzipped, where PNG would take at most {bitmap} kB for its art"
+        ))
+        .hint("gradients and noise are costly; use the unscaled art, reduce its colours, or show it as a bitmap")
     })
 }
 

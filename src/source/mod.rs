@@ -25,7 +25,7 @@ pub(crate) mod tests;
 
 pub use context::{Input, Loaded};
 pub use files::{Budget, Files, Manifest, find_manifests, hash, is_found_in};
-pub use names::{composed, file_identity, suggest, unknown};
+pub use names::{composed, file_identity, suggest, suggest_or_list, unknown};
 pub use paths::{is_json, is_source_file, tidy};
 pub use rows::EMPTY;
 pub use scene::{EntryKind, Framing, Output, SceneFile, Shot, Timing};

@@ -100,7 +100,7 @@ test('render takes a theme and states', async (context) => {
   assert.deepEqual(await colour(0, 0), RED);
   assert.deepEqual(await colour(0, 0, { state: ['lit'] }), GREEN);
   assert.deepEqual(await colour(0, 0, { state: ['lit'], theme: 'dark' }), [0, 128, 0, 255]);
-  await refuses('render', { object: 'lamp', theme: 'dusk' }, /no theme `dusk`/);
+  await refuses('render', { object: 'lamp', theme: 'dusk' }, /unknown theme `dusk`/);
 });
 
 test('saving makes a proposal that only a person can apply, even after editing the file', async (context) => {

@@ -160,9 +160,12 @@ fn an_svg_that_is_far_heavier_than_its_bitmap_is_written_with_a_warning() {
     let scene = "{ output: 'wall.svg', items: [{ object: 'photo', at: { tile: [0, 0, 0] } }] }";
     let sandbox = Sandbox::with(&[("manifest.json5", "{}"), ("scenes/wall.json5", scene)]);
     sandbox.write("objects/photo.png", picture(140, 140, |x, y| [grain(x), grain(y), grain(90), 255]).encode());
-    sandbox.run(&["convert", "objects/photo.png", "--out", "a.svg"]).exits(0).says("kB gzipped, where PNG would take");
+    sandbox
+        .run(&["convert", "objects/photo.png", "--out", "a.svg"])
+        .exits(0)
+        .says("kB gzipped, where PNG would take at most");
     sandbox.run(&["convert", "objects/photo.png", "--out", "b.svg", "--force"]).succeeds_quietly();
-    sandbox.run(&["build"]).exits(0).says("kB gzipped, where PNG would take");
+    sandbox.run(&["build"]).exits(0).says("kB gzipped, where PNG would take at most");
     assert!(sandbox.exists("published/wall.svg") && sandbox.text("a.svg") == sandbox.text("b.svg"));
 }
 

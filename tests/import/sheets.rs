@@ -66,7 +66,7 @@ fn options_that_do_not_fit_the_file_write_nothing() {
         ("sheet.png --cell 8", "no such cell fits on a sheet of 7 × 7"),
         ("sheet.png --cell 3 --frames 5", "room for 4 of these 5 frames"),
         ("sheet.png --frames 2", "does not divide into 2 frames"),
-        ("sheet.png --cell 0,2", "must be from 1 to 16384"),
+        ("sheet.png --cell 2 --margin 16385", "must be from 0 to 16384"),
         ("sheet.png --frames 0", "must be from 1 to 4096"),
         ("sheet.png --cell 3 --ms 3600000", "past the limit"),
         ("packed.json --cell 1", "an animation already"),

@@ -75,8 +75,8 @@ fn bad_options_are_refused_and_leave_the_old_file() {
         ("--size 2x2", 1, "3 × 2 does not fit"),
         ("--size 16000x16000", 1, "too large"),
         ("--to 3600000 --size 4000x4000", 1, "18000 frames of 4000 × 4000 pixels is too large"),
-        ("--size 12", 2, "such as 1200x630"),
-        ("--background nope", 2, "CSS colour"),
+        ("--size 12x0", 2, "from 1 to 16384"),
+        ("--background nope", 1, "CSS colour"),
     ] {
         site.run(&format!("render s --out s.gif {options}").split(' ').collect::<Vec<_>>()).exits(code).says(message);
     }

@@ -84,3 +84,23 @@ fn a_lone_group_is_a_variant() {
     site.run(&["render", "a", "--out", "a.png"]).exits(0);
     assert_eq!(site.picture("a.png").at(0, 0), BLUE);
 }
+
+#[test]
+fn a_background_is_a_css_colour_or_else_one_of_the_palette() {
+    let site = site();
+    site.write("palette.json5", "{ sky: '#00f', red: '#800' }");
+    site.write("scenes/bare.json5", "{ viewBox: [0, 0, 1, 1], items: [] }");
+    assert_eq!(render(&site, &["bare", "--background", "sky", "--size", "2"]).pixels, [BLUE; 4]);
+    assert_eq!(render(&site, &["bare", "--background", "red"]).pixels, [RED]);
+    site.run(&["render", "bare", "--background", "skye", "--out", "x.png"]).exits(1).says("did you mean `sky`?");
+}
+
+#[test]
+fn an_opaque_picture_of_many_colours_has_no_alpha() {
+    let (site, pixels) = (site(), (0..400_u16).map(|at| [at as u8, (at >> 8) as u8, 7, 255]).collect());
+    let art = Picture { width: 20, height: 20, pixels };
+    site.write("objects/photo.png", art.encode());
+    assert_eq!(render(&site, &["--object", "photo"]).pixels, art.pixels);
+    let file = std::io::Cursor::new(std::fs::read(site.path("shot.png")).unwrap());
+    assert_eq!(png::Decoder::new(file).read_info().unwrap().info().color_type, png::ColorType::Rgb);
+}

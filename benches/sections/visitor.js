@@ -22,7 +22,8 @@ export async function run() {
   /** @type {Record<string, import('../support/visitor.js').Showing>} */
   const showings = {
     'island, inline': { file: built.island.path, as: 'inline' },
-    'island, out of sight': { file: built.island.path, as: 'away' },
+    'island, further down the page': { file: built.island.path, as: 'below' },
+    'island, scrolled past': { file: built.island.path, as: 'passed' },
     'island with a tick, inline': { file: built.ticked.path, as: 'inline' },
     'island with a tick, <img>': { file: built.ticked.path, as: 'img' },
     'harbour with a theme': { file: harbour.themed, as: 'inline' },
@@ -36,11 +37,12 @@ export async function run() {
   const firefox = await firefoxCpu(all);
   table([['ms of CPU a second', 'Chromium', 'Firefox'], ...names.map((name, index) => [name, chromium[index], firefox[index]])]);
 
-  const [inline, away, ticked, image, themed, unthemed, plainInline, plainImage] = chromium;
+  const [inline, below, passed, ticked, image, themed, unthemed, plainInline, plainImage] = chromium;
   goal("a dark theme, times the harbour's CPU (1, give or take the noise)", themed / unthemed, 'at most', 1.1);
   if (!plain) return skip('island against the plain encoding', '../shared');
   goal('inline, against plain', inline / plainInline, 'at most', 1);
-  goal('out of sight, against plain in sight', away / plainInline, 'at most', 0.04);
+  goal('further down the page, against plain in sight', below / plainInline, 'at most', 0.04);
+  goal('scrolled past, against plain in sight', passed / plainInline, 'at most', 0.04);
   goal('inline with a tick, against plain', ticked / plainInline, 'at most', 0.4);
   goal('<img> with a tick, against plain', image / plainImage, 'at most', 0.3);
 }

@@ -1,4 +1,4 @@
-// The CPU time of all of a browser's processes while a page plays. The page runs no script, which would keep it busy.
+// The CPU time of all of a browser's processes while a page plays. No script runs meanwhile, which would keep it busy.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { withChromium } from './chromium.js';
 import { scratchFolder } from './tools.js';
 
-/** @typedef {{ file: string, as: 'inline' | 'img' | 'away' }} Showing `away` is inline, and scrolled out of sight. */
+/** @typedef {{ file: string, as: 'inline' | 'img' | keyof OUT_OF_SIGHT }} Showing */
 
 const DEVICE_PIXELS = 2;
 const WINDOW = [900, 800];
@@ -18,11 +18,18 @@ const PLAY_MS = 3000;
 /** Linux counts a process's time in hundredths of a second. */
 const CLOCK_MS = 10;
 
+/** What precedes an inline scene that a visitor has not reached yet, and one that they have seen and left. */
+const OUT_OF_SIGHT = {
+  below: '<div style="height: 5000px"></div>',
+  passed: `<body style="height: 9000px" onload="setTimeout(() => scrollTo(0, 5000), ${SETTLE_MS / 3})">`,
+};
+
 /** @param {Showing} showing */
 function pageOf({ file, as }) {
   const picture = as === 'img' ? `<img src="${pathToFileURL(file)}">` : readFileSync(file, 'utf8');
   const page = join(scratchFolder(), 'page.html');
-  writeFileSync(page, `<!doctype html><style>svg, img { width: 800px; margin-top: ${as === 'away' ? 5000 : 0}px }</style>${picture}`);
+  const before = as === 'inline' || as === 'img' ? '' : OUT_OF_SIGHT[as];
+  writeFileSync(page, `<!doctype html><style>svg, img { width: 800px }</style>${before}${picture}`);
   return pathToFileURL(page).href;
 }
 

@@ -69,7 +69,8 @@ impl Chooser<'_> {
     /// For scenes and maps, whose art repeats and is slow to write flat: one encoding, unless its parts would swamp the browser.
     pub fn quick(&self) -> Svg {
         let library = |reuse| self.library(Encoding { reuse, tracing: Tracing::Upwards, ..Encoding::USUAL });
-        let usual = library(if self.flat { Reuse::Nothing } else { Reuse::Parts });
+        let parts = if self.is_still { Reuse::Parts } else { Reuse::LightParts };
+        let usual = library(if self.flat { Reuse::Nothing } else { parts });
         if usual.size().elements_in_parts <= FREE_ELEMENTS.max(usual.size().elements / 2) {
             return (self.write)(&usual);
         }
@@ -181,6 +182,14 @@ mod tests {
         [false, true].map(|flat| write(&stage, &Options { flat, ..Options::default() }).text)
     }
 
+    /// How many parts are placed in a scene of so many copies of the art.
+    fn inner_uses(art: &Raster, copies: i32) -> usize {
+        let places = (0..copies).map(|copy| Point::new(copy % 20 * 64, copy / 20 * 64));
+        let options = Options { scene: Some("test".into()), ..Options::default() };
+        let text = write(&backdrop_stage(Layer::still(art.clone()), places), &options).text;
+        text.matches("<use").count() - copies as usize
+    }
+
     #[test]
     fn repeats_that_gzip_finds_by_itself_are_not_reused() {
         let hills = Raster::from_fn(Rect::new(0, 0, 320, 32), |Point { x, y }| {
@@ -209,15 +218,17 @@ mod tests {
     }
 
     #[test]
+    fn a_scene_shares_a_part_only_between_pieces_that_are_seldom_drawn() {
+        let half = tiled(&mut Rng::with_seed(1), 1, 1, 1);
+        let mirrored = |Point { x, y }| half.get(Point::new(x.min(31 - x), y));
+        let art = Raster::from_fn(Rect::new(0, 0, 32, 16), mirrored);
+        assert_eq!([4, 200].map(|copies| inner_uses(&art, copies)), [2, 0]);
+    }
+
+    #[test]
     fn a_scene_does_without_parts_that_would_be_cloned_too_often() {
         let art = tiled(&mut Rng::with_seed(1), 2, 4, 4);
-        let inner_uses = |copies: i32| {
-            let places = (0..copies).map(|copy| Point::new(copy % 20 * 64, copy / 20 * 64));
-            let options = Options { scene: Some("test".into()), ..Options::default() };
-            let text = write(&backdrop_stage(Layer::still(art.clone()), places), &options).text;
-            text.matches("<use").count() - copies as usize
-        };
-        assert!(inner_uses(4) > 0);
-        assert_eq!(inner_uses(400), 0);
+        assert!(inner_uses(&art, 4) > 0);
+        assert_eq!(inner_uses(&art, 400), 0);
     }
 }

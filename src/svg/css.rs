@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::keyframes::{Stop, keyframes, move_stops, percent, seconds, show_stops, signed_seconds};
-use super::names;
+use super::{names, sleep};
 use crate::motion::{MILLISECOND, Tick, Time, Trajectory, Windows};
 use crate::pixels::Point;
 use crate::stage::page::Actions;
@@ -167,12 +167,11 @@ impl StyleSheet {
     }
 
     /// A class that lets a browser stop animating an element's contents while they are out of sight.
-    /// It applies only inside a page, since in an `<img>` it makes Chromium redraw every frame.
-    /// For the first second the contents stay awake, or a script that has just added them would find no animations.
     pub fn sleeping_class(&mut self) -> String {
-        let class = self.keyframes_name("0%,to{content-visibility:visible}".into());
-        let _ = write!(self.rules, ":not(:root)>.{class}{{content-visibility:auto;animation:1s {class}}}");
-        class
+        let name = self.name();
+        let _ = write!(self.keyframes_text, "@keyframes {name}{{{}}}", sleep::doze(&name));
+        self.rules += &sleep::rules(&name, &self.prefix);
+        name
     }
 
     fn name(&mut self) -> String {

@@ -38,7 +38,7 @@ impl Document<'_> {
         let picture = themes::picture_class(self.prefix);
         let has_controls = writer.controls.bytes() > 0 || !self.themes.is_empty();
         // On the root, the sleeping class would collapse the picture's box while it sleeps.
-        let sleeping = (writer.style.bytes() > 0).then(|| writer.style.sleeping_class());
+        let sleeping = writer.sleeping_class();
         let is_one_shape = matches!(self.trees, [Tree::Leaf(_)]) && library.size().elements_in_parts == 0;
         let has_shifts = writer.body.contains("<use") || writer.body.contains(" transform=");
         let [start, end] = match sleeping.iter().chain(has_controls.then_some(&picture)).join(" ").as_str() {

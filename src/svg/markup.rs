@@ -274,6 +274,14 @@ impl<'a> Writer<'a> {
         format!(r#"{hidden} class="{class}""#)
     }
 
+    /// The class that puts the scene to sleep out of sight, if anything in it moves.
+    pub fn sleeping_class(&mut self) -> Option<String> {
+        let before = self.style.bytes();
+        let class = (before > 0).then(|| self.style.sleeping_class());
+        self.charge(Account::Motion, self.style.bytes() - before);
+        class
+    }
+
     fn charge(&mut self, account: Account, bytes: usize) {
         *match account {
             _ if self.in_copy => &mut self.costs.copies,

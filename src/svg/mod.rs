@@ -6,8 +6,8 @@
 //!    is never seen;
 //! 3. `gather` brings loops with one timing together, `order` lines the rest up for gzip, and `strips` gives each
 //!    loop a single animation;
-//! 4. [`pieces`] writes the art, `markup` places it, `css` and `keyframes` move it, `controls` and `themes` let a page
-//!    change it, and `document` puts it all together;
+//! 4. [`pieces`] writes the art, `markup` places it, `css` and `keyframes` move it, `sleep` stops it out of sight,
+//!    `controls` and `themes` let a page change it, and `document` puts it all together;
 //! 5. `choice` repeats step 4 in other encodings where that may pay, and keeps the best.
 //!
 //! For a converted picture that only pans, `slide` takes the place of steps 1 to 3.
@@ -28,6 +28,7 @@ mod moments;
 mod names;
 mod order;
 pub mod pieces;
+mod sleep;
 mod slide;
 mod strips;
 #[cfg(test)]

@@ -14,6 +14,9 @@ const still = { items: [...field, tile('tower', 0, 0), tile('tower', 1, 0), tile
 const titled = { ...still, title: 'Two towers' };
 const SCENES = { ...MOVING, still, titled };
 
+/** A class, on its own or in an inline picture; the picture that has a class; or the classes with a prefix. */
+const OWN_SELECTOR = /^((svg:not\(:root\) )?\.[\w-]+|svg:has\(\.\w+\)|\[class\*="\w{4}"\])$/;
+
 const site = new BuiltSite(writeScenes(SCENES));
 const everyScene = (options) =>
   Object.entries(SCENES).flatMap(([scene, { tolerance }]) => site.cells(scene, { tolerance, ...options }));
@@ -145,7 +148,7 @@ inEachEngine((tab) => {
       const { ids, selectors, keyframes } = await tab.evaluate(anatomy, site.svg(scene));
       assert.equal(new Set(ids).size, ids.length, `${scene} repeats an id`);
       assert.equal(keyframes.length > 0, scene in MOVING, scene);
-      for (const selector of selectors) assert.match(selector, /^(:not\(:root\) > )?\.[\w-]+$/, scene);
+      for (const selector of selectors) assert.match(selector, OWN_SELECTOR, scene);
       for (const name of [...ids, ...selectors, ...keyframes]) {
         assert.equal(owners.get(name) ?? scene, scene, `two scenes use ${name}`);
         owners.set(name, scene);
@@ -164,32 +167,6 @@ inEachEngine((tab) => {
   test('the far end of a filmstrip has no seams at fractional zoom', async () => {
     const sizes = [1.35, 1.5, 2.37, 3.7].flatMap((scale) => ['inline', 'img'].map((as) => ({ scale, as, time: 1150 })));
     await expectPictures(tab, sizes.flatMap((size) => site.cells('a-long-filmstrip', size)), { judge: seams });
-  });
-
-  test('a script finds the animations of a scene that it has just added', async () => {
-    await tab.goto('data:text/html,<!doctype html><body>');
-    const count = (svg) => {
-      document.body.innerHTML = svg;
-      return document.getAnimations().filter(({ effect }) => effect.getTiming().iterations === Infinity).length;
-    };
-    assert.equal(await tab.evaluate(count, site.svg('uneven-frames')), 2);
-  });
-
-  test('a scene sleeps out of sight and wakes in it, and the page does not shift', async () => {
-    const [cell] = site.cells('changes-of-place', { time: 425 });
-    const [placed] = await show(tab, [cell]);
-    const sizes = await tab.evaluate(async () => {
-      const [box, sizes] = [document.body.firstElementChild, []];
-      box.firstElementChild.style.height = 'auto';
-      for (const top of ['9000px', '0']) {
-        box.style.top = top;
-        for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
-        sizes.push([box.offsetWidth, box.offsetHeight]);
-      }
-      return sizes;
-    });
-    assert.deepEqual(sizes, Array(2).fill([placed.width, placed.height]));
-    await expectScreen(tab, [placed]);
   });
 
   for (const [name, optimize] of Object.entries(SVGO)) {

@@ -47,6 +47,8 @@ pub struct Canvas {
     pub parts: Vec<Instance>,
     /// How many canvases it lies inside, at most.
     pub depth: usize,
+    /// About how many times it is drawn.
+    pub uses: usize,
     states: Vec<State>,
     /// What each pixel needs. The search for parts reads little else.
     needs: Vec<Paint>,
@@ -55,10 +57,10 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(art: Raster, hidden: impl IntoIterator<Item = Point>) -> Self {
+    pub fn new(art: Raster, hidden: impl IntoIterator<Item = Point>, uses: usize) -> Self {
         let (states, shown_by) = (vec![State::Open; art.rect().area()], vec![0; art.rect().area()]);
         let needs = art.pixels().iter().copied().map(Paint::of).collect();
-        let mut canvas = Self { art: art.direct(), parts: Vec::new(), depth: 0, states, needs, shown_by };
+        let mut canvas = Self { art: art.direct(), parts: Vec::new(), depth: 0, uses, states, needs, shown_by };
         for pixel in hidden {
             if let Some(index) = canvas.index(pixel) {
                 (canvas.states[index], canvas.needs[index]) = (State::Hidden, Paint::ANYTHING);
@@ -109,6 +111,7 @@ impl Canvas {
             }
         }
         self.parts.push(instance);
+        part.uses += self.uses;
         part.depth = part.depth.max(self.depth + 1);
     }
 

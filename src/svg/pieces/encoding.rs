@@ -19,6 +19,8 @@ pub enum Reuse {
     WholePieces,
     /// Also the parts of pieces that save much. Gzip is left to find the smaller repeats.
     LargeParts,
+    /// All parts but those that save little for how often they are drawn. That suits what a browser draws many times a second.
+    LightParts,
     Parts,
 }
 

@@ -232,7 +232,8 @@ fn shapes(originals: Vec<Original>, encoding: Encoding) -> (Vec<Shape>, Vec<usiz
         pixels / BATCH_PIXELS
     });
     for (_, batch) in &batches {
-        let mut canvases = batch.map(|Original { art, hidden }| Canvas::new(art, hidden.points())).collect_vec();
+        let mut canvases =
+            batch.map(|Original { art, hidden, uses }| Canvas::new(art, hidden.points(), uses)).collect_vec();
         let first = shapes.len();
         shape_of_original.extend(first..first + canvases.len());
         parts::share(&mut canvases, encoding.reuse);

@@ -16,6 +16,8 @@ const MOST_COMPARED: usize = 64;
 pub struct Original {
     pub art: Raster,
     pub hidden: Region,
+    /// How many times its pieces are drawn.
+    pub uses: usize,
 }
 
 /// The originals, and the instance that gives each piece.
@@ -35,6 +37,7 @@ pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Original>, Vec<Insta
             let hidden: FxHashSet<Point> = original.hidden.points().collect();
             let still_hidden = originals[canvas].hidden.points().filter(|&pixel| hidden.contains(&turn.pixel(pixel)));
             originals[canvas].hidden = still_hidden.collect();
+            originals[canvas].uses += original.uses;
             instance = Instance { canvas, transform: turn.then(enlarge) };
         } else {
             alike.push(originals.len());
@@ -45,17 +48,17 @@ pub fn originals(pieces: &[Piece], may_share: bool) -> (Vec<Original>, Vec<Insta
     (originals, instances)
 }
 
-fn at_true_size(Piece { art, hidden, .. }: &Piece) -> (Original, Transform) {
+fn at_true_size(&Piece { ref art, ref hidden, uses, .. }: &Piece) -> (Original, Transform) {
     let (rect, factor) = (art.rect(), pixel_size(art));
     if factor < 2 || inner_corners(art).nth(FEWEST_CORNERS_TO_SHRINK).is_none() {
-        return (Original { art: art.clone(), hidden: hidden.clone() }, Transform::IDENTITY);
+        return (Original { art: art.clone(), hidden: hidden.clone(), uses }, Transform::IDENTITY);
     }
     let enlarge = Transform::scale(factor).moved(rect.corner());
     let square = |pixel: Point| enlarge.rect(Rect::new(pixel.x, pixel.y, 1, 1));
     let small = Rect::new(0, 0, rect.width() / factor, rect.height() / factor);
     let hidden: FxHashSet<Point> = hidden.points().collect();
     let hidden = small.points().filter(|&pixel| square(pixel).points().all(|point| hidden.contains(&point))).collect();
-    (Original { art: Raster::from_fn(small, |pixel| art.get(square(pixel).corner())), hidden }, enlarge)
+    (Original { art: Raster::from_fn(small, |pixel| art.get(square(pixel).corner())), hidden, uses }, enlarge)
 }
 
 /// The side of the largest squares of one colour that tile the art.

@@ -5,9 +5,8 @@ use crate::pixels::{Point, Rect};
 
 /// The side of the part that is reshaped at once: a word, less a fixed border.
 const BLOCK: i32 = 62;
-const ROUNDS: usize = 2;
 /// A corner is a number in the path, but edges count too: short ones are the likelier numbers, and repeat more.
-const CORNER_COST: i32 = 24;
+const CORNER_COST: i32 = 12;
 const EDGE_COST: i32 = 4;
 
 /// The corners of a shape that holds all of `runs` and otherwise only `free` pixels.
@@ -88,16 +87,14 @@ fn reshape_block(shape: &mut Bitmap, free: &Bitmap, inside: Rect) {
     let side = width.max(height).next_power_of_two();
     let mut free_columns = free_rows;
     transpose(&mut free_columns, side);
-    for _ in 0..ROUNDS {
-        for (free, count) in [(&free_rows, height), (&free_columns, width)] {
-            for i in 1..count - 1 {
-                lines[i] = best_line(lines[i], free[i], [lines[i - 1], lines[i + 1]]);
-            }
-            for i in (1..count - 2).rev() {
-                lines[i] = best_line(lines[i], free[i], [lines[i + 1], lines[i - 1]]);
-            }
-            transpose(&mut lines, side);
+    for (free, count) in [(&free_rows, height), (&free_columns, width)] {
+        for i in 1..count - 1 {
+            lines[i] = best_line(lines[i], free[i], [lines[i - 1], lines[i + 1]]);
         }
+        for i in (1..count - 2).rev() {
+            lines[i] = best_line(lines[i], free[i], [lines[i + 1], lines[i - 1]]);
+        }
+        transpose(&mut lines, side);
     }
     (1..height - 1).for_each(|row| shape.toggle(start(row), lines[row] ^ before[row]));
 }

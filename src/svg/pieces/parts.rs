@@ -18,22 +18,38 @@ use crate::pixels::{Color, Raster, Rect};
 const PART_COST: i32 = 60 * CORNER;
 const COLOR_COST: i32 = 7 * CORNER;
 const INSTANCE_COST: i32 = 8 * CORNER;
+/// A part's colours are mostly its host's too, so each is one more path to draw wherever the host is.
+const DRAWN_PATH_COST: i32 = CORNER / 2;
 /// Browsers copy a part for every use, so they are nested no deeper than this.
 const DEEPEST: usize = 4;
 /// The search compares each pixel this many times at most, on average, which keeps its time linear.
 const WORK_PER_PIXEL: usize = 24;
 
-/// What a new part must save to be worth defining.
-type PartCost<'a> = &'a dyn Fn(&Canvas) -> i32;
+/// What a part must save to be worth having.
+#[derive(Clone, Copy)]
+struct PartCost {
+    factor: i32,
+    drawn_path: i32,
+}
+
+impl PartCost {
+    fn defining(self, part: &Canvas) -> i32 {
+        self.factor * (PART_COST + COLOR_COST * palette(&part.art).len() as i32)
+    }
+
+    fn drawing(self, part: &Canvas, uses: usize) -> i32 {
+        self.drawn_path.saturating_mul((uses * palette(&part.art).len()).try_into().unwrap_or(i32::MAX))
+    }
+}
 
 /// Appends the parts to `canvases`.
 pub fn share(canvases: &mut Vec<Canvas>, reuse: Reuse) {
-    let factor = match reuse {
+    let cost = match reuse {
         Reuse::Nothing | Reuse::WholePieces => return,
-        Reuse::LargeParts => 2,
-        Reuse::Parts => 1,
+        Reuse::LargeParts => PartCost { factor: 2, drawn_path: 0 },
+        Reuse::LightParts => PartCost { factor: 1, drawn_path: DRAWN_PATH_COST },
+        Reuse::Parts => PartCost { factor: 1, drawn_path: 0 },
     };
-    let cost = &|part: &Canvas| factor * (PART_COST + COLOR_COST * palette(&part.art).len() as i32);
     let mut work_left = WORK_PER_PIXEL * canvases.iter().map(|canvas| canvas.rect().area()).sum::<usize>();
     let repeats = repeats(canvases);
     lift_tiles(canvases, &repeats, cost);
@@ -60,7 +76,7 @@ fn lift_tile(canvases: &mut Vec<Canvas>, host: usize, cells: &[Rect], cost: Part
     let onto = |cell: &Rect| Transform::IDENTITY.moved(cell.corner() - cells[0].corner());
     let saving = |transform| Similarity { from: &part, to, transform, work: 0 }.whole().unwrap_or(0) - INSTANCE_COST;
     let each = saving(Transform::IDENTITY);
-    if each.saturating_mul(cells.len() as i32 - 1) > cost(&part) {
+    if each.saturating_mul(cells.len() as i32 - 1) > cost.defining(&part) {
         for transform in cells.iter().map(onto).filter(|&transform| saving(transform) > 0).collect_vec() {
             canvases[host].place(&mut part, Instance { canvas, transform });
         }
@@ -85,12 +101,15 @@ fn try_sharing(canvases: &mut Vec<Canvas>, keypoints: [Keypoint; 2], cost: PartC
     // Between two pieces a part is cheaper: it often takes whole paths out of both.
     let eighths = if source.canvas != target.canvas && from.depth + to.depth == 0 { 5 } else { 8 };
     let part = (saving > PART_COST * eighths / 8).then(|| common_part(&similarity, rect));
-    let lifted = part.as_ref().map_or(0, |part| saving - cost(part) * eighths / 8);
+    let gain =
+        |part| (saving - cost.defining(part) * eighths / 8).saturating_sub(cost.drawing(part, from.uses + to.uses));
+    let lifted = part.as_ref().map_or(0, gain);
 
     // Placing only parts without parts inside other parts rules out cycles.
     let may_nest = to.depth == 0 || from.parts.is_empty() && to.depth < DEEPEST;
     let may_place = from.depth > 0 && source.canvas != target.canvas && may_nest;
-    let placed = may_place.then(|| similarity.whole()).flatten().map_or(0, |saving| saving - INSTANCE_COST);
+    let whole = may_place.then(|| similarity.whole()).flatten().filter(|&saving| saving > INSTANCE_COST);
+    let placed = whole.map_or(0, |saving| saving - INSTANCE_COST - cost.drawing(from, to.uses));
     let work = similarity.work;
 
     if placed > 0 && placed >= lifted {
@@ -120,5 +139,5 @@ fn common_part(&Similarity { from, to, transform, .. }: &Similarity, rect: Rect)
         (source, target) if source.is_color() && target != Paint::NOTHING => from.art.get(pixel),
         _ => Color::CLEAR,
     });
-    Canvas::new(art, rect.points().filter(|&pixel| needs(pixel) == (Paint::ANYTHING, Paint::ANYTHING)))
+    Canvas::new(art, rect.points().filter(|&pixel| needs(pixel) == (Paint::ANYTHING, Paint::ANYTHING)), 0)
 }

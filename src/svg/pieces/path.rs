@@ -6,7 +6,7 @@ use super::rings::start_cost;
 use crate::pixels::{Color, Point};
 
 /// In bytes. The starts of a longer path take longer to weigh, and have no more to gain.
-const LONGEST_RESTARTED: usize = 300;
+const LONGEST_RESTARTED: usize = 1000;
 
 /// All but the first move is relative, so the path can be written at any place.
 pub struct Path {

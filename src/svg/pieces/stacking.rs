@@ -11,7 +11,7 @@ use crate::pixels::{Color, Point, Rect};
 
 /// Pixels this far apart are not worth joining: the long edges would cost more than the corners saved. Outlines that
 /// are traced alone gain more from staying alike, so they are joined over less.
-const SPLICED_GAP: i32 = 24;
+const SPLICED_GAP: i32 = 48;
 const OUTLINE_GAP: i32 = 8;
 /// A colour with no more runs than this is rare.
 const RARE_RUNS: usize = 8;

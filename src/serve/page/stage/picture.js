@@ -32,8 +32,8 @@ function drawScene() {
   sheet.replaceSync(motion);
   for (const rule of sheet.cssRules)
     if (rule instanceof CSSMediaRule && /no-preference/.test(rule.conditionText)) rule.media.mediaText = 'all';
-  // A picture that sleeps until its first frame would have no animations to set to the clock.
-  sheet.insertRule('g { content-visibility: visible !important }');
+  // A picture that sleeps would fall behind the clock.
+  sheet.insertRule('svg [class] { content-visibility: visible !important; animation-play-state: running !important }');
   const svg = new DOMParser().parseFromString(before + after, 'image/svg+xml').documentElement;
   // A title would show as a tooltip under every drag.
   const title = svg.querySelector('title');

@@ -29,10 +29,10 @@ pub fn components(count: usize, edges: impl IntoIterator<Item = Edge>) -> Vec<us
     component
 }
 
-/// For each vertex, the ends of the edges that leave it.
+/// For each vertex, the ends of the edges that leave it. A crowd has millions, so the numbers are kept short.
 pub struct Neighbours {
-    starts: Vec<usize>,
-    ends: Vec<usize>,
+    starts: Vec<u32>,
+    ends: Vec<u32>,
 }
 
 impl Neighbours {
@@ -51,14 +51,14 @@ impl Neighbours {
         let mut ends = vec![0; edges.len()];
         for (from, to) in edges.rev() {
             starts[from] -= 1;
-            ends[starts[from]] = to;
+            ends[starts[from] as usize] = to as u32;
         }
         Self { starts, ends }
     }
 
     /// In the order of the edges.
-    pub fn of(&self, vertex: usize) -> &[usize] {
-        &self.ends[self.starts[vertex]..self.starts[vertex + 1]]
+    pub fn of(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        self.ends[self.starts[vertex] as usize..self.starts[vertex + 1] as usize].iter().map(|&end| end as usize)
     }
 }
 
@@ -82,7 +82,7 @@ impl Waiting {
 
     /// Places a vertex, and calls `freed` with each one that waited for it alone.
     pub fn place(&mut self, vertex: usize, mut freed: impl FnMut(usize)) {
-        for &next in self.after.of(vertex) {
+        for next in self.after.of(vertex) {
             self.unplaced_before[next] -= 1;
             if self.unplaced_before[next] == 0 {
                 freed(next);

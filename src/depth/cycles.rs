@@ -67,7 +67,7 @@ impl Cycles {
         let lost = [0, 1].map(|direction| self.cut_off(least, root, direction));
         let lost = lost.concat().into_iter().sorted_unstable().dedup().collect_vec();
         lost.iter().for_each(|&node| self.root[node] = NONE);
-        let leaving = lost.iter().flat_map(|&node| self.next[0].of(node).iter().map(move |&next| (node, next)));
+        let leaving = lost.iter().flat_map(|&node| self.next[0].of(node).map(move |next| (node, next)));
         component.needs.extend(leaving.filter(|&(_, next)| self.root[next] == root));
         self.find_among(&lost);
 
@@ -84,8 +84,7 @@ impl Cycles {
 
     /// Adds the components that these nodes form among themselves. The nodes rise.
     fn find_among(&mut self, nodes: &[usize]) {
-        let inside =
-            |index: usize| self.next[0].of(nodes[index]).iter().filter_map(|next| nodes.binary_search(next).ok());
+        let inside = |index: usize| self.next[0].of(nodes[index]).filter_map(|next| nodes.binary_search(&next).ok());
         let edges = (0..nodes.len()).flat_map(|index| inside(index).map(move |next| (index, next)));
         let by_component = graph::components(nodes.len(), edges).into_iter().zip(nodes).sorted().collect_vec();
         for found in by_component.chunk_by(|a, b| a.0 == b.0).filter(|found| found.len() > 1) {
@@ -98,8 +97,7 @@ impl Cycles {
                 self.parent[direction][root] = root;
                 self.grow([root].into(), root, direction);
             }
-            let entering =
-                members.iter().flat_map(|&member| self.next[1].of(member).iter().map(move |&need| (need, member)));
+            let entering = members.iter().flat_map(|&member| self.next[1].of(member).map(move |need| (need, member)));
             let needs = entering.filter(|&(need, _)| self.root[need] != root).collect();
             self.components.insert(self.rank(members[members.len() - 1]), Component { members, needs });
         }
@@ -108,7 +106,7 @@ impl Cycles {
     /// Extends a tree from these nodes of it to all the members that they lead to.
     fn grow(&mut self, mut queue: VecDeque<usize>, root: usize, direction: usize) {
         while let Some(node) = queue.pop_front() {
-            for &next in self.next[direction].of(node) {
+            for next in self.next[direction].of(node) {
                 if self.root[next] == root && self.parent[direction][next] == NONE {
                     self.parent[direction][next] = node;
                     queue.push_back(next);
@@ -121,7 +119,7 @@ impl Cycles {
     fn cut_off(&mut self, gone: usize, root: usize, direction: usize) -> Vec<usize> {
         let (mut orphans, mut stack) = (Vec::new(), vec![gone]);
         while let Some(node) = stack.pop() {
-            for &child in self.next[direction].of(node) {
+            for child in self.next[direction].of(node) {
                 if self.root[child] == root && self.parent[direction][child] == node {
                     self.parent[direction][child] = NONE;
                     orphans.push(child);
@@ -129,7 +127,7 @@ impl Cycles {
                 }
             }
         }
-        let neighbours = orphans.iter().flat_map(|&orphan| self.next[1 - direction].of(orphan)).copied();
+        let neighbours = orphans.iter().flat_map(|&orphan| self.next[1 - direction].of(orphan));
         let attached = neighbours.filter(|&node| self.root[node] == root && self.parent[direction][node] != NONE);
         self.grow(attached.collect(), root, direction);
         orphans.retain(|&orphan| self.parent[direction][orphan] == NONE);

@@ -64,12 +64,12 @@ fn pull(count: usize, edges: &[Edge]) -> Vec<usize> {
     let mut stack = Vec::new();
     for root in 0..count {
         if !std::mem::replace(&mut seen[root], true) {
-            stack.push((root, before.of(root).iter()));
+            stack.push((root, before.of(root)));
         }
         while let Some((node, needs)) = stack.last_mut() {
-            if let Some(&need) = needs.find(|&&need| !seen[need]) {
+            if let Some(need) = needs.find(|&need| !seen[need]) {
                 seen[need] = true;
-                stack.push((need, before.of(need).iter()));
+                stack.push((need, before.of(need)));
             } else {
                 order.push(*node);
                 stack.pop();

@@ -76,8 +76,7 @@ fn choose(graph: &Intervals, sequence: &Shortened) -> Vec<Position> {
     let mut current = vec![None; graph.members];
     for vertex in in_order {
         let member = graph.vertices[vertex].member;
-        let before = before.of(vertex);
-        let allowed = before.iter().map(|&other| chosen[other] + 1).max().unwrap_or(Position::MIN)..room[vertex].end;
+        let allowed = before.of(vertex).map(|other| chosen[other] + 1).max().unwrap_or(Position::MIN)..room[vertex].end;
         let own = &sequence.intervals_of[member];
         let ahead = || &own[own.partition_point(|&other| other < vertex)..];
         let lasts = |position: &Position| {

@@ -106,7 +106,7 @@ impl Sequence<'_> {
 
     /// The nearest position that a vertex's neighbours on one side need.
     fn limit(&self, vertex: usize, side: Side) -> Position {
-        let needed = self.neighbours(side).of(vertex).iter().map(|&other| self.reach[side as usize][other].furthest);
+        let needed = self.neighbours(side).of(vertex).map(|other| self.reach[side as usize][other].furthest);
         match side {
             Side::Before => needed.fold(Position::MIN, Position::max),
             Side::After => needed.fold(Position::MAX, Position::min),
@@ -135,7 +135,7 @@ impl Sequence<'_> {
         let (onward, direction) = [(Side::After, 1), (Side::Before, -1)][side as usize];
         let refit = |this: &mut Self, vertex, limit, stale: &mut BinaryHeap<_>| {
             let passed = this.fit(vertex, side, limit);
-            for &next in this.neighbours(onward).of(vertex) {
+            for next in this.neighbours(onward).of(vertex) {
                 let Reach { furthest, beyond } = this.reach[side as usize][next];
                 if passed.contains(&furthest) || passed.contains(&beyond) {
                     stale.push(Reverse((direction * this.rank[next] as isize, next)));

@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { withChromium } from './chromium.js';
 import { scratchFolder } from './tools.js';
 
-/** @typedef {{ file: string, as: 'inline' | 'img' | keyof OUT_OF_SIGHT }} Showing */
+/** @typedef {{ file: string, as: 'inline' | 'img' | keyof typeof OUT_OF_SIGHT }} Showing */
 
 const DEVICE_PIXELS = 2;
 const WINDOW = [900, 800];

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::keyframes::{Stop, keyframes, move_stops, percent, seconds, show_stops, signed_seconds};
-use super::{names, sleep};
+use super::names;
+use super::sleep::Sleep;
 use crate::motion::{MILLISECOND, Tick, Time, Trajectory, Windows};
 use crate::pixels::Point;
 use crate::stage::page::Actions;
@@ -166,12 +167,12 @@ impl StyleSheet {
         class
     }
 
-    /// A class that lets a browser stop animating an element's contents while they are out of sight.
-    pub fn sleeping_class(&mut self) -> String {
-        let name = self.name();
-        let _ = write!(self.keyframes_text, "@keyframes {name}{{{}}}", sleep::doze(&name));
-        self.rules += &sleep::rules(&name, &self.prefix);
-        name
+    /// Classes that let a browser stop animating a group's contents while they are out of sight.
+    pub fn sleep(&mut self) -> Sleep {
+        let sleep = Sleep { wait: self.name(), doze: self.name() };
+        self.keyframes_text += &sleep.keyframes();
+        self.rules += &sleep.rules(&self.prefix);
+        sleep
     }
 
     fn name(&mut self) -> String {

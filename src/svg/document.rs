@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::markup::{Writer, escaped};
 use super::pieces::{Library, Piece};
+use super::sleep::Sleep;
 use super::strips::Still;
 use super::{Options, Svg, themes};
 use crate::model::Theme;
@@ -37,15 +38,19 @@ impl Document<'_> {
         let mut writer = Writer::write(self, library);
         let picture = themes::picture_class(self.prefix);
         let has_controls = writer.controls.bytes() > 0 || !self.themes.is_empty();
-        // On the root, the sleeping class would collapse the picture's box while it sleeps.
-        let sleeping = writer.sleeping_class();
+        // The doze goes on a group: on the root it would collapse the picture's box while it sleeps.
+        let sleep = writer.sleep();
         let is_one_shape = matches!(self.trees, [Tree::Leaf(_)]) && library.size().elements_in_parts == 0;
         let has_shifts = writer.body.contains("<use") || writer.body.contains(" transform=");
-        let [start, end] = match sleeping.iter().chain(has_controls.then_some(&picture)).join(" ").as_str() {
-            "" if is_one_shape || !has_shifts => Default::default(),
-            "" => [format!("<g{NUDGE}>"), "</g>".into()],
-            classes => [format!(r#"<g{MOVING_NUDGE} class="{classes}">"#), "</g>".into()],
-        };
+        let [mut start, mut end] =
+            match sleep.iter().map(|sleep| &sleep.doze).chain(has_controls.then_some(&picture)).join(" ").as_str() {
+                "" if is_one_shape || !has_shifts => Default::default(),
+                "" => [format!("<g{NUDGE}>"), "</g>".into()],
+                classes => [format!(r#"<g{MOVING_NUDGE} class="{classes}">"#), "</g>".into()],
+            };
+        if let Some(Sleep { wait, .. }) = sleep {
+            (start, end) = (format!(r#"<g class="{wait}">{start}"#), end + "</g>");
+        }
         let defs = match (library.defs().strip_suffix("</defs>").unwrap_or("<defs>"), &writer.strip_defs[..]) {
             ("<defs>", "") => String::new(),
             (art, strips) => [art, strips, "</defs>"].concat(),

@@ -10,6 +10,7 @@ use super::css::{StyleSheet, Timing};
 use super::document::Document;
 use super::lower::Stamp;
 use super::pieces::{Library, Piece};
+use super::sleep::Sleep;
 use super::strips::{Cells, Still};
 use crate::motion::{Trajectory, Windows};
 use crate::pixels::{Point, Rect};
@@ -274,12 +275,12 @@ impl<'a> Writer<'a> {
         format!(r#"{hidden} class="{class}""#)
     }
 
-    /// The class that puts the scene to sleep out of sight, if anything in it moves.
-    pub fn sleeping_class(&mut self) -> Option<String> {
+    /// The classes that put the scene to sleep out of sight, if anything in it moves.
+    pub fn sleep(&mut self) -> Option<Sleep> {
         let before = self.style.bytes();
-        let class = (before > 0).then(|| self.style.sleeping_class());
+        let sleep = (before > 0).then(|| self.style.sleep());
         self.charge(Account::Motion, self.style.bytes() - before);
-        class
+        sleep
     }
 
     fn charge(&mut self, account: Account, bytes: usize) {

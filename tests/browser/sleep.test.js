@@ -79,6 +79,15 @@ inEachEngine((tab) => {
     for (const top of [0, 2000, 0]) assert.deepEqual(await scenesAt(top), ['plays', 'plays', 'plays']);
   });
 
+  test('no short animation is left waiting, on a page that scrolls or on one that does not', async () => {
+    const waiting = () => document.getAnimations().filter(({ effect }) => effect.getTiming().iterations < Infinity).length;
+    for (const rest of ['', GAP]) {
+      await open(site.svg(SCENE) + rest);
+      assert.deepEqual(await scenesAt(0), ['plays']);
+      assert.equal(await tab.evaluate(waiting), 0);
+    }
+  });
+
   test('a scene that comes into sight without a scroll plays', async () => {
     await open(`<div style="position: absolute; left: -900px">${site.svg(SCENE)}</div>`);
     assert.deepEqual(await scenesAt(0), [asleep]);

@@ -76,5 +76,6 @@ fn options_that_do_not_fit_the_file_write_nothing() {
     ] {
         sandbox.run(&["convert"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>()).exits(1).says(words);
     }
+    sandbox.run(&["convert", "sheet.png", "--cell", "0,2"]).exits(2).says("from 1 to 16384");
     assert_eq!(sandbox.files("."), before);
 }
